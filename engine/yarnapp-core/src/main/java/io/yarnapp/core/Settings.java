@@ -1,0 +1,27 @@
+package io.yarnapp.core;
+
+/** The names of yarnapp's own launcher settings. */
+public final class Settings {
+  /** The folder of records, keys and cached files. */
+  public static final String ROOT = "yarnapp.root";
+
+  /** The folder of the cluster's files, in place of {@code HADOOP_CONF_DIR}. */
+  public static final String CONF_DIR = "yarnapp.conf.dir";
+
+  /** More Hadoop configuration files, separated as on a class path. Later ones win. */
+  public static final String CONF_FILES = "yarnapp.conf.files";
+
+  /** How long a launch keeps trying while the ResourceManager is down. */
+  public static final String PATIENCE = "yarnapp.patience";
+
+  /** How long YARN may not know a journalled application before a client submits another. */
+  public static final String SUBMIT_GRACE = "yarnapp.submit.grace";
+
+  /** How long a heartbeat must stand still before a client ends an attempt that YARN has lost. */
+  public static final String SILENCE = "yarnapp.silence";
+
+  /** The UTF-8 locale in which containers start. */
+  public static final String LOCALE = "yarnapp.locale";
+
+  private Settings() {}
+}

@@ -1,0 +1,30 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+  xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>io.yarnapp</groupId>
+    <artifactId>yarnapp-parent</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+    <relativePath>../../pom.xml</relativePath>
+  </parent>
+
+  <artifactId>yarnapp-bench</artifactId>
+  <description>Benchmarks and the soak. Not published.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>io.yarnapp</groupId>
+      <artifactId>yarnapp-mapreduce</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.yarnapp</groupId>
+      <artifactId>yarnapp-native-am</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.yarnapp</groupId>
+      <artifactId>yarnapp-testkit</artifactId>
+    </dependency>
+  </dependencies>
+</project>

@@ -1,0 +1,505 @@
+package io.yarnapp;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** What to run and with which resources. Immutable, and usable for any number of launches. */
+public final class AppSpec {
+  private final Builder values;
+
+  private AppSpec(Builder values) {
+    this.values = values;
+  }
+
+  /** Starts a spec for a {@link YarnApplication} or any class with a {@code main} method. */
+  public static Builder builder(String className) {
+    return new Builder(SpecChecks.notEmpty("A class name", className), false, null);
+  }
+
+  /** As {@link #builder(String)}. */
+  public static Builder builder(Class<?> programClass) {
+    return new Builder(programClass.getName(), false, programClass.getClassLoader());
+  }
+
+  /** Starts a spec for an executable: on the node's PATH, or {@code ./name} for a shipped file. */
+  public static Builder command(String executable) {
+    SpecChecks.forProcess("the command", SpecChecks.notEmpty("A command", executable));
+    return new Builder(executable, true, null);
+  }
+
+  /** Returns a builder that starts with this spec's values. */
+  public Builder toBuilder() {
+    return new Builder(values);
+  }
+
+  /** Returns the class name, or the executable if this {@link #isCommand}. */
+  public String program() {
+    return values.program;
+  }
+
+  /** Returns whether the program is an executable in place of a Java class. */
+  public boolean isCommand() {
+    return values.command;
+  }
+
+  /** Returns the loader in which the launching JVM looks for a class that no jar holds. */
+  public ClassLoader classLoader() {
+    ClassLoader loader =
+        values.loader != null ? values.loader : Thread.currentThread().getContextClassLoader();
+    return loader != null ? loader : ClassLoader.getSystemClassLoader();
+  }
+
+  public List<String> args() {
+    return Collections.unmodifiableList(values.args);
+  }
+
+  public List<String> jars() {
+    return Collections.unmodifiableList(values.jars);
+  }
+
+  /** Returns each file's location by the name that it has in the working directory. */
+  public Map<String, String> files() {
+    return Collections.unmodifiableMap(values.files);
+  }
+
+  /** Returns each archive's location by the name of the folder that it is unpacked into. */
+  public Map<String, String> archives() {
+    return Collections.unmodifiableMap(values.archives);
+  }
+
+  public Map<String, String> environment() {
+    return Collections.unmodifiableMap(values.environment);
+  }
+
+  public List<String> jvmOptions() {
+    return Collections.unmodifiableList(values.jvmOptions);
+  }
+
+  public Map<String, String> settings() {
+    return Collections.unmodifiableMap(values.settings);
+  }
+
+  public Size memory() {
+    return values.memory;
+  }
+
+  public int vcores() {
+    return values.vcores;
+  }
+
+  public Map<String, Long> resources() {
+    return Collections.unmodifiableMap(values.resources);
+  }
+
+  public Optional<String> queue() {
+    return Optional.ofNullable(values.queue);
+  }
+
+  /** Returns the name given, else the program's without its package or folder. */
+  public String name() {
+    return values.name != null
+        ? values.name
+        : program().substring(program().lastIndexOf(isCommand() ? '/' : '.') + 1);
+  }
+
+  public Set<String> tags() {
+    return Collections.unmodifiableSet(values.tags);
+  }
+
+  public Optional<Integer> priority() {
+    return Optional.ofNullable(values.priority);
+  }
+
+  public Optional<String> nodeLabel() {
+    return Optional.ofNullable(values.nodeLabel);
+  }
+
+  public Optional<String> dockerImage() {
+    return Optional.ofNullable(values.dockerImage);
+  }
+
+  public Placement placement() {
+    return values.placement;
+  }
+
+  public boolean isolated() {
+    return values.isolated;
+  }
+
+  public boolean forked() {
+    return values.forked;
+  }
+
+  public Optional<String> key() {
+    return Optional.ofNullable(values.key);
+  }
+
+  public Rerun rerun() {
+    return values.rerun;
+  }
+
+  public int retries() {
+    return values.retries;
+  }
+
+  public int restarts() {
+    return values.restarts;
+  }
+
+  public Optional<Duration> timeout() {
+    return Optional.ofNullable(values.timeout);
+  }
+
+  public Optional<Duration> startTimeout() {
+    return Optional.ofNullable(values.startTimeout);
+  }
+
+  public Duration gracePeriod() {
+    return values.gracePeriod;
+  }
+
+  public Size outputLimit() {
+    return values.outputLimit;
+  }
+
+  /** Leaves out arguments, environment and settings, which may be confidential. */
+  @Override
+  public String toString() {
+    return "AppSpec[" + name() + ": " + program() + "]";
+  }
+
+  /**
+   * Collects a spec's values. A value that is wrong on any backend throws {@link
+   * IllegalArgumentException} at once. Methods for lists and maps add to what is there.
+   */
+  public static final class Builder {
+    private final String program;
+    private final boolean command;
+    private final @Nullable ClassLoader loader;
+    private final List<String> args = new ArrayList<>();
+    private final List<String> jars = new ArrayList<>();
+    private final Map<String, String> files = new LinkedHashMap<>();
+    private final Map<String, String> archives = new LinkedHashMap<>();
+    private final Map<String, String> environment = new LinkedHashMap<>();
+    private final List<String> jvmOptions = new ArrayList<>();
+    private final Map<String, String> settings = new LinkedHashMap<>();
+    private final Map<String, Long> resources = new LinkedHashMap<>();
+    private final Set<String> tags = new LinkedHashSet<>();
+    private Size memory = Size.ofMebibytes(640);
+    private int vcores = 1;
+    private @Nullable String queue;
+    private @Nullable String name;
+    private @Nullable Integer priority;
+    private @Nullable String nodeLabel;
+    private @Nullable String dockerImage;
+    private Placement placement = Placement.AUTO;
+    private boolean isolated;
+    private boolean forked;
+    private @Nullable String key;
+    private Rerun rerun = Rerun.NEVER;
+    private int retries;
+    private int restarts;
+    private @Nullable Duration timeout;
+    private @Nullable Duration startTimeout;
+    private Duration gracePeriod = Duration.ofSeconds(10);
+    private Size outputLimit = Size.ofMebibytes(256);
+
+    private Builder(String program, boolean command, @Nullable ClassLoader loader) {
+      this.program = program;
+      this.command = command;
+      this.loader = loader;
+    }
+
+    private Builder(Builder from) {
+      this(from.program, from.command, from.loader);
+      args.addAll(from.args);
+      jars.addAll(from.jars);
+      files.putAll(from.files);
+      archives.putAll(from.archives);
+      environment.putAll(from.environment);
+      jvmOptions.addAll(from.jvmOptions);
+      settings.putAll(from.settings);
+      resources.putAll(from.resources);
+      tags.addAll(from.tags);
+      memory = from.memory;
+      vcores = from.vcores;
+      queue = from.queue;
+      name = from.name;
+      priority = from.priority;
+      nodeLabel = from.nodeLabel;
+      dockerImage = from.dockerImage;
+      placement = from.placement;
+      isolated = from.isolated;
+      forked = from.forked;
+      key = from.key;
+      rerun = from.rerun;
+      retries = from.retries;
+      restarts = from.restarts;
+      timeout = from.timeout;
+      startTimeout = from.startTimeout;
+      gracePeriod = from.gracePeriod;
+      outputLimit = from.outputLimit;
+    }
+
+    /** Adds arguments, which reach the program unchanged. */
+    public Builder args(String... more) {
+      return args(Arrays.asList(more));
+    }
+
+    /** As {@link #args(String...)}. */
+    public Builder args(List<String> more) {
+      more.forEach(arg -> args.add(requireNonNull(arg, "An argument is null")));
+      return this;
+    }
+
+    /**
+     * Adds a jar, a folder of classes or a folder of jars to the class path. If none holds the
+     * program's class, the jar or folder that holds it in this JVM is shipped too.
+     */
+    public Builder jar(Path jar) {
+      return jar(jar.toAbsolutePath().toString());
+    }
+
+    /** As {@link #jar(Path)}, and takes a glob or a URI such as {@code hdfs:///lib/*.jar}. */
+    public Builder jar(String location) {
+      jars.add(SpecChecks.notEmpty("A jar's location", location));
+      return this;
+    }
+
+    /** Puts a read-only copy of a file or folder in the working directory, under its own name. */
+    public Builder file(Path file) {
+      return file(file.toAbsolutePath().normalize().toString());
+    }
+
+    /** As {@link #file(Path)}, and takes a URI. */
+    public Builder file(String location) {
+      return file(location, lastName(location));
+    }
+
+    /** As {@link #file(Path)}, under another name. */
+    public Builder file(Path file, String name) {
+      return file(file.toAbsolutePath().toString(), name);
+    }
+
+    /** As {@link #file(String)}, under another name. */
+    public Builder file(String location, String name) {
+      return ship(files, location, name);
+    }
+
+    /** Unpacks a zip, jar, tar, tar.gz or tgz into a folder that has the archive's name. */
+    public Builder archive(Path archive) {
+      return archive(archive.toAbsolutePath().toString());
+    }
+
+    /** As {@link #archive(Path)}, and takes a URI. */
+    public Builder archive(String location) {
+      return archive(location, lastName(location));
+    }
+
+    /** As {@link #archive(Path)}, into a folder with another name. */
+    public Builder archive(Path archive, String name) {
+      return archive(archive.toAbsolutePath().toString(), name);
+    }
+
+    /** As {@link #archive(String)}, into a folder with another name. */
+    public Builder archive(String location, String name) {
+      return ship(archives, location, name);
+    }
+
+    private static String lastName(String location) {
+      return location.replaceAll("/+$", "").replaceAll("(?s)^.*/", "");
+    }
+
+    private Builder ship(Map<String, String> kind, String location, String name) {
+      SpecChecks.require(
+          name.matches("[^/\0]+") && !name.matches("\\.\\.?") && name.getBytes(UTF_8).length <= 255,
+          "A shipped file needs a plain name of at most 255 bytes",
+          "\"" + name + "\"");
+      String taken = files.getOrDefault(name, archives.get(name));
+      SpecChecks.require(
+          taken == null || location.equals(kind.get(name)),
+          "Two shipped files are named \"" + name + "\"; give one another name",
+          taken + ", " + location);
+      kind.put(name, location);
+      return this;
+    }
+
+    /** Sets an environment variable. */
+    public Builder env(String variable, String value) {
+      SpecChecks.require(
+          !variable.isEmpty() && variable.indexOf('=') < 0,
+          "A variable needs a name without \"=\"",
+          "\"" + variable + "\"");
+      SpecChecks.forProcess("the variable " + variable, variable + "=" + value);
+      environment.put(variable, requireNonNull(value, variable));
+      return this;
+    }
+
+    /** Adds one option for the program's JVM. It is not split at spaces. */
+    public Builder jvmOption(String option) {
+      SpecChecks.require(option.startsWith("-"), "A JVM option starts with \"-\"", option);
+      jvmOptions.add(SpecChecks.forProcess("a JVM option", option));
+      return this;
+    }
+
+    /** Sets a value in {@link AppContext#settings} and in the program's Hadoop configuration. */
+    public Builder setting(String setting, String value) {
+      settings.put(
+          SpecChecks.notEmpty("A setting's name", setting), requireNonNull(value, setting));
+      return this;
+    }
+
+    /** Sets what the program's process may use, 640 MiB by default. Its heap follows from this. */
+    public Builder memory(Size size) {
+      SpecChecks.require(size.mebibytes() >= 64, "Memory must be at least 64 MiB", size);
+      memory = size;
+      return this;
+    }
+
+    /** Sets the virtual cores to ask for, 1 by default. */
+    public Builder vcores(int count) {
+      SpecChecks.require(count >= 1, "Vcores must be at least 1", count);
+      vcores = count;
+      return this;
+    }
+
+    /**
+     * Asks for another resource type, such as {@code yarn.io/gpu}, in the cluster's unit for it.
+     */
+    public Builder resource(String type, long amount) {
+      SpecChecks.require(amount >= 1, "The amount of " + type + " must be at least 1", amount);
+      resources.put(SpecChecks.notEmpty("A resource type", type), amount);
+      return this;
+    }
+
+    /** Sets the YARN queue. The default is {@code mapreduce.job.queuename}. */
+    public Builder queue(String queueName) {
+      queue = SpecChecks.notEmpty("A queue's name", queueName);
+      return this;
+    }
+
+    /** Sets the name that YARN and {@link Launcher#list} show. */
+    public Builder name(String runName) {
+      name = SpecChecks.notEmpty("A name", runName);
+      return this;
+    }
+
+    /** Adds a tag to the YARN application. */
+    public Builder tag(String tag) {
+      tags.add(SpecChecks.notEmpty("A tag", tag));
+      return this;
+    }
+
+    /** Sets the application's priority within its queue; higher goes first. */
+    public Builder priority(int level) {
+      SpecChecks.require(level >= 0, "A priority cannot be negative", level);
+      priority = level;
+      return this;
+    }
+
+    /** Runs the program on a node with this label. */
+    public Builder nodeLabel(String label) {
+      nodeLabel = SpecChecks.notEmpty("A node label", label);
+      return this;
+    }
+
+    /** Runs the program in this image, through YARN's Docker runtime. */
+    public Builder dockerImage(String image) {
+      dockerImage = SpecChecks.notEmpty("An image's name", image);
+      return this;
+    }
+
+    /** Forces a placement. */
+    public Builder placement(Placement where) {
+      placement = requireNonNull(where);
+      return this;
+    }
+
+    /** Keeps the cluster's Hadoop jars and configuration off the program's class path. */
+    public Builder isolated(boolean value) {
+      isolated = value;
+      return this;
+    }
+
+    /** Gives the program a JVM of its own on {@code local} too, as it always has on a cluster. */
+    public Builder forked(boolean value) {
+      forked = value;
+      return this;
+    }
+
+    /**
+     * Makes a launch attach to the run that has this key. Any text up to 4 KiB, compared exactly.
+     */
+    public Builder key(String text) {
+      key = SpecChecks.key(text);
+      return this;
+    }
+
+    /** Says what to do if the key's run has ended; {@link Rerun#NEVER} by default. */
+    public Builder rerun(Rerun when) {
+      rerun = requireNonNull(when);
+      return this;
+    }
+
+    /** Starts the program again after a failure, up to this many times, with a back-off. */
+    public Builder retries(int count) {
+      retries = SpecChecks.count("Retries", count);
+      return this;
+    }
+
+    /** Starts the program again after its container is lost, up to this many times. */
+    public Builder restarts(int count) {
+      restarts = SpecChecks.count("Restarts", count);
+      return this;
+    }
+
+    /** Ends the run as timed out if one attempt runs for longer than this. */
+    public Builder timeout(Duration limit) {
+      timeout = SpecChecks.positive("A timeout", limit);
+      return this;
+    }
+
+    /** Ends the run as timed out if the program has not started this long after the launch. */
+    public Builder startTimeout(Duration limit) {
+      startTimeout = SpecChecks.positive("A start timeout", limit);
+      return this;
+    }
+
+    /** Sets the time between SIGTERM and SIGKILL when the program is stopped, 10 s by default. */
+    public Builder gracePeriod(Duration period) {
+      gracePeriod = period.isZero() ? period : SpecChecks.positive("A grace period", period);
+      return this;
+    }
+
+    /**
+     * Sets how much of each output stream is kept for each attempt, 256 MiB by default. Past it,
+     * the start and the end are kept and the cut is marked.
+     */
+    public Builder outputLimit(Size limit) {
+      SpecChecks.require(limit.bytes() >= 1024, "The output limit must be at least 1 KiB", limit);
+      outputLimit = limit;
+      return this;
+    }
+
+    /** Returns the spec. The builder stays usable. */
+    public AppSpec build() {
+      SpecChecks.require(key != null || rerun == Rerun.NEVER, "Rerun needs a key", rerun);
+      AppSpec spec = new AppSpec(new Builder(this));
+      SpecChecks.whole(spec);
+      return spec;
+    }
+  }
+}

@@ -1,0 +1,52 @@
+package io.yarnapp;
+
+import io.yarnapp.spi.Backend;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.ServiceLoader;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the backends on the class path and chooses one. */
+final class Backends {
+  private static final String SETTING = "yarnapp.backend";
+  private static final String DEFAULT = "mapreduce";
+
+  private Backends() {}
+
+  static Launcher open(@Nullable String name, Map<String, String> settings) {
+    String wanted =
+        name != null ? name : settings.getOrDefault(SETTING, System.getProperty(SETTING));
+    return choose(wanted, ServiceLoader.load(Backend.class))
+        .open(Collections.unmodifiableMap(new LinkedHashMap<>(settings)));
+  }
+
+  static Backend choose(@Nullable String name, Iterable<Backend> present) {
+    TreeMap<String, Backend> found = new TreeMap<>();
+    for (Backend backend : present) {
+      Backend twin = found.put(backend.name(), backend);
+      if (twin != null) {
+        throw new YarnAppException(
+            String.format(
+                "Two backends are named \"%s\"; remove one: %s, %s",
+                backend.name(), twin.getClass().getName(), backend.getClass().getName()));
+      }
+    }
+    if (found.isEmpty()) {
+      throw new YarnAppException(
+          "No backend on the class path; add io.yarnapp:yarnapp-mapreduce, yarnapp-native-am or"
+              + " yarnapp-local. A fat jar must merge META-INF/services (with Maven Shade, use"
+              + " ServicesResourceTransformer)");
+    }
+    String wanted = name != null ? name : found.size() == 1 ? found.firstKey() : DEFAULT;
+    Backend backend = found.get(wanted);
+    if (backend == null) {
+      throw new YarnAppException(
+          (name == null ? "Name a backend" : "No backend named \"" + name + "\"")
+              + "; found: "
+              + String.join(", ", found.keySet()));
+    }
+    return backend;
+  }
+}

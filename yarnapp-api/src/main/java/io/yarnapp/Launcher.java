@@ -1,0 +1,77 @@
+package io.yarnapp;
+
+import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * Starts runs and finds them again. Open one for the life of the process and share it between
+ * threads: it follows all its runs on a fixed number of threads.
+ */
+public interface Launcher extends AutoCloseable {
+  /**
+   * Opens the backend named by the system property {@code yarnapp.backend}, else {@code mapreduce},
+   * else the only one on the class path.
+   */
+  static Launcher open() {
+    return open(Collections.emptyMap());
+  }
+
+  /** Opens the named backend: {@code mapreduce}, {@code native-am} or {@code local}. */
+  static Launcher open(String backend) {
+    return open(backend, Collections.emptyMap());
+  }
+
+  /** Opens the backend named by the setting {@code yarnapp.backend}, else as {@link #open()}. */
+  static Launcher open(Map<String, String> settings) {
+    return Backends.open(null, settings);
+  }
+
+  /** Opens the named backend with yarnapp and Hadoop settings that override the cluster's files. */
+  static Launcher open(String backend, Map<String, String> settings) {
+    return Backends.open(backend, settings);
+  }
+
+  /**
+   * Ships the program and returns once the cluster has accepted it. If the spec's key already has a
+   * run, returns that run instead, as {@link AppSpec.Builder#rerun} decides.
+   *
+   * @throws LaunchException which says whether anything may have started; also on an interrupt
+   */
+  default Run launch(AppSpec spec) {
+    return launch(spec, (sent, total) -> {});
+  }
+
+  /** As {@link #launch(AppSpec)}, and tells the listener how the upload goes. */
+  Run launch(AppSpec spec, UploadListener listener);
+
+  /**
+   * Returns the run with this id, else the latest run with this key, whichever process launched it.
+   *
+   * @throws YarnAppException if there is none
+   */
+  default Run attach(String idOrKey) {
+    return find(idOrKey)
+        .orElseThrow(() -> new YarnAppException("No run has the id or key \"" + idOrKey + "\""));
+  }
+
+  /** As {@link #attach}, but empty if there is no such run. */
+  Optional<Run> find(String idOrKey);
+
+  /** Returns this user's runs as their records stand, newest first. */
+  List<RunStatus> list(RunFilter filter);
+
+  /**
+   * Removes the records and keys of runs that ended longer ago than this, and staging and cached
+   * files unused for as long. Safe beside live runs, launches and other cleaners.
+   *
+   * @param dryRun only report what would go
+   */
+  Cleanup clean(Duration olderThan, boolean dryRun);
+
+  /** Stops following runs. Those on a cluster go on; those on {@code local} are cancelled. */
+  @Override
+  void close();
+}

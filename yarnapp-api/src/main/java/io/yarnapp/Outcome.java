@@ -1,0 +1,53 @@
+package io.yarnapp;
+
+import java.time.Instant;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+
+/** What became of a run. It is stored once and never changes. */
+public interface Outcome {
+  /** Returns the final state. */
+  RunState state();
+
+  /** Returns whether the program ran to its end and exited with code 0. */
+  default boolean succeeded() {
+    return state() == RunState.SUCCEEDED;
+  }
+
+  /** Returns the exit code of a program that ended by itself; 1 after an exception. */
+  OptionalInt exitCode();
+
+  /** Returns what happened, for a person. */
+  String message();
+
+  /** Returns how many times the program was started. With 0, nothing of it ran. */
+  int attempts();
+
+  /** Returns false if the program could still be running on a node that is cut off. */
+  boolean stopped();
+
+  /** Returns the exception that came out of {@code execute} or {@code main}. */
+  Optional<Failure> failure();
+
+  /** Returns the last 4 KiB of standard error if the run did not succeed. */
+  String stderrTail();
+
+  /** Returns the values that the last attempt gave to {@link AppContext#result}. */
+  Map<String, String> results();
+
+  /** Returns when the outcome was stored, by the clock of the host that stored it. */
+  Instant endedAt();
+
+  /** An exception that a program threw in its own JVM. */
+  interface Failure {
+    /** Returns the exception's class name. */
+    String className();
+
+    /** Returns the exception's message, or the empty string. */
+    String message();
+
+    /** Returns the stack trace with its causes, as Java prints it. */
+    String stackTrace();
+  }
+}

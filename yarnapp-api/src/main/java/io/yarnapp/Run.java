@@ -1,0 +1,59 @@
+package io.yarnapp;
+
+import java.io.InputStream;
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeoutException;
+import java.util.function.Consumer;
+
+/**
+ * A caller's handle on one run. The run does not depend on it, and any process may hold another.
+ * Methods throw {@link YarnAppException} if the record cannot be read or the launcher is closed.
+ */
+public interface Run {
+  /** Returns the id that {@link Launcher#attach} takes. */
+  String id();
+
+  /** Returns whether the run existed already, so that getting this handle started nothing. */
+  boolean attached();
+
+  /** Waits for the end, through any outage. An interrupt leaves the run going. */
+  Outcome await() throws InterruptedException;
+
+  /**
+   * Waits for the end, for at most this long.
+   *
+   * @throws TimeoutException which says what the run is waiting for; the run goes on
+   */
+  Outcome await(Duration deadline) throws InterruptedException, TimeoutException;
+
+  /** Returns a new future of the outcome. Cancelling the future leaves the run going. */
+  CompletableFuture<Outcome> future();
+
+  /**
+   * Records a request to stop, and returns without waiting for the end. The program's processes get
+   * SIGTERM, then SIGKILL after the spec's grace period. Changes nothing once the run has ended.
+   */
+  void cancel();
+
+  /** Returns where the run stands now. A ResourceManager that is down does not hold it up. */
+  RunStatus status();
+
+  /**
+   * Calls the listener with the present state and then with each later one, in order, on the
+   * launcher's listener thread. A listener that throws harms no other.
+   */
+  void onStateChange(Consumer<RunState> listener);
+
+  /** Opens what the program has written so far, from a byte offset. Attempts follow each other. */
+  InputStream output(Channel channel, long offset);
+
+  /** As {@link #output}, but reads wait for more until the run has ended. */
+  InputStream follow(Channel channel, long offset);
+
+  /** Returns the standard output so far as UTF-8 text. Use {@link #output} if it may be large. */
+  String stdout();
+
+  /** Returns the standard error so far as UTF-8 text. */
+  String stderr();
+}

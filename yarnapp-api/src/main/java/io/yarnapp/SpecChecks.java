@@ -1,0 +1,81 @@
+package io.yarnapp;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.time.Duration;
+import java.util.Collection;
+import java.util.stream.Stream;
+
+/** The limits of a spec that hold on every backend. */
+final class SpecChecks {
+  private static final int MAX_KEY_BYTES = 4096;
+  private static final int MAX_TEXT_CHARS = 8 << 20;
+
+  /** Linux refuses to start a process with a longer argument or variable. */
+  private static final int MAX_PROCESS_STRING_BYTES = (128 << 10) - 1;
+
+  private SpecChecks() {}
+
+  static void require(boolean condition, String rule, Object value) {
+    if (!condition) {
+      throw new IllegalArgumentException(rule + ": " + value);
+    }
+  }
+
+  static Duration positive(String what, Duration value) {
+    require(
+        value.compareTo(Duration.ofMillis(1)) >= 0 && value.toDays() <= 36_500,
+        what + " must be between 1 ms and 100 years",
+        value);
+    return value;
+  }
+
+  static int count(String what, int value) {
+    require(value >= 0 && value <= 1000, what + " must be between 0 and 1000", value);
+    return value;
+  }
+
+  static String notEmpty(String what, String value) {
+    require(!value.isEmpty(), what + " must not be empty", "\"\"");
+    return value;
+  }
+
+  static String key(String key) {
+    int bytes = notEmpty("A key", key).getBytes(UTF_8).length;
+    require(bytes <= MAX_KEY_BYTES, "A key may be at most 4096 bytes of UTF-8", bytes + " bytes");
+    return key;
+  }
+
+  /** Checks text that reaches the program through the operating system. It may be a secret. */
+  static String forProcess(String what, String value) {
+    require(value.indexOf('\0') < 0, "A process cannot be given a NUL character", what);
+    require(
+        value.getBytes(UTF_8).length <= MAX_PROCESS_STRING_BYTES,
+        "A process cannot be given a string of 128 KiB or more",
+        what);
+    return value;
+  }
+
+  static void whole(AppSpec spec) {
+    if (spec.isCommand()) {
+      spec.args().forEach(arg -> forProcess("an argument of " + spec.program(), arg));
+      require(spec.jvmOptions().isEmpty(), "A command takes no JVM options", spec.jvmOptions());
+    }
+    long chars =
+        Stream.of(
+                spec.args(),
+                spec.jvmOptions(),
+                spec.environment().keySet(),
+                spec.environment().values(),
+                spec.settings().keySet(),
+                spec.settings().values())
+            .flatMap(Collection::stream)
+            .mapToLong(text -> text.length() + 32L)
+            .sum();
+    require(
+        chars <= MAX_TEXT_CHARS,
+        "Arguments, environment, JVM options and settings may total 8 Mi characters, counting 32"
+            + " extra for each; ship large input with file()",
+        chars);
+  }
+}
