@@ -1,0 +1,64 @@
+package io.yarnapp;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.yarnapp.spi.Backend;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+class BackendsTest {
+  private record Named(String name) implements Backend {
+    @Override
+    public Launcher open(Map<String, String> settings) {
+      throw new UnsupportedOperationException("Choosing a backend must not open it");
+    }
+  }
+
+  private static String choose(String wanted, String... present) {
+    return Backends.choose(wanted, Stream.of(present).<Backend>map(Named::new).toList()).name();
+  }
+
+  @Test
+  void theNameGivenWins() {
+    assertThat(choose("local", "mapreduce", "local")).isEqualTo("local");
+  }
+
+  @Test
+  void mapReduceIsTheDefault() {
+    assertThat(choose(null, "local", "mapreduce", "native-am")).isEqualTo("mapreduce");
+  }
+
+  @Test
+  void theOnlyBackendNeedsNoName() {
+    assertThat(choose(null, "native-am")).isEqualTo("native-am");
+  }
+
+  @Test
+  void anUnknownNameNeverFallsBackToAnotherBackend() {
+    assertThatThrownBy(() -> choose("yran", "mapreduce", "local"))
+        .hasMessage("No backend named \"yran\"; found: local, mapreduce");
+    assertThatThrownBy(() -> choose("mapreduce", "local"))
+        .hasMessage("No backend named \"mapreduce\"; found: local");
+  }
+
+  @Test
+  void severalBackendsWithoutTheDefaultNeedAName() {
+    assertThatThrownBy(() -> choose(null, "native-am", "local"))
+        .hasMessage("Name a backend; found: local, native-am");
+  }
+
+  @Test
+  void twoBackendsWithOneNameAreRefused() {
+    assertThatThrownBy(() -> choose("local", "local", "local"))
+        .hasMessageContaining("Two backends are named \"local\"");
+  }
+
+  @Test
+  void anEmptyClassPathSaysWhichArtifactToAdd() {
+    assertThatThrownBy(Launcher::open)
+        .isInstanceOf(YarnAppException.class)
+        .hasMessageContaining("io.yarnapp:yarnapp-mapreduce");
+  }
+}
