@@ -1,0 +1,106 @@
+package io.yarnapp.testkit;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Describes a {@link TestCluster}. Each call of {@link #start()} starts another. */
+public final class ClusterBuilder {
+  final Map<String, String> settings = new TreeMap<>();
+  final Map<String, String> env = new TreeMap<>();
+  boolean separateJvms;
+  boolean defaultTimings;
+  boolean highAvailability;
+  Recovery recovery = Recovery.OFF;
+  StateStore store = StateStore.HDFS;
+  @Nullable String label;
+  @Nullable Path directory;
+
+  ClusterBuilder() {}
+
+  /** Gives each daemon a JVM of its own, so that it can be killed or paused alone. */
+  public ClusterBuilder separateJvms(boolean separateJvms) {
+    this.separateJvms = separateJvms;
+    return this;
+  }
+
+  /**
+   * Keeps Hadoop's heartbeats and waits and the JVM's compiler and collector, as for a benchmark.
+   */
+  public ClusterBuilder defaultTimings(boolean defaultTimings) {
+    this.defaultTimings = defaultTimings;
+    return this;
+  }
+
+  /** Sets what a restarted ResourceManager remembers, and where. Implies separate JVMs. */
+  public ClusterBuilder recovery(Recovery recovery, StateStore store) {
+    this.recovery = requireNonNull(recovery, "recovery");
+    this.store = requireNonNull(store, "store");
+    return separateJvms(true);
+  }
+
+  /** Starts two ResourceManagers that preserve work through ZooKeeper. Implies separate JVMs. */
+  public ClusterBuilder highAvailability() {
+    highAvailability = true;
+    return recovery(Recovery.WORK_PRESERVING, StateStore.ZOOKEEPER);
+  }
+
+  /**
+   * Adds a second NodeManager with a non-exclusive label. The first stays without, since YARN puts
+   * no ApplicationMaster on a labelled node unless it asks for the label.
+   */
+  public ClusterBuilder labelledNode(String label) {
+    this.label = requireNonNull(label, "label");
+    return this;
+  }
+
+  /** Puts a Hadoop setting into the cluster's site files, over the testkit's own. */
+  public ClusterBuilder setting(String key, String value) {
+    settings.put(key, requireNonNull(value, key));
+    return this;
+  }
+
+  /** Adds a variable to the daemons' environment, which takes only PATH from this JVM's. */
+  public ClusterBuilder env(String name, String value) {
+    env.put(name, requireNonNull(value, name));
+    return this;
+  }
+
+  /** Keeps data and logs in this new or empty folder. The default is deleted on close. */
+  public ClusterBuilder directory(Path directory) {
+    this.directory = directory.toAbsolutePath();
+    return this;
+  }
+
+  /** Starts the cluster and waits until it can run applications. */
+  public TestCluster start() {
+    if (highAvailability && (recovery == Recovery.OFF || store != StateStore.ZOOKEEPER)) {
+      throw new IllegalStateException(
+          "Cannot fail over without recovery through ZooKeeper: " + recovery + ", " + store);
+    }
+    try {
+      return TestCluster.start(this, emptyDirectory());
+    } catch (IOException e) {
+      throw new UncheckedIOException("Cannot start a cluster: " + e.getMessage(), e);
+    }
+  }
+
+  private Path emptyDirectory() throws IOException {
+    if (directory == null) {
+      return Files.createTempDirectory("yarnapp-cluster");
+    }
+    try (Stream<Path> content = Files.list(Files.createDirectories(directory))) {
+      if (content.findAny().isPresent()) {
+        throw new IOException("its folder is not empty: " + directory);
+      }
+    }
+    return directory;
+  }
+}

@@ -1,0 +1,102 @@
+package io.yarnapp.testkit;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.Paths;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import org.apache.hadoop.yarn.api.records.ContainerId;
+
+/** The processes of one running container, as the operating system sees them. */
+public final class ContainerProcess {
+  private final ContainerId id;
+  private final long pid;
+
+  private ContainerProcess(ContainerId id, long pid) {
+    this.id = id;
+    this.pid = pid;
+  }
+
+  /** The live containers whose NodeManagers keep their files under the cluster's folder. */
+  static List<ContainerProcess> under(Path directory) {
+    List<ContainerProcess> found = new ArrayList<>();
+    for (File node : children(directory.resolve("nodes").toFile())) {
+      for (File application : children(new File(node, "local/nmPrivate"))) {
+        for (File container : children(application)) {
+          read(container).filter(ContainerProcess::alive).ifPresent(found::add);
+        }
+      }
+    }
+    found.sort(Comparator.comparing(ContainerProcess::id));
+    return found;
+  }
+
+  /** The container's id. */
+  public ContainerId id() {
+    return id;
+  }
+
+  /** Whether the container's first process still exists. */
+  public boolean alive() {
+    if (!Files.isDirectory(Paths.get("/proc/self"))) {
+      return Signals.send("0", pid);
+    }
+    try {
+      // Also tells the container from a later process that was given the same number.
+      return Files.readSymbolicLink(Paths.get("/proc/" + pid + "/cwd"))
+          .toString()
+          .contains(id.toString());
+    } catch (IOException gone) {
+      return false;
+    }
+  }
+
+  /** Sends SIGKILL to all its processes. */
+  public void kill() {
+    signal("KILL");
+  }
+
+  /** Freezes all its processes, as a partition or a long garbage collection would. */
+  public void pause() {
+    signal("STOP");
+  }
+
+  /** Ends a pause. */
+  public void resume() {
+    signal("CONT");
+  }
+
+  @Override
+  public String toString() {
+    return id + " (pid " + pid + ")";
+  }
+
+  private void signal(String signal) {
+    // Without setsid, as on macOS, a container has no process group of its own.
+    if (alive() && !Signals.send(signal, -pid)) {
+      Signals.send(signal, pid);
+    }
+  }
+
+  private static Optional<ContainerProcess> read(File container) {
+    String name = container.getName();
+    try {
+      String pid = new String(Files.readAllBytes(container.toPath().resolve(name + ".pid")), UTF_8);
+      return Optional.of(
+          new ContainerProcess(ContainerId.fromString(name), Long.parseLong(pid.trim())));
+    } catch (IOException notRunning) {
+      return Optional.empty();
+    }
+  }
+
+  private static File[] children(File folder) {
+    File[] children = folder.listFiles();
+    return children == null ? new File[0] : children;
+  }
+}

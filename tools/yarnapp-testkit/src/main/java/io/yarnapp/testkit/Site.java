@@ -1,0 +1,185 @@
+package io.yarnapp.testkit;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.apache.hadoop.yarn.conf.YarnConfiguration;
+import org.apache.hadoop.yarn.server.resourcemanager.recovery.FileSystemRMStateStore;
+import org.apache.hadoop.yarn.server.resourcemanager.recovery.LeveldbRMStateStore;
+import org.apache.hadoop.yarn.server.resourcemanager.recovery.ZKRMStateStore;
+
+/** The settings of one cluster, with a free loopback address for everything that listens. */
+final class Site {
+  static final String RM = "yarn.resourcemanager.";
+  static final String NM = "yarn.nodemanager.";
+  static final String ZOOKEEPER_ADDRESS = "hadoop.zk.address";
+  static final List<String> PAIR = Collections.unmodifiableList(Arrays.asList("rm1", "rm2"));
+
+  /** The daemons' Hadoop user, and so the superuser of HDFS. */
+  static final String SUPERUSER = "hadoop";
+
+  /** Whom a container logs in as unless it acts for its submitter. This user owns nothing. */
+  static final String NODE_USER = "yarn";
+
+  private static final String QUEUES = "yarn.scheduler.capacity.root.";
+
+  private final Map<String, String> settings = new TreeMap<>();
+  private final ClusterBuilder plan;
+  private final Path directory;
+
+  private Site(ClusterBuilder plan, Path directory) {
+    this.plan = plan;
+    this.directory = directory;
+  }
+
+  static Map<String, String> settings(ClusterBuilder plan, Path directory) {
+    Site site = new Site(plan, directory);
+    site.hdfs();
+    site.resourceManager();
+    site.nodeManager();
+    site.mapReduce();
+    site.queues();
+    if (plan.recovery != Recovery.OFF) {
+      site.recovery();
+    }
+    if (!plan.defaultTimings) {
+      site.shortTimings();
+    }
+    site.settings.putAll(plan.settings);
+    return site.settings;
+  }
+
+  /** What sets one NodeManager apart from another. */
+  static Map<String, String> node(Path folder) {
+    Map<String, String> node = new TreeMap<>();
+    for (String key : Arrays.asList("address", "localizer.address", "webapp.address")) {
+      node.put(NM + key, Ports.freeAddress());
+    }
+    node.put(NM + "local-dirs", folder.resolve("local").toString());
+    node.put(NM + "log-dirs", folder.resolve("logs").toString());
+    return node;
+  }
+
+  private void hdfs() {
+    set("fs.defaultFS", "hdfs://" + Ports.freeAddress());
+    set("hadoop.tmp.dir", directory.resolve("data"));
+    set("hadoop.user.group.static.mapping.overrides", SUPERUSER + "=hadoop;" + NODE_USER + "=yarn");
+    set("dfs.replication", 1);
+    set("dfs.datanode.hostname", Ports.HOST);
+    listen("dfs.namenode.http-address");
+    listen("dfs.datanode.address");
+    listen("dfs.datanode.http.address");
+    listen("dfs.datanode.ipc.address");
+  }
+
+  private void resourceManager() {
+    set(RM + "hostname", Ports.HOST);
+    for (String id : plan.highAvailability ? PAIR : Collections.singletonList("")) {
+      for (String service :
+          Arrays.asList("", "scheduler.", "resource-tracker.", "admin.", "webapp.")) {
+        listen(RM + service + "address" + (id.isEmpty() ? "" : "." + id));
+      }
+    }
+    if (plan.highAvailability) {
+      set(RM + "ha.enabled", true);
+      set(RM + "ha.rm-ids", String.join(",", PAIR));
+      set(RM + "cluster-id", "test");
+      PAIR.forEach(id -> set(RM + "hostname." + id, Ports.HOST));
+    }
+    set("yarn.cluster.max-application-priority", 10);
+    if (plan.label != null) {
+      set("yarn.node-labels.enabled", true);
+      set("yarn.node-labels.fs-store.root-dir", directory.resolve("data/labels").toUri());
+    }
+    // No such server runs. With an address of its own, a client cannot reach another cluster's.
+    set("yarn.timeline-service.hostname", Ports.HOST);
+    listen("yarn.timeline-service.address");
+    listen("yarn.timeline-service.webapp.address");
+  }
+
+  private void nodeManager() {
+    set(NM + "hostname", Ports.HOST);
+    // Far more than the machine has: tests ask for memory that they do not use.
+    set(NM + "resource.memory-mb", 128 * 1024);
+    set(NM + "resource.cpu-vcores", 128);
+    set(NM + "disk-health-checker.enable", false);
+    set(NM + "disk-health-checker.max-disk-utilization-per-disk-percentage", 100);
+    // One system user runs everything here. The inherited name stands for the node's own account.
+    set(
+        NM + "env-whitelist",
+        new YarnConfiguration().get(NM + "env-whitelist") + ",HADOOP_USER_NAME");
+    set(NM + "aux-services", MapOnlyShuffle.NAME);
+    set(NM + "aux-services." + MapOnlyShuffle.NAME + ".class", MapOnlyShuffle.class.getName());
+  }
+
+  private void mapReduce() {
+    set("mapreduce.framework.name", "yarn");
+    set(
+        "mapreduce.application.classpath",
+        directory.resolve("hadoop/share/hadoop/mapreduce") + "/*");
+    listen("mapreduce.jobhistory.address");
+    listen("mapreduce.jobhistory.webapp.address");
+  }
+
+  private void queues() {
+    set(QUEUES + "queues", "default,hive,narrow,single");
+    set("yarn.scheduler.capacity.maximum-am-resource-percent", 1);
+    List<String> partitions = new ArrayList<>(Collections.singletonList(""));
+    if (plan.label != null) {
+      partitions.add("accessible-node-labels." + plan.label + ".");
+    }
+    for (String partition : partitions) {
+      set(QUEUES + partition + "capacity", 100);
+      for (String queue : Arrays.asList("default", "hive", "narrow", "single")) {
+        set(QUEUES + queue + "." + partition + "capacity", 25);
+        set(QUEUES + queue + ".user-limit-factor", 4);
+      }
+    }
+    set(QUEUES + "narrow.maximum-capacity", 25);
+    set(QUEUES + "narrow.maximum-am-resource-percent", 0.1);
+    // A queue always admits its first ApplicationMaster, whatever its limit.
+    set(QUEUES + "single.maximum-am-resource-percent", 0.001);
+  }
+
+  private void recovery() {
+    set(RM + "recovery.enabled", true);
+    set(RM + "work-preserving-recovery.enabled", plan.recovery == Recovery.WORK_PRESERVING);
+    Path local = directory.resolve("data/rmstore");
+    Class<?> store = FileSystemRMStateStore.class;
+    if (plan.store == StateStore.ZOOKEEPER) {
+      store = ZKRMStateStore.class;
+      listen(ZOOKEEPER_ADDRESS);
+    } else if (plan.store == StateStore.LEVELDB) {
+      store = LeveldbRMStateStore.class;
+      set(RM + "leveldb-state-store.path", local);
+    } else {
+      set(
+          RM + "fs.state-store.uri",
+          plan.store == StateStore.HDFS ? "${fs.defaultFS}/rmstore" : local.toUri());
+    }
+    set(RM + "store.class", store.getName());
+  }
+
+  /** Only the daemons' own waits: those of clients and ApplicationMasters are under test. */
+  private void shortTimings() {
+    set("dfs.heartbeat.interval", "1s");
+    set("dfs.namenode.safemode.extension", 0);
+    set("hadoop.zk.timeout-ms", 5000);
+    set(RM + "nodemanagers.heartbeat-interval-ms", 100);
+    set(RM + "work-preserving-recovery.scheduling-wait-ms", 2000);
+    set(NM + "resourcemanager.connect.retry-interval.ms", 250);
+    set(NM + "container-monitor.interval-ms", 1000);
+  }
+
+  private void listen(String key) {
+    set(key, Ports.freeAddress());
+  }
+
+  private void set(String key, Object value) {
+    settings.put(key, value.toString());
+  }
+}

@@ -1,0 +1,159 @@
+package io.yarnapp.testkit;
+
+import java.io.IOException;
+import java.net.URISyntaxException;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.Map;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.FileUtil;
+import org.apache.hadoop.hdfs.DistributedFileSystem;
+import org.apache.hadoop.security.UserGroupInformation;
+import org.apache.hadoop.yarn.client.api.YarnClient;
+import org.apache.hadoop.yarn.conf.YarnConfiguration;
+import org.apache.hadoop.yarn.exceptions.YarnException;
+import org.apache.hadoop.yarn.util.resource.DominantResourceCalculator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * HDFS and YARN on loopback, run by Hadoop's own daemons in child JVMs that end with this one.
+ * Containers see Hadoop's jars and nothing else of the test's class path, as on a real cluster.
+ */
+public final class TestCluster implements AutoCloseable {
+  private static @Nullable TestCluster shared;
+
+  private final Path directory;
+  private final boolean temporary;
+  private final Daemons daemons;
+  private final Thread shutdownHook = new Thread(this::stop, "yarnapp-cluster-stop");
+  private final YarnClient yarn = YarnClient.createYarnClient();
+  private final FileSystem hdfs = new DistributedFileSystem();
+
+  private TestCluster(ClusterBuilder plan, Path directory) {
+    this.directory = directory;
+    this.temporary = plan.directory == null;
+    this.daemons = new Daemons(plan, directory);
+  }
+
+  /**
+   * The cluster that all tests of this JVM share; do not close it. It is strict where real clusters
+   * often are: an ASCII locale and enforced memory limits. A second node has the label "fast", and
+   * each has eight of the resource "example.com/widget".
+   */
+  public static synchronized TestCluster shared() {
+    if (shared == null) {
+      shared =
+          builder()
+              .env("LANG", "C")
+              // "Enforced" means "by cgroups". Only without it does the NodeManager itself kill.
+              .setting(YarnConfiguration.NM_MEMORY_RESOURCE_ENFORCED, "false")
+              .setting("yarn.resource-types", "example.com/widget")
+              .setting("yarn.nodemanager.resource-type.example.com/widget", "8")
+              .setting(
+                  "yarn.scheduler.capacity.resource-calculator",
+                  DominantResourceCalculator.class.getName())
+              .labelledNode("fast")
+              .start();
+    }
+    return shared;
+  }
+
+  /** Describes a cluster for one test alone. */
+  public static ClusterBuilder builder() {
+    return new ClusterBuilder();
+  }
+
+  static TestCluster start(ClusterBuilder plan, Path directory) throws IOException {
+    TestCluster cluster = new TestCluster(plan, directory);
+    Runtime.getRuntime().addShutdownHook(cluster.shutdownHook);
+    try {
+      cluster.boot(plan);
+      return cluster;
+    } catch (IOException | YarnException | URISyntaxException | RuntimeException e) {
+      cluster.close();
+      throw new IOException(e.getMessage(), e);
+    }
+  }
+
+  /**
+   * The folder that holds the daemons' logs in {@code logs} and the containers' in {@code nodes}.
+   */
+  public Path directory() {
+    return directory;
+  }
+
+  /** The site files: a value for {@code HADOOP_CONF_DIR}. */
+  public Path confDir() {
+    return directory.resolve("conf");
+  }
+
+  /** A new, modifiable map of the launcher settings that reach this cluster. */
+  public Map<String, String> settings() {
+    return new HashMap<>(Collections.singletonMap("yarnapp.conf.dir", confDir().toString()));
+  }
+
+  /** A new Hadoop configuration that reaches this cluster. */
+  public Configuration configuration() {
+    return SiteFiles.read(confDir());
+  }
+
+  /** HDFS, as the user who started the cluster. The cluster closes it. */
+  public FileSystem fileSystem() {
+    return hdfs;
+  }
+
+  /** A started client that reconnects quickly. The cluster closes it. */
+  public YarnClient yarnClient() {
+    return yarn;
+  }
+
+  /** Gives a user a home on HDFS. At first only the user who started the cluster has one. */
+  public void createHome(String user) throws IOException {
+    ClusterSetup.createHome(configuration(), user);
+  }
+
+  /** The controls that kill, pause and restart parts of this cluster. */
+  public Faults faults() {
+    return new Faults(daemons, configuration());
+  }
+
+  /** Kills the daemons and their containers. */
+  @Override
+  public void close() {
+    org.apache.hadoop.io.IOUtils.cleanupWithLogger(null, yarn, hdfs);
+    stop();
+    Runtime.getRuntime().removeShutdownHook(shutdownHook);
+  }
+
+  private void boot(ClusterBuilder plan) throws IOException, YarnException, URISyntaxException {
+    SiteFiles.writeAll(confDir(), Site.settings(plan, directory));
+    daemons.start();
+    Configuration conf = configuration();
+    conf.setInt(YarnConfiguration.RESOURCEMANAGER_CONNECT_RETRY_INTERVAL_MS, 250);
+    conf.setInt(YarnConfiguration.RESOURCEMANAGER_CONNECT_MAX_WAIT_MS, 30_000);
+    conf.setBoolean(YarnConfiguration.TIMELINE_SERVICE_ENABLED, false);
+    ClusterSetup.awaitHdfs(conf);
+    ClusterSetup.createSharedFolders(conf);
+    createHome(UserGroupInformation.getCurrentUser().getShortUserName());
+    hdfs.setConf(conf);
+    hdfs.initialize(FileSystem.getDefaultUri(conf), conf);
+    yarn.init(conf);
+    yarn.start();
+    ClusterSetup.awaitNodes(yarn, plan.label == null ? 1 : 2);
+    if (plan.label != null) {
+      Configuration node = new Configuration(conf);
+      SiteFiles.add(node, Daemons.settingsFile(directory, Daemons.LABELLED_NODE));
+      ClusterSetup.label(node, yarn, plan.label);
+    }
+  }
+
+  private void stop() {
+    daemons.stop();
+    if (temporary) {
+      // Deletes the links to Hadoop's jars, never their targets.
+      FileUtil.fullyDelete(directory.toFile());
+    }
+  }
+}
