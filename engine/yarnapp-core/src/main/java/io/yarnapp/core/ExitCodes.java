@@ -1,0 +1,33 @@
+package io.yarnapp.core;
+
+import io.yarnapp.Outcome;
+
+/** The exit codes of both command lines. */
+public final class ExitCodes {
+  /** The command gave up while the run may be going. */
+  public static final int GAVE_UP = 122;
+
+  public static final int LOST = 123;
+  public static final int TIMED_OUT = 124;
+
+  /** The command was refused, and nothing started. */
+  public static final int REFUSED = 125;
+
+  public static final int CANCELLED = 143;
+
+  private ExitCodes() {}
+
+  /** Returns the program's own code if it ended by itself, else the code for what happened. */
+  public static int of(Outcome outcome) {
+    switch (outcome.state()) {
+      case LOST:
+        return LOST;
+      case TIMED_OUT:
+        return TIMED_OUT;
+      case CANCELLED:
+        return CANCELLED;
+      default:
+        return outcome.exitCode().orElse(outcome.attempts() == 0 ? REFUSED : 1);
+    }
+  }
+}

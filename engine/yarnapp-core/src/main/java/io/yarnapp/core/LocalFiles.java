@@ -1,0 +1,84 @@
+package io.yarnapp.core;
+
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+
+/** File operations on this host's disk that the JDK lacks. */
+public final class LocalFiles {
+  private LocalFiles() {}
+
+  /** Removes a file or a folder with all in it, without following links. Absence is no error. */
+  public static void deleteTree(Path path) throws IOException {
+    if (Files.isDirectory(path, LinkOption.NOFOLLOW_LINKS)) {
+      for (Path child : children(path)) {
+        deleteTree(child);
+      }
+    }
+    Files.deleteIfExists(path);
+  }
+
+  /** Returns a folder's entries in order of name; none if it is absent. */
+  public static List<Path> children(Path folder) throws IOException {
+    List<Path> children = new ArrayList<>();
+    try (DirectoryStream<Path> entries = Files.newDirectoryStream(folder)) {
+      for (Path entry : entries) {
+        children.add(entry);
+      }
+    } catch (NoSuchFileException absent) {
+      return children;
+    }
+    Collections.sort(children);
+    return children;
+  }
+
+  /** Returns a file's content, if the file exists. */
+  public static Optional<byte[]> read(Path file) throws IOException {
+    try {
+      return Optional.of(Files.readAllBytes(file));
+    } catch (NoSuchFileException absent) {
+      return Optional.empty();
+    }
+  }
+
+  /** Replaces a file that has one writer, so that readers see the old content or the new. */
+  public static void replace(Path file, byte[] content) throws IOException {
+    Path draft = Files.write(file.resolveSibling("." + file.getFileName()), content);
+    Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+  }
+
+  /** Creates a folder and its missing parents for their owner alone. */
+  public static Path createPrivate(Path folder) throws IOException {
+    return Files.createDirectories(
+        folder, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
+  }
+
+  /** Copies the rest of a stream; Java 8 has no {@code transferTo}. */
+  public static void copy(InputStream from, OutputStream to) throws IOException {
+    byte[] buffer = new byte[1 << 16];
+    for (int count; (count = from.read(buffer)) >= 0; ) {
+      to.write(buffer, 0, count);
+    }
+  }
+
+  /** Reads the rest of a stream and closes it. */
+  public static byte[] drain(InputStream from) throws IOException {
+    try (InputStream in = from) {
+      ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+      copy(in, bytes);
+      return bytes.toByteArray();
+    }
+  }
+}

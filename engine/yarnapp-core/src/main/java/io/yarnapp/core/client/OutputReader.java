@@ -1,0 +1,127 @@
+package io.yarnapp.core.client;
+
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+
+import io.yarnapp.Channel;
+import io.yarnapp.core.Log;
+import io.yarnapp.core.record.Claim;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InterruptedIOException;
+import java.util.List;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeoutException;
+import org.jspecify.annotations.Nullable;
+
+/** One stream of a run's output, across its attempts. */
+final class OutputReader extends InputStream {
+  private static final long POLL_MILLIS = 300;
+
+  private final Watched run;
+  private final Channel channel;
+  private final boolean follow;
+  private long offset;
+  private @Nullable InputStream in;
+
+  /** Where the open file stops counting, because the next attempt's output starts there. */
+  private long end;
+
+  private volatile boolean closed;
+
+  OutputReader(Watched run, Channel channel, long offset, boolean follow) {
+    if (offset < 0) {
+      throw new IllegalArgumentException("An offset cannot be negative: " + offset);
+    }
+    this.run = run;
+    this.channel = channel;
+    this.offset = offset;
+    this.follow = follow;
+  }
+
+  @Override
+  public int read() throws IOException {
+    byte[] one = new byte[1];
+    return read(one, 0, 1) < 0 ? -1 : one[0] & 0xff;
+  }
+
+  @Override
+  public int read(byte[] bytes, int from, int length) throws IOException {
+    while (length > 0 && !closed) {
+      boolean reopened = in == null;
+      // Output is stored before the outcome, so a file opened after that is complete.
+      boolean complete = !follow || run.outcome.isDone();
+      try {
+        int count = readOpen(bytes, from, length);
+        if (count > 0) {
+          return count;
+        }
+      } catch (IOException e) {
+        if (complete && reopened) {
+          throw e;
+        }
+        Log.recovered("Cannot read the output for now", e);
+      }
+      release();
+      if (reopened && complete) {
+        // A follower that stops short must not pass for one that saw the end.
+        if (follow && !run.journal.known().finished()) {
+          throw new IOException(
+              "The run is no longer followed: its launcher is closed or its record is unreadable");
+        }
+        break;
+      } else if (reopened) {
+        pause();
+      }
+    }
+    return length == 0 ? 0 : -1;
+  }
+
+  private int readOpen(byte[] bytes, int from, int length) throws IOException {
+    InputStream open = in != null ? in : open();
+    in = open;
+    if (open == null || offset >= end) {
+      return -1;
+    }
+    int count = open.read(bytes, from, (int) Math.min(length, end - offset));
+    offset += Math.max(0, count);
+    return count;
+  }
+
+  private @Nullable InputStream open() throws IOException {
+    List<Claim> claims = (follow ? run.journal.known() : run.journal.read()).claims();
+    end = Long.MAX_VALUE;
+    for (int i = claims.size() - 1; i >= 0; i--) {
+      long start = claims.get(i).outputStart(channel);
+      if (start <= offset) {
+        return run.journal.files(claims.get(i)).readOutput(channel, offset - start).orElse(null);
+      }
+      end = start;
+    }
+    return null;
+  }
+
+  private void pause() throws InterruptedIOException {
+    try {
+      run.outcome.get(POLL_MILLIS, MILLISECONDS);
+    } catch (TimeoutException | ExecutionException e) {
+      // The next round sees whether the run has ended.
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new InterruptedIOException("Interrupted while following the output");
+    }
+  }
+
+  private void release() throws IOException {
+    InputStream open = in;
+    in = null;
+    if (open != null) {
+      open.close();
+    }
+  }
+
+  @Override
+  public void close() throws IOException {
+    closed = true;
+    release();
+  }
+}

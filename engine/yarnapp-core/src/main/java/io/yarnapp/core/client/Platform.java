@@ -1,0 +1,75 @@
+package io.yarnapp.core.client;
+
+import io.yarnapp.AppSpec;
+import io.yarnapp.UploadListener;
+import io.yarnapp.core.record.Claim;
+import io.yarnapp.core.record.Journal;
+import io.yarnapp.core.record.RunRecord;
+import io.yarnapp.core.record.Shipment;
+import io.yarnapp.core.record.Submission;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a backend adds to the engine: it starts a supervisor somewhere, reports on it and kills it.
+ * Methods are called from several threads. They throw {@link Refusal} for a certain no, and {@link
+ * IOException} if the platform did not answer; they do not retry.
+ */
+public interface Platform extends AutoCloseable {
+  /** The store's folder for what a platform needs only while an application lives. */
+  String STAGING = "staging";
+
+  /** Refuses a spec that the platform cannot honour, before anything is uploaded. */
+  void check(AppSpec spec) throws IOException;
+
+  /** Puts the spec's files where a supervisor can get them. */
+  List<Shipment> stage(AppSpec spec, UploadListener listener) throws IOException;
+
+  /** Takes a new application id; for a run that exists, on its own backend if that is present. */
+  Submission prepare(@Nullable RunRecord run) throws IOException;
+
+  /**
+   * Sends the journal's latest submission, and returns once the platform has accepted it.
+   *
+   * @throws FileNotFoundException if a staged file has gone, in which case nothing was sent
+   */
+  void submit(Journal journal) throws IOException, InterruptedException;
+
+  /** Returns all of this user's live applications by id, in one call. */
+  Map<String, Report> live() throws IOException;
+
+  /** Returns what the platform knows of one application. */
+  Report report(String application) throws IOException;
+
+  /** Returns why a claim's container went away, given the report on its application. */
+  default String diagnose(Claim claim, Report report) {
+    return report.detail;
+  }
+
+  /** Kills an application. */
+  void kill(String application) throws IOException;
+
+  /** Removes the staging of an application that is gone. */
+  default void release(String application) throws IOException {}
+
+  /** Stops whatever a run's program started on the platform, after its container was lost. */
+  default void stopChildren(RunRecord run) {}
+
+  /** Returns whether a name in the staging folder may still be needed by this application. */
+  default boolean stagingOf(String name, String application) {
+    return name.equals(application);
+  }
+
+  /** Returns the folder of the store that holds one entry for each application's staging. */
+  default String stagingFolder() {
+    return STAGING;
+  }
+
+  /** Called first when the launcher closes, while it still follows its runs. */
+  default void stopRuns() {}
+
+  @Override
+  void close();
+}

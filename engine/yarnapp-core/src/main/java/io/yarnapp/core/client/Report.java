@@ -1,0 +1,46 @@
+package io.yarnapp.core.client;
+
+import io.yarnapp.core.Texts;
+import org.jspecify.annotations.Nullable;
+
+/** A platform's word on an application. It is evidence; the record is the truth. */
+public final class Report {
+  /** Where the application stands. */
+  public enum Phase {
+    /** Accepted, and waiting or running. */
+    LIVE,
+    /** Over, whether well or badly. */
+    ENDED,
+    /** Killed on somebody's request. */
+    KILLED,
+    /** Never received, or forgotten. */
+    UNKNOWN,
+    /** The platform did not answer, which says nothing about the application. */
+    UNREACHABLE
+  }
+
+  public final Phase phase;
+
+  /** Why a live application is waiting, or how another ended. May be empty. */
+  public final String detail;
+
+  final @Nullable String trackingUrl;
+
+  public Report(Phase phase, String detail, @Nullable String trackingUrl) {
+    this.phase = phase;
+    this.detail = detail;
+    this.trackingUrl = trackingUrl;
+  }
+
+  public Report(Phase phase, String detail) {
+    this(phase, detail, null);
+  }
+
+  static Report unreachable(Exception cause) {
+    return new Report(Phase.UNREACHABLE, Texts.cause(cause));
+  }
+
+  boolean gone() {
+    return phase != Phase.LIVE && phase != Phase.UNREACHABLE;
+  }
+}

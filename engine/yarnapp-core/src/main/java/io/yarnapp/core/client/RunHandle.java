@@ -1,0 +1,243 @@
+package io.yarnapp.core.client;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+import static java.util.concurrent.TimeUnit.SECONDS;
+
+import io.yarnapp.Channel;
+import io.yarnapp.Outcome;
+import io.yarnapp.Run;
+import io.yarnapp.RunState;
+import io.yarnapp.RunStatus;
+import io.yarnapp.YarnAppException;
+import io.yarnapp.core.Durations;
+import io.yarnapp.core.LocalFiles;
+import io.yarnapp.core.Log;
+import io.yarnapp.core.Texts;
+import io.yarnapp.core.Threads;
+import io.yarnapp.core.Ticker;
+import io.yarnapp.core.record.Journal;
+import io.yarnapp.core.record.Rules;
+import io.yarnapp.core.record.RunRecord;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InterruptedIOException;
+import java.net.SocketTimeoutException;
+import java.time.Duration;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Future;
+import java.util.concurrent.SynchronousQueue;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeoutException;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Consumer;
+
+/** A caller's view of a watched run. */
+final class RunHandle implements Run {
+  private static final long PLATFORM_MILLIS = 5000;
+  private static final long STORE_MILLIS = 30_000;
+
+  /** Hadoop's calls have no deadline, so they run here while the caller waits with one. */
+  private static final ExecutorService CALLS =
+      new ThreadPoolExecutor(
+          0, Integer.MAX_VALUE, 2, SECONDS, new SynchronousQueue<>(), Threads.named("call"));
+
+  private final Watched run;
+  private final Journal journal;
+  private final boolean attached;
+  private final Watcher watcher;
+  private final Platform platform;
+  private final Timings timings;
+
+  RunHandle(Watched run, boolean attached, Watcher watcher, Platform platform, Timings timings) {
+    this.run = run;
+    this.journal = run.journal;
+    this.attached = attached;
+    this.watcher = watcher;
+    this.platform = platform;
+    this.timings = timings;
+  }
+
+  @Override
+  public String id() {
+    return journal.known().id;
+  }
+
+  @Override
+  public boolean attached() {
+    return attached;
+  }
+
+  @Override
+  public Outcome await() throws InterruptedException {
+    try {
+      return run.outcome.get();
+    } catch (ExecutionException e) {
+      throw unfollowed(e);
+    }
+  }
+
+  @Override
+  public Outcome await(Duration deadline) throws InterruptedException, TimeoutException {
+    try {
+      return run.outcome.get(
+          deadline.toDays() > 36_500 ? Long.MAX_VALUE : deadline.toMillis(), MILLISECONDS);
+    } catch (ExecutionException e) {
+      throw unfollowed(e);
+    } catch (TimeoutException e) {
+      throw new TimeoutException(
+          String.format(
+              "The run %s is still %s after %s%s",
+              id(),
+              journal.known().state(),
+              Durations.format(deadline),
+              run.waitingFor().map(reason -> ": " + reason).orElse("")));
+    }
+  }
+
+  private static YarnAppException unfollowed(ExecutionException e) {
+    Throwable cause = e.getCause() != null ? e.getCause() : e;
+    return new YarnAppException(Texts.cause(cause), cause);
+  }
+
+  @Override
+  public CompletableFuture<Outcome> future() {
+    return run.outcome.whenCompleteAsync((outcome, error) -> {}, watcher.listenerThread);
+  }
+
+  @Override
+  public void cancel() {
+    if (journal.known().finished()) {
+      return;
+    }
+    RunRecord after =
+        onRecord(
+            "cancel",
+            () -> {
+              journal.read();
+              return journal.update(Rules::cancel);
+            });
+    if (after.finished() && !after.submissionClaimed()) {
+      // The watcher would do this too, but the caller may be about to exit.
+      String application = after.submission().application;
+      try {
+        within(
+            PLATFORM_MILLIS,
+            () -> {
+              platform.kill(application);
+              platform.release(application);
+              return true;
+            });
+      } catch (IOException e) {
+        Log.recovered("The application will end when it finds the cancellation", e);
+      }
+    }
+  }
+
+  @Override
+  public RunStatus status() {
+    // A caller that only ever asks for the status must still see a lost run end, so stay for as
+    // long as the watcher needs to settle it.
+    long deadline =
+        Ticker.SYSTEM.elapsed()
+            + Math.max(journal.known().silence, timings.submitGrace.toMillis())
+            + PLATFORM_MILLIS;
+    while (true) {
+      Report report = journal.known().finished() ? null : report();
+      RunStatus status = onRecord("read", () -> StatusView.read(journal, report));
+      if (report == null
+          || !report.gone()
+          || status.state().isFinal()
+          || Ticker.SYSTEM.elapsed() > deadline) {
+        return status;
+      }
+      LockSupport.parkNanos(MILLISECONDS.toNanos(250));
+    }
+  }
+
+  private Report report() {
+    try {
+      return within(
+          PLATFORM_MILLIS, () -> platform.report(journal.known().submission().application));
+    } catch (SocketTimeoutException e) {
+      return new Report(
+          Report.Phase.UNREACHABLE, "The ResourceManager is unreachable: " + e.getMessage());
+    } catch (IOException e) {
+      return Report.unreachable(e);
+    }
+  }
+
+  @Override
+  public void onStateChange(Consumer<RunState> listener) {
+    run.addListener(listener);
+  }
+
+  @Override
+  public InputStream output(Channel channel, long offset) {
+    watcher.checkOpen();
+    return new OutputReader(run, channel, offset, false);
+  }
+
+  @Override
+  public InputStream follow(Channel channel, long offset) {
+    watcher.checkOpen();
+    return new OutputReader(run, channel, offset, true);
+  }
+
+  @Override
+  public String stdout() {
+    return text(Channel.STDOUT);
+  }
+
+  @Override
+  public String stderr() {
+    return text(Channel.STDERR);
+  }
+
+  private String text(Channel channel) {
+    try {
+      return new String(LocalFiles.drain(output(channel, 0)), UTF_8);
+    } catch (IOException e) {
+      throw new YarnAppException(
+          "Cannot read the output of the run " + id() + ": " + Texts.cause(e), e);
+    }
+  }
+
+  private <T> T onRecord(String action, Callable<T> call) {
+    watcher.checkOpen();
+    try {
+      return within(STORE_MILLIS, call);
+    } catch (IOException e) {
+      throw new YarnAppException(
+          "Cannot " + action + " the run " + id() + ": " + Texts.cause(e), e);
+    }
+  }
+
+  private static <T> T within(long millis, Callable<T> call) throws IOException {
+    Future<T> task = CALLS.submit(call);
+    try {
+      task.get(millis, MILLISECONDS);
+    } catch (TimeoutException e) {
+      throw new SocketTimeoutException(
+          "no answer within " + Durations.format(Duration.ofMillis(millis)));
+    } catch (ExecutionException e) {
+      // Thrown below, as what it is.
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+    try {
+      return Threads.join(task);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new InterruptedIOException("interrupted; the call itself goes on");
+    }
+  }
+
+  @Override
+  public String toString() {
+    return "Run[" + id() + "]";
+  }
+}

@@ -1,0 +1,132 @@
+package io.yarnapp.core.client;
+
+import io.yarnapp.Outcome;
+import io.yarnapp.RunState;
+import io.yarnapp.RunStatus;
+import io.yarnapp.core.Fields;
+import io.yarnapp.core.record.Claim;
+import io.yarnapp.core.record.Journal;
+import io.yarnapp.core.record.RunRecord;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** A record, a report and the program's own status, as the API shows them together. */
+final class StatusView implements RunStatus {
+  private final RunRecord run;
+  private final Fields status;
+  private final @Nullable Report report;
+
+  private StatusView(RunRecord run, Fields status, @Nullable Report report) {
+    this.run = run;
+    this.status = status;
+    this.report = report;
+  }
+
+  static StatusView read(Journal journal, @Nullable Report report) throws IOException {
+    RunRecord run = journal.read();
+    Optional<Claim> claim = run.lastClaim();
+    return new StatusView(
+        run, claim.isPresent() ? journal.files(claim.get()).status() : new Fields(), report);
+  }
+
+  static Optional<String> waitingFor(RunRecord run, @Nullable Report report) {
+    if (run.finished()) {
+      return Optional.empty();
+    }
+    if (report != null && report.gone()) {
+      return Optional.of(
+          run.openClaim().isPresent()
+              ? "The application is gone; making sure that the program has stopped"
+              : "The cluster has no live application for the run; one is being submitted");
+    }
+    boolean outage = report != null && report.phase == Report.Phase.UNREACHABLE;
+    if (report != null && !report.detail.isEmpty() && (outage || run.claims().isEmpty())) {
+      return Optional.of(report.detail);
+    }
+    if (run.cancelRequested()) {
+      return Optional.of("The program is being stopped");
+    }
+    return run.openClaim().isPresent()
+        ? Optional.empty()
+        : run.lastEnding().map(ending -> "The next attempt is due. " + ending.message());
+  }
+
+  @Override
+  public String id() {
+    return run.id;
+  }
+
+  @Override
+  public Optional<String> key() {
+    return run.spec.key();
+  }
+
+  @Override
+  public String name() {
+    return run.spec.name();
+  }
+
+  @Override
+  public String backend() {
+    return run.submission().backend;
+  }
+
+  @Override
+  public RunState state() {
+    return run.state();
+  }
+
+  @Override
+  public Instant launchedAt() {
+    return Instant.ofEpochMilli(run.launchedAt);
+  }
+
+  @Override
+  public int attempt() {
+    return run.claims().size();
+  }
+
+  @Override
+  public String applicationId() {
+    return run.submission().application;
+  }
+
+  @Override
+  public Optional<String> host() {
+    return run.lastClaim().map(claim -> claim.host);
+  }
+
+  @Override
+  public double progress() {
+    return state() == RunState.SUCCEEDED
+        ? 1
+        : status.optional("progress").map(Double::valueOf).orElse(0.0);
+  }
+
+  @Override
+  public Optional<String> statusLine() {
+    return status.optional("line");
+  }
+
+  @Override
+  public Optional<String> waitingFor() {
+    return waitingFor(run, report);
+  }
+
+  @Override
+  public Optional<String> trackingUrl() {
+    return Optional.ofNullable(report == null || run.finished() ? null : report.trackingUrl);
+  }
+
+  @Override
+  public Optional<Outcome> outcome() {
+    return run.outcome();
+  }
+
+  @Override
+  public String toString() {
+    return id() + " " + state();
+  }
+}

@@ -1,0 +1,188 @@
+package io.yarnapp.core.client;
+
+import io.yarnapp.RunState;
+import io.yarnapp.core.Refusal;
+import io.yarnapp.core.Texts;
+import io.yarnapp.core.Ticker;
+import io.yarnapp.core.record.AttemptFiles;
+import io.yarnapp.core.record.Claim;
+import io.yarnapp.core.record.Ending;
+import io.yarnapp.core.record.Fate;
+import io.yarnapp.core.record.Journal;
+import io.yarnapp.core.record.Keys;
+import io.yarnapp.core.record.Rules;
+import io.yarnapp.core.record.RunRecord;
+import io.yarnapp.core.record.Submission;
+import io.yarnapp.core.store.Store;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A client's part in moving one run on: it weighs the platform's report against the record, and
+ * submits again or ends what no supervisor will. Any number of clients may do this at once. All
+ * waits are measured on this client's own clock.
+ */
+final class Steward {
+  /** How long an application may take to end by itself once its supervisor has the outcome. */
+  private static final long LINGER_MILLIS = 60_000;
+
+  private final Store store;
+  private final Journal journal;
+  private final Platform platform;
+  private final Timings timings;
+  private final Ticker ticker;
+  private final Unchanged unknown = new Unchanged();
+  private final Unchanged heartbeat = new Unchanged();
+  private final Unchanged cancelling = new Unchanged();
+  private final Unchanged finished = new Unchanged();
+  private String seenLive = "";
+  private String refusedApplication = "";
+  private String refusal = "";
+
+  Steward(Store store, Journal journal, Platform platform, Timings timings, Ticker ticker) {
+    this.store = store;
+    this.journal = journal;
+    this.platform = platform;
+    this.timings = timings;
+    this.ticker = ticker;
+  }
+
+  /**
+   * Acts on a report, which must be older than this call's reading of the record.
+   *
+   * @return true once the run has ended and nothing of it is left on the platform
+   */
+  boolean step(String application, Report report) throws IOException, InterruptedException {
+    RunRecord run = report.gone() ? journal.read() : journal.known();
+    if (!run.submission().application.equals(application)) {
+      return false;
+    }
+    if (report.phase == Report.Phase.LIVE) {
+      seenLive = application;
+    }
+    run = journal.update(now -> Rules.expire(now, ticker.now(), report.detail));
+    Claim open = run.openClaim().orElse(null);
+    if (open != null) {
+      watchAttempt(run, open, report);
+    } else if (!run.finished() && report.gone()) {
+      replace(run, application, report);
+    }
+    run = journal.known();
+    return run.finished() && run.submission().application.equals(application) && tidy(run, report);
+  }
+
+  private void watchAttempt(RunRecord run, Claim open, Report report) throws IOException {
+    String application = run.submission().application;
+    if (!report.gone()) {
+      long allowed = run.spec.gracePeriod().toMillis() + run.silence;
+      if (run.cancelRequested()
+          && cancelling.millis(open.attempt) > allowed
+          && report.phase == Report.Phase.LIVE) {
+        platform.kill(application);
+      }
+      return;
+    }
+    AttemptFiles files = journal.files(open);
+    boolean stopped = files.markedStopped();
+    if (!stopped && heartbeat.millis(open.attempt + " " + files.heartbeat()) < run.silence) {
+      return;
+    }
+    Ending ending =
+        report.phase == Report.Phase.KILLED
+            ? killed(report).stopped(stopped)
+            : Fate.of(run.spec, platform.diagnose(open, report), stopped);
+    platform.stopChildren(run);
+    journal.update(now -> Rules.end(now, open, ending));
+  }
+
+  /** Deals with an application that is gone while no attempt is open. */
+  private void replace(RunRecord run, String application, Report report)
+      throws IOException, InterruptedException {
+    boolean wasRefused = refusedApplication.equals(application);
+    boolean mayBeOnItsWay =
+        report.phase == Report.Phase.UNKNOWN
+            && !run.submissionClaimed()
+            && !seenLive.equals(application);
+    if (mayBeOnItsWay && unknown.millis(application) < timings.submitGrace.toMillis()) {
+      return;
+    }
+    boolean failed = report.phase == Report.Phase.ENDED || wasRefused;
+    if (report.phase == Report.Phase.KILLED) {
+      journal.update(now -> Rules.giveUp(now, application, killed(report)));
+    } else if (failed && Rules.lastChance(run)) {
+      Ending ending = neverClaimed(run, wasRefused ? refusal : report.detail);
+      journal.update(now -> Rules.giveUp(now, application, ending));
+    } else if (lacksItsKey(run)) {
+      journal.update(now -> Rules.refuse(now, "The launch ended before it had taken the key"));
+    } else {
+      journal.checkExists();
+      resubmit(run, application, failed);
+    }
+  }
+
+  private boolean lacksItsKey(RunRecord run) throws IOException {
+    Optional<String> key = run.spec.key();
+    return key.isPresent()
+        && run.claims().isEmpty()
+        && !new Keys(store).holder(key.get()).equals(Optional.of(run.id));
+  }
+
+  private void resubmit(RunRecord run, String gone, boolean failed)
+      throws IOException, InterruptedException {
+    platform.release(gone);
+    Submission next = platform.prepare(run);
+    RunRecord after = journal.update(now -> Rules.resubmit(now, gone, failed, next));
+    if (after.submission().application.equals(next.application)) {
+      try {
+        platform.submit(journal);
+      } catch (Refusal | FileNotFoundException e) {
+        refusedApplication = next.application;
+        refusal = Texts.cause(e);
+      }
+    }
+  }
+
+  private boolean tidy(RunRecord run, Report report) throws IOException {
+    String application = run.submission().application;
+    if (report.phase == Report.Phase.LIVE) {
+      boolean supervised = run.submissionClaimed();
+      if (supervised && finished.millis(application) < LINGER_MILLIS) {
+        return false;
+      }
+      platform.kill(application);
+    } else if (!report.gone()) {
+      return false;
+    }
+    platform.release(application);
+    return true;
+  }
+
+  private static Ending killed(Report report) {
+    return Ending.of(
+        RunState.CANCELLED, "The application was killed: " + Fate.summary(report.detail));
+  }
+
+  private static Ending neverClaimed(RunRecord run, String diagnostics) {
+    String effect =
+        run.claims().isEmpty() ? "Nothing started" : "The program could not be started again";
+    return Ending.of(
+        RunState.FAILED,
+        effect + ": three applications in a row failed. The last: " + Fate.summary(diagnostics));
+  }
+
+  /** Measures for how long a value has been the same. */
+  private final class Unchanged {
+    private @Nullable Object value;
+    private long since;
+
+    long millis(Object current) {
+      if (!current.equals(value)) {
+        value = current;
+        since = ticker.elapsed();
+      }
+      return ticker.elapsed() - since;
+    }
+  }
+}

@@ -1,0 +1,28 @@
+package io.yarnapp.core.client;
+
+import io.yarnapp.YarnAppException;
+import io.yarnapp.core.Durations;
+import io.yarnapp.core.Settings;
+import java.time.Duration;
+import java.util.Map;
+
+/** The waits that a launcher's settings can change. */
+final class Timings {
+  final Duration patience;
+  final Duration submitGrace;
+  final Duration silence;
+
+  Timings(Map<String, String> settings) {
+    patience = read(settings, Settings.PATIENCE, "2m");
+    submitGrace = read(settings, Settings.SUBMIT_GRACE, "10s");
+    silence = read(settings, Settings.SILENCE, "15s");
+  }
+
+  private static Duration read(Map<String, String> settings, String name, String fallback) {
+    try {
+      return Durations.parse(settings.getOrDefault(name, fallback));
+    } catch (IllegalArgumentException e) {
+      throw new YarnAppException("Cannot use the setting " + name + ". " + e.getMessage(), e);
+    }
+  }
+}

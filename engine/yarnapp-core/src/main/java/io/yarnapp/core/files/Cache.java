@@ -1,0 +1,111 @@
+package io.yarnapp.core.files;
+
+import io.yarnapp.UploadListener;
+import io.yarnapp.core.record.Shipment;
+import io.yarnapp.core.store.Store;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.Paths;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.LongConsumer;
+
+/**
+ * A user's shipped files, by content. A file is published whole and never changed, because nodes
+ * cache it by its path and modification time.
+ */
+public final class Cache {
+  /** The cache's folder in the store. */
+  public static final String CACHE = "cache";
+
+  /** The use of a file is noted at most this often. */
+  private static final long USE_MILLIS = 3_600_000;
+
+  private static final Digests DIGESTS = Digests.ofUser();
+
+  private final Store store;
+
+  public Cache(Store store) {
+    this.store = store;
+  }
+
+  /** Uploads the local files that the cache lacks, and returns all with their new locations. */
+  public List<Shipment> stage(List<Shipment> sources, UploadListener listener) throws IOException {
+    List<Shipment> staged = new ArrayList<>();
+    Map<String, Parcel> missing = new LinkedHashMap<>();
+    for (Shipment source : sources) {
+      if (Sources.isRemote(source.location)) {
+        staged.add(source);
+        continue;
+      }
+      Path path = Paths.get(source.location);
+      boolean folder = Files.isDirectory(path);
+      Parcel parcel = parcel(source, path, folder);
+      if (!has(parcel)) {
+        missing.put(parcel.name, parcel);
+      }
+      // YARN ships only files, so a folder travels as an archive.
+      Shipment.Kind kind =
+          folder && source.kind == Shipment.Kind.FILE ? Shipment.Kind.ARCHIVE : source.kind;
+      staged.add(new Shipment(kind, source.name, store.locate(pathOf(parcel))));
+    }
+    DIGESTS.save();
+    long total = missing.values().stream().mapToLong(parcel -> parcel.size).sum();
+    AtomicLong sent = new AtomicLong();
+    for (Parcel parcel : missing.values()) {
+      upload(parcel, count -> listener.uploaded(sent.addAndGet(count), total));
+    }
+    return staged;
+  }
+
+  /** Uploads a parcel unless the cache has it, and returns its location. */
+  public String put(Parcel parcel) throws IOException {
+    if (!has(parcel)) {
+      upload(parcel, count -> {});
+    }
+    return store.locate(pathOf(parcel));
+  }
+
+  private static Parcel parcel(Shipment source, Path path, boolean folder) throws IOException {
+    if (source.kind == Shipment.Kind.JAR) {
+      // The jars at the top of a folder are shipped on their own.
+      return folder
+          ? Parcel.ofFolder(
+              path, in -> !(path.equals(in.getParent()) && Sources.isJar(in)), ".jar", DIGESTS)
+          : Parcel.ofFile(path, ".jar", DIGESTS);
+    }
+    return folder
+        ? Parcel.ofFolder(path, in -> true, ".zip", DIGESTS)
+        : Parcel.ofFile(path, Sources.archiveSuffix(source.location), DIGESTS);
+  }
+
+  private boolean has(Parcel parcel) throws IOException {
+    Optional<Store.Item> item = store.stat(pathOf(parcel));
+    long now = System.currentTimeMillis();
+    if (item.isPresent() && now - item.get().used > USE_MILLIS) {
+      try {
+        store.markUsed(pathOf(parcel), now);
+      } catch (FileNotFoundException | NoSuchFileException cleaned) {
+        return false;
+      }
+    }
+    return item.isPresent();
+  }
+
+  private void upload(Parcel parcel, LongConsumer progress) throws IOException {
+    store.makeFolder(CACHE);
+    // The loser of a race has the same bytes as the winner.
+    store.create(pathOf(parcel), out -> parcel.writer.writeTo(out, progress));
+  }
+
+  private static String pathOf(Parcel parcel) {
+    return CACHE + "/" + parcel.name;
+  }
+}

@@ -1,0 +1,108 @@
+package io.yarnapp.core.files;
+
+import static java.util.Objects.requireNonNull;
+
+import io.yarnapp.AppSpec;
+import io.yarnapp.core.Log;
+import io.yarnapp.core.Refusal;
+import io.yarnapp.core.program.EntryPoint;
+import java.io.IOException;
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.Path;
+import java.nio.file.Paths;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+
+/** What the launching JVM can find out about a program's class, without running any of it. */
+public final class ProgramClass {
+  private ProgramClass() {}
+
+  /**
+   * Refuses a class that is sure to be missing or not runnable.
+   *
+   * @return the jar or folder that holds it in this JVM, if none of the jars given does
+   */
+  static Optional<Path> check(AppSpec spec, Collection<String> jars) throws IOException {
+    List<URL> local = new ArrayList<>();
+    for (String jar : jars) {
+      if (!Sources.isRemote(jar)) {
+        local.add(Paths.get(jar).toUri().toURL());
+      }
+    }
+    String resource = resourceOf(spec.program());
+    try (ShippedFirst loader = new ShippedFirst(local, spec)) {
+      boolean shipped = loader.findResource(resource) != null;
+      if (!shipped && local.size() < jars.size()) {
+        return Optional.empty(); // It may be in a jar on the cluster.
+      }
+      URL visible = shipped ? null : spec.classLoader().getResource(resource);
+      if (!shipped && visible == null) {
+        throw EntryPoint.missing(spec.program());
+      }
+      try {
+        EntryPoint.of(spec.program(), shipped ? loader : spec.classLoader());
+      } catch (LinkageError | SecurityException e) {
+        // The node may have the JDK or the Hadoop classes that this JVM lacks.
+        Log.recovered("Cannot check " + spec.program() + " here", e);
+      }
+      return visible == null ? Optional.empty() : holder(visible, resource);
+    }
+  }
+
+  /** Returns the path of a class's file within a jar. */
+  public static String resourceOf(String className) {
+    return className.replace('.', '/') + ".class";
+  }
+
+  /** Returns the jar or folder that one of yarnapp's own classes came from. */
+  public static Path holder(Class<?> type) throws IOException {
+    String resource = resourceOf(type.getName());
+    return holder(requireNonNull(type.getResource("/" + resource)), resource).get();
+  }
+
+  /** Returns the jar or folder that a resource was found in; none for a class of the JDK. */
+  private static Optional<Path> holder(URL found, String resource) throws IOException {
+    try {
+      if (found.getProtocol().equals("file")) {
+        Path holder = Paths.get(found.toURI());
+        for (int up = Paths.get(resource).getNameCount(); up > 0; up--) {
+          holder = requireNonNull(holder.getParent());
+        }
+        return Optional.of(holder);
+      }
+      if (found.getProtocol().equals("jrt")) {
+        return Optional.empty();
+      }
+      String path = found.getPath();
+      int inner = path.indexOf("!/");
+      if (path.startsWith("file:") && inner > 0 && inner == path.lastIndexOf("!/")) {
+        return Optional.of(Paths.get(new URI(path.substring(0, inner))));
+      }
+    } catch (URISyntaxException e) {
+      throw new IOException("Cannot read the location " + found, e);
+    }
+    throw new Refusal("only a class in a plain jar or folder can be shipped: " + found);
+  }
+
+  /** Takes the program's class from its jars, even if the caller has another of that name. */
+  private static final class ShippedFirst extends URLClassLoader {
+    private final String program;
+
+    ShippedFirst(List<URL> jars, AppSpec spec) {
+      super(jars.toArray(new URL[0]), spec.classLoader());
+      program = spec.program();
+    }
+
+    @Override
+    protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
+      return name.equals(program) && findLoadedClass(name) == null
+          ? findClass(name)
+          : super.loadClass(name, resolve);
+    }
+  }
+}

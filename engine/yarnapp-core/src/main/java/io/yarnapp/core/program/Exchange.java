@@ -1,0 +1,45 @@
+package io.yarnapp.core.program;
+
+import io.yarnapp.core.Fields;
+import io.yarnapp.core.LocalFiles;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/**
+ * A private folder through which a supervisor and its program talk. It leaves the program's streams
+ * alone and carries any text, whatever the locale.
+ */
+public final class Exchange {
+  /** From the supervisor: the class, arguments, ids, settings and last checkpoint. */
+  public static final String LAUNCH = "launch";
+
+  /** From the program: progress, status line, results and exception. */
+  public static final String REPORT = "report";
+
+  /** From the program: a numbered value to save. */
+  public static final String CHECKPOINT = "checkpoint";
+
+  /** From the supervisor: that number, and whether the value counts. */
+  public static final String RECEIPT = "receipt";
+
+  private final Path folder;
+
+  public Exchange(Path folder) {
+    this.folder = folder;
+  }
+
+  public Path folder() {
+    return folder;
+  }
+
+  /** Returns a message's latest version, which has no fields before the first is sent. */
+  public Fields read(String message) throws IOException {
+    Path file = folder.resolve(message);
+    return Fields.parse(file.toFile().exists() ? Files.readAllBytes(file) : new byte[0]);
+  }
+
+  public void send(String message, Fields fields) throws IOException {
+    LocalFiles.replace(folder.resolve(message), fields.toBytes());
+  }
+}

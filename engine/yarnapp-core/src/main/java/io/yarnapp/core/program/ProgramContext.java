@@ -1,0 +1,156 @@
+package io.yarnapp.core.program;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.yarnapp.AppContext;
+import io.yarnapp.YarnAppException;
+import io.yarnapp.core.Fields;
+import io.yarnapp.core.Texts;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** The context that a program sees, on every backend. */
+public final class ProgramContext implements AppContext {
+  private static final int MAX_VALUE_BYTES = 64 << 10;
+  private static final int MAX_LINE = 1000;
+
+  private final Exchange exchange;
+  private final Fields launch;
+  private final Reporter reporter;
+  private final Map<String, String> results = new HashMap<>();
+  private final Object saving = new Object();
+  private int resultBytes;
+  private int saves;
+  private volatile @Nullable String checkpoint;
+  private volatile @Nullable Map<String, String> settings;
+
+  /** Reads the supervisor's launch message. */
+  public ProgramContext(Exchange exchange) throws IOException {
+    this.exchange = exchange;
+    launch = exchange.read(Exchange.LAUNCH);
+    reporter = new Reporter(exchange);
+    checkpoint = launch.optional("checkpoint").orElse(null);
+  }
+
+  /**
+   * Runs the program on the calling thread. An exception goes to standard error and to the report.
+   *
+   * @return false if the program threw or could not be started
+   */
+  public boolean run(ClassLoader loader) {
+    // Given up before reporting, which could otherwise fail on a full heap.
+    byte[][] reserve = {new byte[1 << 20]};
+    try {
+      EntryPoint.of(launch.text("class"), loader)
+          .call(this, launch.list("arg").toArray(new String[0]));
+      return true;
+    } catch (Throwable thrown) {
+      Arrays.fill(reserve, null);
+      reporter.failure(thrown, launch.text("class"));
+      return false;
+    }
+  }
+
+  /** Sends any progress that has not been sent yet. */
+  public void flush() {
+    reporter.run();
+  }
+
+  @Override
+  public String runId() {
+    return launch.text("run");
+  }
+
+  @Override
+  public int attempt() {
+    return launch.integer("attempt");
+  }
+
+  @Override
+  public String applicationId() {
+    return launch.text("application");
+  }
+
+  @Override
+  public String containerId() {
+    return launch.text("container");
+  }
+
+  @Override
+  public Map<String, String> settings() {
+    Map<String, String> read = settings;
+    if (read == null) {
+      read = launch.map("setting");
+      settings = read;
+    }
+    return read;
+  }
+
+  @Override
+  public void progress(double fraction) {
+    reporter.progress(Double.isNaN(fraction) ? 0 : Math.max(0, Math.min(1, fraction)));
+  }
+
+  @Override
+  public void status(String line) {
+    reporter.line(Texts.start(line, MAX_LINE));
+  }
+
+  @Override
+  public synchronized void result(String name, String value) {
+    String old = results.get(name);
+    int total = resultBytes + bytes(value) + (old == null ? bytes(name) : -bytes(old));
+    checkSize("Results", total);
+    results.put(name, value);
+    resultBytes = total;
+    reporter.send(new Fields().put("result." + name, value));
+  }
+
+  @Override
+  public Optional<String> checkpoint() {
+    return Optional.ofNullable(checkpoint);
+  }
+
+  @Override
+  public void saveCheckpoint(String value) throws InterruptedException {
+    checkSize("A checkpoint", bytes(value));
+    synchronized (saving) {
+      try {
+        String number = Integer.toString(++saves);
+        exchange.send(Exchange.CHECKPOINT, new Fields().put("number", number).put("value", value));
+        if (!awaitReceipt(number).flag("saved")) {
+          throw new YarnAppException(
+              "Cannot save the checkpoint: attempt " + attempt() + " has been superseded");
+        }
+        checkpoint = value;
+      } catch (IOException e) {
+        throw new YarnAppException("Cannot save the checkpoint: " + Texts.cause(e), e);
+      }
+    }
+  }
+
+  private Fields awaitReceipt(String number) throws IOException, InterruptedException {
+    while (true) {
+      Fields receipt = exchange.read(Exchange.RECEIPT);
+      if (number.equals(receipt.optional("number").orElse(null))) {
+        return receipt;
+      }
+      Thread.sleep(5);
+    }
+  }
+
+  private static int bytes(String text) {
+    return text.getBytes(UTF_8).length;
+  }
+
+  private static void checkSize(String what, int bytes) {
+    if (bytes > MAX_VALUE_BYTES) {
+      throw new IllegalArgumentException(
+          what + " may take at most 64 KiB; keep large values in a file: " + bytes + " bytes");
+    }
+  }
+}

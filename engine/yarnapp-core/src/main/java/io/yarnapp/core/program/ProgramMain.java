@@ -1,0 +1,26 @@
+package io.yarnapp.core.program;
+
+import io.yarnapp.spi.CurrentContext;
+import java.io.IOException;
+import java.nio.file.Paths;
+
+/** The main class of a program's JVM. Its one argument is the folder of the {@link Exchange}. */
+public final class ProgramMain {
+  private ProgramMain() {}
+
+  public static void main(String[] args) throws IOException {
+    ProgramContext context = new ProgramContext(new Exchange(Paths.get(args[0])));
+    CurrentContext.setForJvm(context);
+    Runnable flush =
+        new Runnable() {
+          @Override
+          public void run() {
+            context.flush();
+          }
+        };
+    Runtime.getRuntime().addShutdownHook(new Thread(flush, "yarnapp-last-report"));
+    if (!context.run(ClassLoader.getSystemClassLoader())) {
+      System.exit(1);
+    }
+  }
+}

@@ -1,0 +1,61 @@
+package io.yarnapp.core.record;
+
+import io.yarnapp.RunState;
+import io.yarnapp.core.Fields;
+
+/** How an attempt or a run ended. Immutable. */
+public final class Ending {
+  private final Fields fields;
+
+  Ending(Fields fields) {
+    this.fields = fields;
+  }
+
+  /** An ending after which the program is known not to be running. */
+  public static Ending of(RunState state, String message) {
+    return new Ending(
+        new Fields().put("state", state).put("message", message).put("stopped", true));
+  }
+
+  /** The cluster turned the run down, so its key is free for the next launch. */
+  static Ending refused(String message) {
+    return of(RunState.FAILED, message).with("refused", true);
+  }
+
+  /** Returns a copy with the program's exit code. */
+  public Ending exitCode(int code) {
+    return with("exitCode", code);
+  }
+
+  /** Returns a copy that says whether the program is known to have stopped. */
+  public Ending stopped(boolean known) {
+    return with("stopped", known);
+  }
+
+  /** Returns a copy with the end of standard error. */
+  public Ending stderrTail(String text) {
+    return with("stderrTail", text);
+  }
+
+  /** Returns a copy with the results and the exception in a program's report. */
+  public Ending reported(Fields report) {
+    return new Ending(
+        toFields().putMap("result", report.map("result")).putMap("failure", report.map("failure")));
+  }
+
+  public RunState state() {
+    return RunState.valueOf(fields.text("state"));
+  }
+
+  public String message() {
+    return fields.text("message");
+  }
+
+  Ending with(String field, Object value) {
+    return new Ending(toFields().put(field, value));
+  }
+
+  Fields toFields() {
+    return new Fields().putAll(fields);
+  }
+}

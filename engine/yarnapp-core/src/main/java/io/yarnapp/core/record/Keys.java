@@ -1,0 +1,58 @@
+package io.yarnapp.core.record;
+
+import io.yarnapp.core.Texts;
+import io.yarnapp.core.store.Store;
+import java.io.IOException;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Maps each key to its latest run. A key is a folder named by its hash, which holds one empty
+ * folder named by the run's id. Since ids are never reused, renaming or removing that is a
+ * compare-and-set.
+ */
+public final class Keys {
+  /** The folder that holds the keys' shards. */
+  public static final String KEYS = "keys";
+
+  private final Store store;
+
+  public Keys(Store store) {
+    this.store = store;
+  }
+
+  /** Returns the id of the key's latest run. */
+  public Optional<String> holder(String key) throws IOException {
+    return store.list(folder(key)).stream().map(item -> item.name).filter(RunIds::isId).findFirst();
+  }
+
+  /** Gives the key to a run if the expected run, or none, still has it. */
+  public boolean take(String key, @Nullable String expected, String id) throws IOException {
+    String folder = folder(key);
+    if (expected != null) {
+      return store.rename(folder + "/" + expected, folder + "/" + id);
+    }
+    String draft = Store.draftBeside(folder);
+    store.makeFolder(draft + "/" + id);
+    if (store.rename(draft, folder)) {
+      return true;
+    }
+    store.delete(draft);
+    // A cleaner that died in release() leaves the folder empty.
+    store.deleteIfEmpty(folder);
+    return false;
+  }
+
+  /** Frees the key if this run still has it. */
+  public boolean release(String key, String id) throws IOException {
+    boolean held = store.stat(folder(key) + "/" + id).isPresent();
+    store.deleteIfEmpty(folder(key) + "/" + id);
+    store.deleteIfEmpty(folder(key));
+    return held;
+  }
+
+  private static String folder(String key) {
+    String hash = Texts.sha256(key);
+    return KEYS + "/" + hash.substring(0, 2) + "/" + hash;
+  }
+}

@@ -1,0 +1,74 @@
+package io.yarnapp.core.record;
+
+import static java.util.stream.Collectors.toList;
+
+import io.yarnapp.core.Texts;
+import io.yarnapp.core.store.Store;
+import java.io.IOException;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Pattern;
+
+/** Run ids, which sort by launch time and name the folder of their record. */
+public final class RunIds {
+  /** The folder that holds one folder for each day, and in that one for each hour. */
+  public static final String RUNS = "runs";
+
+  private static final Pattern FORM = Pattern.compile("\\d{8}-\\d{9}-[0-9a-f]{8}");
+  private static final DateTimeFormatter TIME =
+      DateTimeFormatter.ofPattern("uuuuMMdd-HHmmssSSS", Locale.ROOT).withZone(ZoneOffset.UTC);
+
+  private RunIds() {}
+
+  /** Returns a new id. */
+  public static String create(long now) {
+    return prefixAt(now) + "-" + Texts.nonce().substring(8);
+  }
+
+  /** Returns a text that sorts after earlier runs' ids and before those of this time and later. */
+  public static String prefixAt(long time) {
+    return TIME.format(Instant.ofEpochMilli(Math.max(0, time)));
+  }
+
+  /** Returns whether the text has the form of an id, and so is safe in a path. */
+  public static boolean isId(String text) {
+    return FORM.matcher(text).matches();
+  }
+
+  /** Returns the folder of a run's record. */
+  public static String folder(String id) {
+    return RUNS + "/" + id.substring(0, 8) + "/" + id.substring(9, 11) + "/" + id;
+  }
+
+  /** Visits ids, newest first, back to a time or until the visitor returns false. */
+  public static void visit(Store store, long since, Visitor visitor) throws IOException {
+    String oldest = prefixAt(since);
+    for (String day : descending(store, RUNS)) {
+      for (String hour : descending(store, RUNS + "/" + day)) {
+        for (String id : descending(store, RUNS + "/" + day + "/" + hour)) {
+          if (isId(id) && (id.compareTo(oldest) < 0 || !visitor.visit(id))) {
+            return;
+          }
+        }
+      }
+    }
+  }
+
+  private static List<String> descending(Store store, String folder) throws IOException {
+    return store.list(folder).stream()
+        .map(item -> item.name)
+        .filter(name -> Character.isDigit(name.charAt(0)))
+        .sorted(Comparator.reverseOrder())
+        .collect(toList());
+  }
+
+  /** Receives an id, and says whether to go on. */
+  @FunctionalInterface
+  public interface Visitor {
+    boolean visit(String id) throws IOException;
+  }
+}

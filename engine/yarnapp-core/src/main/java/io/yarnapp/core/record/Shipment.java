@@ -1,0 +1,48 @@
+package io.yarnapp.core.record;
+
+import static java.util.stream.Collectors.toList;
+
+import io.yarnapp.core.Fields;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+
+/** A file that a container needs, at a location that the container can read. */
+public final class Shipment {
+  /** What the container does with it. */
+  public enum Kind {
+    /** Puts it on the program's class path. */
+    JAR,
+    /** Links it into the program's working directory. */
+    FILE,
+    /** Unpacks it into the program's working directory. */
+    ARCHIVE,
+    /** Needs it to run the supervisor. */
+    ENGINE
+  }
+
+  public final Kind kind;
+  public final String name;
+  public final String location;
+
+  public Shipment(Kind kind, String name, String location) {
+    this.kind = kind;
+    this.name = name;
+    this.location = location;
+  }
+
+  static void write(Fields fields, String field, List<Shipment> shipments) {
+    fields.putList(
+        field,
+        shipments.stream().map(s -> s.kind + "/" + s.name + "/" + s.location).collect(toList()));
+  }
+
+  static List<Shipment> read(Fields fields, String field) {
+    List<Shipment> shipments = new ArrayList<>();
+    for (String line : fields.list(field)) {
+      String[] parts = line.split("/", 3);
+      shipments.add(new Shipment(Kind.valueOf(parts[0]), parts[1], parts[2]));
+    }
+    return Collections.unmodifiableList(shipments);
+  }
+}

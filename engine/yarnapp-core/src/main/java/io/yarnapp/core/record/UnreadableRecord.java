@@ -1,0 +1,16 @@
+package io.yarnapp.core.record;
+
+import io.yarnapp.YarnAppException;
+
+/** A run's record is damaged, is missing, or has a newer format. Other runs are not affected. */
+public final class UnreadableRecord extends YarnAppException {
+  private static final long serialVersionUID = 1L;
+
+  /** Whether a later version of yarnapp could read it. */
+  public final boolean newer;
+
+  public UnreadableRecord(String location, String reason, boolean newer) {
+    super("Cannot read the run record " + location + ": " + reason);
+    this.newer = newer;
+  }
+}

@@ -1,0 +1,140 @@
+package io.yarnapp.core.store;
+
+import io.yarnapp.core.LocalFiles;
+import io.yarnapp.core.Texts;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * One user's folder of records. Paths are relative to it and use {@code /}. After an {@link
+ * IOException} a change may or may not have happened.
+ */
+public abstract class Store {
+  private static final String DRAFT = ".draft-";
+
+  /** Returns a path's full location, for messages and for containers. */
+  public abstract String locate(String path);
+
+  /** Returns a file's or folder's attributes, if it exists. */
+  public abstract Optional<Item> stat(String path) throws IOException;
+
+  /** Returns a folder's entries in order of name; none if it is absent. */
+  public abstract List<Item> list(String folder) throws IOException;
+
+  /** Opens a file at an offset, if it exists. The stream ends where the last flush did. */
+  public abstract Optional<InputStream> open(String path, long offset) throws IOException;
+
+  /** Returns how many bytes readers can see of a file, even an open one; 0 if it is absent. */
+  public abstract long length(String path) throws IOException;
+
+  /** Opens a new file, whose folder must exist. A flush makes its bytes visible to readers. */
+  public abstract OutputStream write(String path) throws IOException;
+
+  /** Opens an existing file at its end, taking it over from a writer that failed. */
+  public abstract OutputStream append(String path) throws IOException;
+
+  /** Sets a file's modification time. */
+  public abstract void touch(String path, long time) throws IOException;
+
+  /** Sets a file's access time and leaves its modification time alone. */
+  public abstract void markUsed(String path, long time) throws IOException;
+
+  /** Creates a folder and its missing parents. */
+  public abstract void makeFolder(String folder) throws IOException;
+
+  /**
+   * Renames a file or folder; of those who race for one source or one target, one wins.
+   *
+   * @return false if the source is absent or the target is taken
+   */
+  public abstract boolean rename(String from, String to) throws IOException;
+
+  /** Renames a file over another in one step. */
+  protected abstract void overwrite(String from, String to) throws IOException;
+
+  /** Removes a file, or a folder with all in it, in one step; false if it was absent. */
+  public abstract boolean delete(String path) throws IOException;
+
+  /** Removes a folder if it is empty, in one step. */
+  public abstract void deleteIfEmpty(String folder) throws IOException;
+
+  /** Returns a small file's content, if it exists. */
+  public final Optional<byte[]> read(String path) throws IOException {
+    Optional<InputStream> in = open(path, 0);
+    return in.isPresent() ? Optional.of(LocalFiles.drain(in.get())) : Optional.empty();
+  }
+
+  /** Publishes a whole file unless the path is taken. Its folder must exist. */
+  public final boolean create(String path, Content content) throws IOException {
+    String draft = draft(path, content);
+    if (rename(draft, path)) {
+      return true;
+    }
+    delete(draft);
+    return false;
+  }
+
+  /** Publishes a whole file in place of any that is there. Its folder must exist. */
+  public final void replace(String path, byte[] content) throws IOException {
+    overwrite(draft(path, out -> out.write(content)), path);
+  }
+
+  /** Returns an unused name beside a path, under which something can be prepared. */
+  public static String draftBeside(String path) {
+    return path.substring(0, path.lastIndexOf('/') + 1) + DRAFT + Texts.nonce();
+  }
+
+  private String draft(String path, Content content) throws IOException {
+    String draft = draftBeside(path);
+    try (OutputStream out = write(draft)) {
+      content.writeTo(out);
+    } catch (IOException | RuntimeException e) {
+      discard(draft, e);
+      throw e;
+    }
+    return draft;
+  }
+
+  private void discard(String draft, Exception cause) {
+    // An interrupt is a common cause, and would fail the removal too.
+    boolean interrupted = Thread.interrupted();
+    try {
+      delete(draft);
+    } catch (IOException e) {
+      cause.addSuppressed(e);
+    } finally {
+      if (interrupted) {
+        Thread.currentThread().interrupt();
+      }
+    }
+  }
+
+  /** Writes a file's bytes. */
+  @FunctionalInterface
+  public interface Content {
+    void writeTo(OutputStream out) throws IOException;
+  }
+
+  /** A file's or folder's attributes. Times are in milliseconds. */
+  public static final class Item {
+    public final String name;
+    public final long size;
+    public final long modified;
+    public final long used;
+
+    public Item(String name, long size, long modified, long accessed) {
+      this.name = name;
+      this.size = size;
+      this.modified = modified;
+      this.used = Math.max(modified, accessed);
+    }
+
+    /** Returns whether somebody is preparing this, or died doing so. */
+    public boolean isDraft() {
+      return name.startsWith(DRAFT);
+    }
+  }
+}

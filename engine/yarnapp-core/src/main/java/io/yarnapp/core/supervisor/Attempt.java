@@ -1,0 +1,134 @@
+package io.yarnapp.core.supervisor;
+
+import io.yarnapp.AppSpec;
+import io.yarnapp.RunState;
+import io.yarnapp.core.Fields;
+import io.yarnapp.core.Log;
+import io.yarnapp.core.Refusal;
+import io.yarnapp.core.Ticker;
+import io.yarnapp.core.program.Exchange;
+import io.yarnapp.core.record.Claim;
+import io.yarnapp.core.record.Ending;
+import io.yarnapp.core.record.Journal;
+import io.yarnapp.core.record.RunRecord;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.OptionalInt;
+
+/** One start of the program, from its folder to its ending. */
+final class Attempt {
+  private static final long TICK_MILLIS = 50;
+
+  private final Journal journal;
+  private final Claim claim;
+  private final Host host;
+  private final AppSpec spec;
+
+  Attempt(Journal journal, Claim claim, Host host) {
+    this.journal = journal;
+    this.claim = claim;
+    this.host = host;
+    this.spec = journal.known().spec;
+  }
+
+  Optional<Ending> run() throws InterruptedException {
+    Exchange exchange;
+    ProgramOutput output;
+    Program program;
+    try {
+      exchange = new Exchange(host.folder(claim));
+      exchange.send(Exchange.LAUNCH, launchMessage());
+      output = new ProgramOutput(journal, claim, exchange.folder());
+      program = host.start(journal.known(), exchange, output);
+    } catch (IOException | Refusal e) {
+      return Optional.of(Verdicts.notStarted(spec, e));
+    }
+    try (Keeper keeper = new Keeper(journal, claim, exchange, host)) {
+      host.whenKilled(() -> abandon(program));
+      keeper.start();
+      return follow(program, exchange, output);
+    } catch (InterruptedException e) {
+      abandon(program);
+      throw e;
+    } finally {
+      host.whenKilled(() -> {});
+    }
+  }
+
+  private Optional<Ending> follow(Program program, Exchange exchange, ProgramOutput output)
+      throws InterruptedException {
+    long deadline =
+        spec.timeout()
+            .map(limit -> Ticker.SYSTEM.elapsed() + limit.toMillis())
+            .orElse(Long.MAX_VALUE);
+    OptionalInt exit = OptionalInt.empty();
+    while (!exit.isPresent() && wanted() && Ticker.SYSTEM.elapsed() < deadline) {
+      exit = program.waitFor(TICK_MILLIS);
+    }
+    boolean cancelled = journal.known().cancelRequested();
+    if (exit.isPresent() && host.beingKilled()) {
+      abandon(program);
+      return Optional.empty();
+    }
+    boolean superseded = !journal.known().isOpen(claim);
+    boolean stopped = program.stop(superseded ? Duration.ZERO : spec.gracePeriod());
+    program.drain();
+    output.finish();
+    if (superseded) {
+      abandon(program);
+      return Optional.empty();
+    }
+    Fields report = lastReport(exchange);
+    Ending ending;
+    if (exit.isPresent()) {
+      ending = Verdicts.exited(spec, exit.getAsInt(), report, output.stderrTail());
+    } else {
+      host.stopChildren(journal.known());
+      ending = cancelled ? Verdicts.cancelled() : Verdicts.timedOut(spec);
+    }
+    ending = ending.reported(report).stopped(stopped);
+    return Optional.of(
+        ending.state() == RunState.SUCCEEDED ? ending : ending.stderrTail(output.stderrTail()));
+  }
+
+  private boolean wanted() {
+    RunRecord run = journal.known();
+    return run.isOpen(claim) && !run.cancelRequested();
+  }
+
+  /** Kills the program and says so, which spares clients the wait for the heartbeat. */
+  private synchronized void abandon(Program program) {
+    try {
+      if (program.stop(Duration.ZERO) && !journal.files(claim).markedStopped()) {
+        journal.files(claim).markStopped();
+      }
+    } catch (IOException e) {
+      Log.warn("Cannot note that the program has stopped", e);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  private static Fields lastReport(Exchange exchange) {
+    try {
+      return exchange.read(Exchange.REPORT);
+    } catch (IOException e) {
+      Log.warn("Cannot read the program's report", e);
+      return new Fields();
+    }
+  }
+
+  private Fields launchMessage() {
+    return new Fields()
+        .put("class", spec.program())
+        .putList("arg", spec.args())
+        .putMap("setting", host.settings())
+        .putMap("setting", spec.settings())
+        .put("run", journal.known().id)
+        .put("attempt", claim.attempt)
+        .put("application", host.application())
+        .put("container", claim.container)
+        .put("checkpoint", claim.checkpoint().orElse(null));
+  }
+}

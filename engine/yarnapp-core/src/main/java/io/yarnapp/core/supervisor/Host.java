@@ -1,0 +1,61 @@
+package io.yarnapp.core.supervisor;
+
+import io.yarnapp.core.program.Exchange;
+import io.yarnapp.core.record.Claim;
+import io.yarnapp.core.record.RunRecord;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Optional;
+
+/** The place where a supervisor runs. A backend provides it. */
+public interface Host {
+  /** Returns the id of the application that this supervisor belongs to. */
+  String application();
+
+  /** Returns the id of its container. */
+  String container();
+
+  /** Returns the name of its machine. */
+  String name();
+
+  /** Returns an empty private folder for one attempt. */
+  Path folder(Claim claim) throws IOException;
+
+  /** Returns the settings that the spec's own are laid over. */
+  Map<String, String> settings();
+
+  /** Starts the program, with the folder and the launch message ready. */
+  Program start(RunRecord run, Exchange exchange, ProgramOutput output) throws IOException;
+
+  /** Returns the backend's own name for this container's work, which the claim keeps. */
+  default Optional<String> task() {
+    return Optional.empty();
+  }
+
+  /**
+   * Called before each claim.
+   *
+   * @throws Refusal if this is no place for the program, which fails the run
+   */
+  default void admit(RunRecord run) throws IOException {}
+
+  /** Returns what the platform says of an earlier container that left its claim open. */
+  default String diagnose(Claim abandoned) {
+    return "";
+  }
+
+  /** Hears the program's progress. */
+  default void progress(double fraction) {}
+
+  /** Stops whatever the program started on the platform, after it was cut short. */
+  default void stopChildren(RunRecord run) {}
+
+  /** Sets what to do in the moment that is left when the platform kills this container. */
+  default void whenKilled(Runnable action) {}
+
+  /** Returns whether the platform is killing this container, so that an exit is no verdict. */
+  default boolean beingKilled() throws InterruptedException {
+    return false;
+  }
+}

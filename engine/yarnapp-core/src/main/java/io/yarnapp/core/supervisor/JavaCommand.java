@@ -1,0 +1,50 @@
+package io.yarnapp.core.supervisor;
+
+import io.yarnapp.AppSpec;
+import io.yarnapp.Size;
+import io.yarnapp.core.program.Exchange;
+import io.yarnapp.core.program.ProgramMain;
+import java.nio.file.Path;
+import java.nio.file.Paths;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+
+/** The command line of a program's process. */
+public final class JavaCommand {
+  /** Below this many MiB, a JVM's default reservations exceed YARN's virtual memory allowance. */
+  private static final long TIGHT_MEMORY = 2048;
+
+  private JavaCommand() {}
+
+  /** Returns the heap, in MiB, that leaves a JVM room for its classes, threads and collector. */
+  public static long heap(Size memory) {
+    long all = memory.mebibytes();
+    return Math.max(all / 2, all - Math.max(192, all / 6));
+  }
+
+  static Path temporaryFolder(Exchange exchange) {
+    return exchange.folder().resolve("tmp");
+  }
+
+  static List<String> of(AppSpec spec, Exchange exchange, String classPath) {
+    List<String> command = new ArrayList<>();
+    if (spec.isCommand()) {
+      command.add(spec.program());
+      command.addAll(spec.args());
+      return command;
+    }
+    command.add(Paths.get(System.getProperty("java.home"), "bin", "java").toString());
+    command.add("-Xmx" + heap(spec.memory()) + "m");
+    if (spec.memory().mebibytes() < TIGHT_MEMORY) {
+      command.add("-XX:CompressedClassSpaceSize=128m");
+      command.add("-XX:ReservedCodeCacheSize=96m");
+    }
+    command.add("-Djava.io.tmpdir=" + temporaryFolder(exchange));
+    // The spec's options come last, so they win.
+    command.addAll(spec.jvmOptions());
+    Collections.addAll(command, "-cp", classPath, ProgramMain.class.getName());
+    command.add(exchange.folder().toString());
+    return command;
+  }
+}

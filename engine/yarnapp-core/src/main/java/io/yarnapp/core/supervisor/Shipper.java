@@ -1,0 +1,137 @@
+package io.yarnapp.core.supervisor;
+
+import io.yarnapp.Channel;
+import io.yarnapp.core.Log;
+import io.yarnapp.core.Threads;
+import io.yarnapp.core.Ticker;
+import io.yarnapp.core.record.AttemptFiles;
+import io.yarnapp.core.record.Claim;
+import io.yarnapp.core.record.Journal;
+import java.io.File;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.RandomAccessFile;
+import java.nio.file.NoSuchFileException;
+import org.jspecify.annotations.Nullable;
+
+/** Copies a growing spool file to the record, and carries on where it was after any error. */
+final class Shipper {
+  private static final long BATCH_MILLIS = 100;
+
+  private final Journal journal;
+  private final Claim claim;
+  private final Channel channel;
+  private final File spool;
+  private @Nullable Thread thread;
+  private long spooled;
+  private byte @Nullable [] trailer;
+
+  Shipper(Journal journal, Claim claim, Channel channel, File spool) {
+    this.journal = journal;
+    this.claim = claim;
+    this.channel = channel;
+    this.spool = spool;
+  }
+
+  /** Says how long the spool file now is. */
+  synchronized void spooled(long length) {
+    spooled = length;
+    startOnce();
+  }
+
+  /** Says that the spool file is complete, and what follows it. */
+  synchronized void finish(byte[] last) {
+    trailer = last;
+    if (last.length > 0) {
+      startOnce();
+    }
+    notifyAll();
+  }
+
+  /** Waits, after {@link #finish}, until all is stored or the attempt is superseded. */
+  void await() throws InterruptedException {
+    Thread started;
+    synchronized (this) {
+      started = thread;
+    }
+    if (started != null) {
+      started.join();
+    }
+  }
+
+  // A stream that stays empty costs no thread and no file.
+  private void startOnce() {
+    if (thread == null) {
+      thread = Threads.named("ship-output").newThread(this::run);
+      thread.start();
+    }
+  }
+
+  private void run() {
+    AttemptFiles files = journal.files(claim);
+    try {
+      for (int failures = 0; journal.known().isOpen(claim); Ticker.SYSTEM.backOff(++failures)) {
+        try (OutputStream out = files.writeOutput(channel, failures > 0)) {
+          ship(out, failures > 0 ? files.outputLength(channel) : 0);
+          return;
+        } catch (IOException e) {
+          Log.warn("Cannot store the program's output; trying again", e);
+          if (isHopeless(e)) {
+            return;
+          }
+        }
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  /** Waiting does not bring back a removed folder or free a quota, and would hold the outcome. */
+  private static boolean isHopeless(IOException error) {
+    return error instanceof FileNotFoundException
+        || error instanceof NoSuchFileException
+        || error.getClass().getName().contains("QuotaExceeded");
+  }
+
+  private void ship(OutputStream out, long from) throws IOException, InterruptedException {
+    for (long sent = from; ; ) {
+      long length;
+      byte[] last;
+      synchronized (this) {
+        length = spooled;
+        last = trailer;
+      }
+      if (sent < length) {
+        copy(out, sent, length);
+        sent = length;
+        out.flush();
+      }
+      if (last != null) {
+        int done = (int) (sent - length);
+        out.write(last, done, last.length - done);
+        return;
+      }
+      pause();
+    }
+  }
+
+  @SuppressWarnings("WaitNotInLoop") // The caller loops, and an early return costs nothing.
+  private synchronized void pause() throws InterruptedException {
+    if (trailer == null) {
+      wait(BATCH_MILLIS);
+    }
+  }
+
+  private void copy(OutputStream out, long from, long to) throws IOException {
+    byte[] buffer = new byte[(int) Math.min(1 << 18, to - from)];
+    try (RandomAccessFile in = new RandomAccessFile(spool, "r")) {
+      in.seek(from);
+      for (long at = from; at < to; at += buffer.length) {
+        int count = (int) Math.min(buffer.length, to - at);
+        in.readFully(buffer, 0, count);
+        out.write(buffer, 0, count);
+      }
+    }
+  }
+}

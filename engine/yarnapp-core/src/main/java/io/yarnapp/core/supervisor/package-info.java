@@ -1,0 +1,2 @@
+/** What runs beside the program in its container: the claim, the child process and its output. */
+package io.yarnapp.core.supervisor;
