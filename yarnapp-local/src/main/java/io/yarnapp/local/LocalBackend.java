@@ -1,0 +1,49 @@
+package io.yarnapp.local;
+
+import com.google.auto.service.AutoService;
+import io.yarnapp.Launcher;
+import io.yarnapp.YarnAppException;
+import io.yarnapp.core.Settings;
+import io.yarnapp.core.Texts;
+import io.yarnapp.core.client.Engine;
+import io.yarnapp.core.store.DiskStore;
+import io.yarnapp.spi.Backend;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.Paths;
+import java.util.Map;
+
+/**
+ * Runs programs on the caller's machine, in the caller's JVM where the spec allows. Records live in
+ * a temporary folder that goes with the launcher, unless {@code yarnapp.root} names another.
+ */
+@AutoService(Backend.class)
+public final class LocalBackend implements Backend {
+  static final String NAME = "local";
+
+  @Override
+  public String name() {
+    return NAME;
+  }
+
+  @Override
+  public Launcher open(Map<String, String> settings) {
+    try {
+      Path scratch = Files.createTempDirectory("yarnapp-");
+      String root = settings.get(Settings.ROOT);
+      LocalPlatform platform = new LocalPlatform(scratch);
+      try {
+        return new Engine(
+            new DiskStore(root == null ? scratch.resolve("records") : Paths.get(root)),
+            platform,
+            settings);
+      } catch (IOException e) {
+        platform.close();
+        throw e;
+      }
+    } catch (IOException e) {
+      throw new YarnAppException("Cannot create the local backend's folder: " + Texts.cause(e), e);
+    }
+  }
+}

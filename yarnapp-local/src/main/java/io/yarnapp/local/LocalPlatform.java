@@ -1,0 +1,149 @@
+package io.yarnapp.local;
+
+import io.yarnapp.AppSpec;
+import io.yarnapp.UploadListener;
+import io.yarnapp.core.LocalFiles;
+import io.yarnapp.core.Log;
+import io.yarnapp.core.Refusal;
+import io.yarnapp.core.Texts;
+import io.yarnapp.core.Threads;
+import io.yarnapp.core.client.Platform;
+import io.yarnapp.core.client.Report;
+import io.yarnapp.core.files.Sources;
+import io.yarnapp.core.record.Journal;
+import io.yarnapp.core.record.RunRecord;
+import io.yarnapp.core.record.Shipment;
+import io.yarnapp.core.record.Submission;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentMap;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Runs each application as a supervisor on a thread of this JVM. */
+final class LocalPlatform implements Platform, Sources.Remote {
+  private static final File PROC = new File("/proc");
+  private static final Report LIVE = new Report(Report.Phase.LIVE, "");
+  private static final ThreadLocal<ClassLoader> STAGED_LOADER = new ThreadLocal<>();
+
+  private final Path scratch;
+  private final String prefix = "local_" + processId() + "_";
+  private final ConcurrentMap<String, LocalHost> hosts = new ConcurrentHashMap<>();
+  private final Thread exitHook = Threads.named("local-exit").newThread(this::onJvmExit);
+
+  LocalPlatform(Path scratch) {
+    this.scratch = scratch;
+    Runtime.getRuntime().addShutdownHook(exitHook);
+  }
+
+  @Override
+  public void check(AppSpec spec) {
+    refuse("node label", spec.nodeLabel());
+    refuse("Docker image", spec.dockerImage());
+    refuse("resource type", spec.resources().keySet().stream().findFirst());
+  }
+
+  private static void refuse(String what, Optional<String> wanted) {
+    if (wanted.isPresent()) {
+      throw new Refusal("the local backend has no " + what + " \"" + wanted.get() + "\"");
+    }
+  }
+
+  @Override
+  public List<String> jars(String location) {
+    return Collections.singletonList(file(location));
+  }
+
+  @Override
+  public String file(String location) {
+    throw new Refusal("the local backend reads only this machine's files: " + location);
+  }
+
+  @Override
+  public List<Shipment> stage(AppSpec spec, UploadListener listener) throws IOException {
+    // A class loader cannot travel in the record; submit() runs next on this thread.
+    STAGED_LOADER.set(spec.classLoader());
+    return Sources.of(spec, this, spec.isolated() || !spec.jars().isEmpty());
+  }
+
+  @Override
+  public Submission prepare(@Nullable RunRecord run) {
+    return new Submission(prefix + Texts.nonce(), LocalBackend.NAME, Collections.emptyList());
+  }
+
+  @Override
+  public void submit(Journal journal) {
+    ClassLoader staged = STAGED_LOADER.get();
+    STAGED_LOADER.remove();
+    String application = journal.known().submission().application;
+    ClassLoader loader = staged != null ? staged : journal.known().spec.classLoader();
+    LocalHost host = new LocalHost(journal, application, scratch.resolve(application), loader);
+    hosts.put(application, host);
+    host.begin(() -> hosts.remove(application));
+  }
+
+  @Override
+  public Map<String, Report> live() {
+    return hosts.keySet().stream().collect(Collectors.toMap(id -> id, id -> LIVE));
+  }
+
+  @Override
+  public Report report(String application) {
+    String owner = application.replaceAll("^local_|_.*$", "");
+    boolean elsewhere = !application.startsWith(prefix) && new File(PROC, owner).exists();
+    return elsewhere || LocalHost.isRunning(application)
+        ? LIVE
+        : new Report(Report.Phase.UNKNOWN, "the process that supervised it has ended");
+  }
+
+  @Override
+  public void kill(String application) {
+    // A local supervisor reads the journal, and ends when the run has.
+  }
+
+  @Override
+  public void stopRuns() {
+    List<LocalHost> running = new ArrayList<>(hosts.values());
+    running.forEach(LocalHost::cancel);
+    running.forEach(LocalHost::awaitEnd);
+  }
+
+  @Override
+  public void close() {
+    try {
+      Runtime.getRuntime().removeShutdownHook(exitHook);
+    } catch (IllegalStateException shuttingDown) {
+      // The hook does the same.
+    }
+    removeScratch();
+  }
+
+  private void onJvmExit() {
+    InProcess.reportExit();
+    stopRuns();
+    removeScratch();
+  }
+
+  private void removeScratch() {
+    try {
+      LocalFiles.deleteTree(scratch);
+    } catch (IOException e) {
+      Log.warn("Cannot remove " + scratch, e);
+    }
+  }
+
+  private static String processId() {
+    try {
+      return new File(PROC, "self").getCanonicalFile().getName();
+    } catch (IOException e) {
+      return "self";
+    }
+  }
+}
