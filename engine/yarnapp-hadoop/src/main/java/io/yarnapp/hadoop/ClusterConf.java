@@ -1,0 +1,141 @@
+package io.yarnapp.hadoop;
+
+import static java.util.stream.Collectors.toList;
+
+import io.yarnapp.YarnAppException;
+import io.yarnapp.core.Settings;
+import io.yarnapp.core.Texts;
+import java.io.File;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.hdfs.HdfsConfiguration;
+import org.apache.hadoop.yarn.conf.YarnConfiguration;
+
+/** Reads the cluster's configuration, and picks the part of it that travels to containers. */
+public final class ClusterConf {
+  private static final List<String> SITE_FILES =
+      Arrays.asList("core-site.xml", "hdfs-site.xml", "yarn-site.xml", "mapred-site.xml");
+  private static final Pattern HADOOP_KEY =
+      Pattern.compile("(fs|dfs|yarn|mapreduce|mapred|hadoop|ipc|io|net|ha|ssl|yarnapp)\\.");
+
+  private ClusterConf() {}
+
+  /** Returns the names of the files that Hadoop's classes look for. */
+  static List<String> siteFiles() {
+    return SITE_FILES;
+  }
+
+  /** Returns Hadoop's defaults with any site files on the class path. Nothing is parsed yet. */
+  static Configuration defaults() {
+    HdfsConfiguration.init();
+    org.apache.hadoop.mapreduce.util.ConfigUtil.loadResources();
+    return new YarnConfiguration();
+  }
+
+  /** Returns the cluster's files overlaid with those of a launcher's settings that are Hadoop's. */
+  static Configuration load(Map<String, String> settings) {
+    Configuration conf = defaults();
+    List<File> files = files(settings);
+    files.forEach(file -> conf.addResource(new Path(file.getAbsoluteFile().toURI())));
+    try {
+      conf.size();
+    } catch (RuntimeException e) {
+      throw new YarnAppException(
+          "Cannot read the Hadoop configuration " + broken(files) + Texts.cause(e), e);
+    }
+    // Any other setting is the user's text, which reaches the program through the record.
+    settings.forEach(
+        (name, value) -> {
+          if (HADOOP_KEY.matcher(name).lookingAt() && !name.startsWith("yarnapp.conf.")) {
+            conf.set(name, value);
+          }
+        });
+    if (!conf.getBoolean(YarnConfiguration.RM_HA_ENABLED, false)
+        && isDefault(conf, YarnConfiguration.RM_HOSTNAME)
+        && isDefault(conf, YarnConfiguration.RM_ADDRESS)
+        && isDefault(conf, "fs.defaultFS")) {
+      throw new YarnAppException(
+          "No Hadoop configuration names a cluster"
+              + (files.isEmpty() ? "" : " in " + files)
+              + "; set HADOOP_CONF_DIR to the folder that holds core-site.xml and yarn-site.xml");
+    }
+    return conf;
+  }
+
+  private static List<File> files(Map<String, String> settings) {
+    List<File> files = new ArrayList<>();
+    String named = settings.get(Settings.CONF_DIR);
+    Stream<String> folders =
+        named != null
+            ? Stream.of(named)
+            : Stream.of("HADOOP_CONF_DIR", "YARN_CONF_DIR").map(System::getenv);
+    for (String folder :
+        folders.filter(name -> name != null && !name.isEmpty()).distinct().collect(toList())) {
+      if (!new File(folder).isDirectory()) {
+        throw new YarnAppException(
+            "The folder of the Hadoop configuration does not exist: " + folder);
+      }
+      SITE_FILES.stream()
+          .map(name -> new File(folder, name))
+          .filter(File::exists)
+          .forEach(files::add);
+    }
+    for (String name :
+        settings.getOrDefault(Settings.CONF_FILES, "").split(File.pathSeparator, -1)) {
+      if (!name.isEmpty()) {
+        // Hadoop passes over a missing file in silence.
+        if (!new File(name).isFile()) {
+          throw new YarnAppException("The Hadoop configuration file does not exist: " + name);
+        }
+        files.add(new File(name));
+      }
+    }
+    return files;
+  }
+
+  private static String broken(List<File> files) {
+    for (File file : files) {
+      try {
+        Configuration alone = new Configuration(false);
+        alone.addResource(new Path(file.getAbsoluteFile().toURI()));
+        alone.size();
+      } catch (RuntimeException e) {
+        return file + ": ";
+      }
+    }
+    return "on the class path: ";
+  }
+
+  /** Returns the raw values that do not come from Hadoop's own defaults, which nodes have too. */
+  public static SortedMap<String, String> chosen(Configuration conf) {
+    SortedMap<String, String> chosen = new TreeMap<>();
+    for (Map.Entry<String, String> entry : conf) {
+      if (!isDefault(conf, entry.getKey())) {
+        chosen.put(entry.getKey(), entry.getValue());
+      }
+    }
+    return chosen;
+  }
+
+  /** Returns a value with its references resolved, or raw if they go round in a circle. */
+  public static String resolved(Configuration conf, String name, String raw) {
+    try {
+      return raw.contains("${") ? conf.get(name, raw) : raw;
+    } catch (IllegalStateException circular) {
+      return raw;
+    }
+  }
+
+  private static boolean isDefault(Configuration conf, String name) {
+    String[] sources = conf.getPropertySources(name);
+    return sources == null || (sources.length == 1 && sources[0].matches("[a-z-]+-default\\.xml"));
+  }
+}

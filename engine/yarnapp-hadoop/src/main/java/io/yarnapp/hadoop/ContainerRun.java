@@ -1,0 +1,87 @@
+package io.yarnapp.hadoop;
+
+import static java.util.Objects.requireNonNull;
+
+import io.yarnapp.YarnAppException;
+import io.yarnapp.core.Log;
+import io.yarnapp.core.Texts;
+import io.yarnapp.core.Ticker;
+import io.yarnapp.core.record.Journal;
+import io.yarnapp.core.record.RunIds;
+import io.yarnapp.core.record.UnreadableRecord;
+import java.io.File;
+import java.io.IOException;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.yarn.api.records.ContainerId;
+
+/** A container's view of its run: the launcher's configuration and the record. */
+public final class ContainerRun {
+  /** The launcher's configuration over the node's. */
+  public final Configuration conf;
+
+  public final Home home;
+  public final Journal journal;
+  public final ContainerId container = ContainerId.fromString(variable("CONTAINER_ID"));
+
+  final ResourceManager manager;
+
+  /** Opens the record as the current Hadoop user, waiting out any outage of the file system. */
+  public ContainerRun(Configuration conf) throws IOException, InterruptedException {
+    this.conf = conf;
+    home = new Home(conf);
+    manager = new ResourceManager(conf);
+    journal = open(variable(Containers.RUN_VARIABLE));
+  }
+
+  /** Returns whether this JVM runs in a container that yarnapp asked for. */
+  public static boolean isPresent() {
+    return System.getenv(Containers.RUN_VARIABLE) != null && new File(Links.SITE).exists();
+  }
+
+  /** Reads the configuration that the launcher shipped. */
+  public static Configuration shippedConf() {
+    Configuration conf = ClusterConf.defaults();
+    conf.addResource(new org.apache.hadoop.fs.Path(Links.SITE));
+    return conf;
+  }
+
+  /** Returns a variable that the NodeManager or the launcher sets in every container. */
+  public static String variable(String name) {
+    return requireNonNull(System.getenv(name), name);
+  }
+
+  /** Kills the jobs that the run's program has submitted. */
+  public void stopChildren() {
+    manager.killChildren(journal.known());
+  }
+
+  public String application() {
+    return container.getApplicationAttemptId().getApplicationId().toString();
+  }
+
+  /** Returns the run's outcome in one line, or else why this application has nothing left to do. */
+  public String diagnosis() {
+    return journal
+        .known()
+        .outcome()
+        .map(outcome -> outcome.state() + ": " + Texts.firstLine(outcome.message()))
+        .orElse("Another supervisor has taken over the run " + journal.known().id);
+  }
+
+  private Journal open(String id) throws InterruptedException {
+    for (int failures = 1; ; failures++) {
+      try {
+        return Journal.open(home.store, id, Ticker.SYSTEM)
+            .orElseThrow(
+                () ->
+                    new UnreadableRecord(
+                        home.store.locate(RunIds.folder(id)), "it has been removed", false));
+      } catch (org.apache.hadoop.security.AccessControlException e) {
+        throw new YarnAppException("Cannot read the record of " + id + ": " + Texts.cause(e), e);
+      } catch (IOException e) {
+        Log.warn("Cannot read the record of " + id + "; trying again", e);
+        Ticker.SYSTEM.backOff(failures);
+      }
+    }
+  }
+}

@@ -1,0 +1,73 @@
+package io.yarnapp.hadoop;
+
+import static java.util.Objects.requireNonNull;
+
+import io.yarnapp.core.record.RunRecord;
+import io.yarnapp.core.record.Shipment;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.yarn.api.records.LocalResource;
+import org.apache.hadoop.yarn.api.records.LocalResourceType;
+import org.apache.hadoop.yarn.api.records.LocalResourceVisibility;
+
+/**
+ * The names under which YARN puts a run's files in a container. YARN writes them into a shell
+ * script and links a source only once, so they are numbers; the supervisor adds the user's names.
+ */
+public final class Links {
+  /** The link to yarnapp's own classes. MapReduce puts each top-level jar on its class path. */
+  static final String RUNTIME = "yarnapp.jar";
+
+  /** The link to the launcher's Hadoop configuration. */
+  static final String SITE = "yarnapp-site.xml";
+
+  private final RunRecord run;
+  private final Map<String, Shipment> programFiles = new LinkedHashMap<>();
+  private final Map<String, String> byIdentity = new HashMap<>();
+
+  public Links(RunRecord run) {
+    this.run = run;
+    for (Shipment shipment : run.shipments) {
+      String link =
+          byIdentity.computeIfAbsent(
+              identity(shipment), unseen -> "shipped-" + programFiles.size());
+      programFiles.putIfAbsent(link, shipment);
+    }
+  }
+
+  String of(Shipment shipment) {
+    return requireNonNull(byIdentity.get(identity(shipment)));
+  }
+
+  /** Returns what YARN must fetch for a container with a supervisor, or with a master alone. */
+  public Map<String, LocalResource> resources(Home home, boolean withProgram) throws IOException {
+    Map<String, Shipment> files = new LinkedHashMap<>();
+    run.submission().engine.forEach(file -> files.put(file.name, file));
+    if (withProgram) {
+      files.putAll(programFiles);
+    }
+    Map<String, LocalResource> resources = new LinkedHashMap<>();
+    for (Map.Entry<String, Shipment> file : files.entrySet()) {
+      FileStatus is = home.status(file.getValue().location);
+      resources.put(
+          file.getKey(),
+          LocalResource.newInstance(
+              org.apache.hadoop.yarn.api.records.URL.fromPath(is.getPath()),
+              file.getValue().kind == Shipment.Kind.ARCHIVE
+                  ? LocalResourceType.ARCHIVE
+                  : LocalResourceType.FILE,
+              // Nodes keep a private file for the user's next run, and from other users.
+              LocalResourceVisibility.PRIVATE,
+              is.getLen(),
+              is.getModificationTime()));
+    }
+    return resources;
+  }
+
+  private static String identity(Shipment shipment) {
+    return (shipment.kind == Shipment.Kind.ARCHIVE) + shipment.location;
+  }
+}

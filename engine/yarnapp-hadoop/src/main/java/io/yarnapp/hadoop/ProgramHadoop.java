@@ -1,0 +1,112 @@
+package io.yarnapp.hadoop;
+
+import io.yarnapp.core.LocalFiles;
+import io.yarnapp.core.record.RunRecord;
+import java.io.DataOutputStream;
+import java.io.File;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.Paths;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.mapreduce.MRJobConfig;
+import org.apache.hadoop.security.Credentials;
+import org.apache.hadoop.security.UserGroupInformation;
+
+/** Gives a program the cluster's Hadoop: jars, configuration, user and tokens. */
+final class ProgramHadoop {
+  private final RunRecord run;
+  private final Path container;
+  private final Path confFolder;
+  private final Path tokenFile;
+
+  /** Writes the program's configuration and tokens into the attempt's folder. */
+  ProgramHadoop(RunRecord run, Configuration conf, Path container, Path attempt)
+      throws IOException {
+    this.run = run;
+    this.container = container;
+    confFolder = Files.createDirectory(attempt.resolve("conf"));
+    tokenFile = attempt.resolve("tokens");
+    writeConf(conf);
+    writeTokens();
+  }
+
+  List<String> classPath() {
+    List<String> entries = new ArrayList<>();
+    if (run.spec.isCommand()) {
+      return entries;
+    }
+    if (!run.spec.isolated()) {
+      entries.add(confFolder.toString());
+      for (String entry : ContainerRun.variable("CLASSPATH").split(File.pathSeparator, -1)) {
+        Path path = container.resolve(entry);
+        if (!isContainersOwn(path)) {
+          entries.add(path.toString());
+        }
+      }
+    }
+    entries.add(container.resolve(Links.RUNTIME).toString());
+    return entries;
+  }
+
+  private boolean isContainersOwn(Path entry) {
+    return entry.equals(container)
+        || entry.equals(container.resolve("*"))
+        || entry.startsWith(container.resolve("job.jar"));
+  }
+
+  Map<String, String> environment() {
+    Map<String, String> variables = new HashMap<>();
+    variables.put("HADOOP_CONF_DIR", confFolder.toString());
+    variables.put("HADOOP_TOKEN_FILE_LOCATION", tokenFile.toString());
+    // Without Kerberos, Hadoop would act as the user that runs the NodeManager.
+    variables.put("HADOOP_USER_NAME", ContainerRun.variable("USER"));
+    return variables;
+  }
+
+  private void writeConf(Configuration conf) throws IOException {
+    Map<String, String> values = ClusterConf.chosen(conf);
+    values.putAll(run.spec.settings());
+    values.merge(
+        MRJobConfig.JOB_TAGS,
+        ResourceManager.childTag(run),
+        (given, own) -> given.isEmpty() ? own : given + "," + own);
+    // Each project's defaults are read after core-site.xml, so every site file needs the values.
+    byte[] xml = ConfXml.of(values);
+    for (String name : ClusterConf.siteFiles()) {
+      Files.write(confFolder.resolve(name), xml);
+    }
+    String nodeConf = System.getenv("HADOOP_CONF_DIR");
+    for (Path file :
+        nodeConf == null
+            ? Collections.<Path>emptyList()
+            : LocalFiles.children(Paths.get(nodeConf))) {
+      String name = String.valueOf(file.getFileName());
+      if (!ClusterConf.siteFiles().contains(name)) {
+        Files.createSymbolicLink(confFolder.resolve(name), file.toAbsolutePath());
+      }
+    }
+  }
+
+  /** Leaves out the tokens with which a program could pass for its ApplicationMaster or task. */
+  private void writeTokens() throws IOException {
+    Credentials all = UserGroupInformation.getCurrentUser().getCredentials();
+    Credentials kept = new Credentials();
+    all.getTokenMap()
+        .forEach(
+            (alias, token) -> {
+              if (!token.getKind().toString().matches("YARN_AM_RM_TOKEN|mapreduce\\.job")) {
+                kept.addToken(alias, token);
+              }
+            });
+    try (DataOutputStream out = new DataOutputStream(new FileOutputStream(tokenFile.toFile()))) {
+      kept.writeTokenStorageToStream(out);
+    }
+  }
+}

@@ -1,0 +1,189 @@
+package io.yarnapp.hadoop;
+
+import io.yarnapp.core.Log;
+import io.yarnapp.core.Refusal;
+import io.yarnapp.core.Texts;
+import io.yarnapp.core.Ticker;
+import io.yarnapp.core.record.Fate;
+import io.yarnapp.core.record.RunRecord;
+import java.io.IOException;
+import java.util.Collections;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Optional;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.ipc.RPC;
+import org.apache.hadoop.security.UserGroupInformation;
+import org.apache.hadoop.yarn.api.ApplicationClientProtocol;
+import org.apache.hadoop.yarn.api.protocolrecords.GetApplicationAttemptReportRequest;
+import org.apache.hadoop.yarn.api.protocolrecords.GetApplicationReportRequest;
+import org.apache.hadoop.yarn.api.protocolrecords.GetApplicationsRequest;
+import org.apache.hadoop.yarn.api.protocolrecords.KillApplicationRequest;
+import org.apache.hadoop.yarn.api.protocolrecords.SubmitApplicationRequest;
+import org.apache.hadoop.yarn.api.records.ApplicationAttemptId;
+import org.apache.hadoop.yarn.api.records.ApplicationAttemptReport;
+import org.apache.hadoop.yarn.api.records.ApplicationId;
+import org.apache.hadoop.yarn.api.records.ApplicationReport;
+import org.apache.hadoop.yarn.api.records.ApplicationSubmissionContext;
+import org.apache.hadoop.yarn.api.records.ContainerId;
+import org.apache.hadoop.yarn.api.records.YarnApplicationState;
+import org.apache.hadoop.yarn.client.ClientRMProxy;
+import org.apache.hadoop.yarn.exceptions.ApplicationNotFoundException;
+import org.apache.hadoop.yarn.exceptions.YarnException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The ResourceManager's client protocol, one try a call. {@code YarnClient} would poll slowly, call
+ * the timeline service, and submit again by itself when a restarted server has lost an application.
+ */
+final class ResourceManager implements AutoCloseable {
+  /** The tag by which one call finds all of a user's live runs. */
+  static final String TAG = "yarnapp";
+
+  private static final EnumSet<YarnApplicationState> ARRIVING =
+      EnumSet.of(
+          YarnApplicationState.NEW,
+          YarnApplicationState.NEW_SAVING,
+          YarnApplicationState.SUBMITTED);
+  private static final EnumSet<YarnApplicationState> LIVE =
+      EnumSet.complementOf(
+          EnumSet.of(
+              YarnApplicationState.FINISHED,
+              YarnApplicationState.FAILED,
+              YarnApplicationState.KILLED));
+  private static final long ARRIVAL_MILLIS = 30_000;
+
+  private final Configuration conf;
+  private final UserGroupInformation user = UserGroupInformation.getCurrentUser();
+  private @Nullable ApplicationClientProtocol proxy;
+
+  ResourceManager(Configuration conf) throws IOException {
+    this.conf = conf;
+  }
+
+  /** Makes a call. The server's own no becomes a {@link Refusal}. */
+  <T> T call(Call<T> call) throws IOException {
+    try {
+      return call.on(proxy());
+    } catch (YarnException | org.apache.hadoop.security.AccessControlException e) {
+      throw new Refusal(Texts.cause(e).replaceFirst("^([a-z.]+\\.\\w+Exception: )+", ""), e);
+    } catch (IOException e) {
+      throw new IOException("The ResourceManager is unreachable: " + Texts.cause(e), e);
+    }
+  }
+
+  private synchronized ApplicationClientProtocol proxy() throws IOException {
+    if (proxy == null) {
+      proxy =
+          Users.as(
+              user,
+              () ->
+                  ClientRMProxy.createRMProxy(
+                      Tuning.impatient(conf), ApplicationClientProtocol.class));
+    }
+    return proxy;
+  }
+
+  /** Sends a submission, and waits until the scheduler has accepted or rejected it. */
+  void submit(ApplicationSubmissionContext application) throws IOException, InterruptedException {
+    call(rm -> rm.submitApplication(SubmitApplicationRequest.newInstance(application)));
+    long deadline = Ticker.SYSTEM.elapsed() + ARRIVAL_MILLIS;
+    for (long pause = 5; Ticker.SYSTEM.elapsed() < deadline; pause = Math.min(200, pause * 2)) {
+      ApplicationReport report =
+          find(application.getApplicationId())
+              .orElseThrow(() -> new IOException("The ResourceManager lost the submission"));
+      ApplicationAttemptId attempt = report.getCurrentApplicationAttemptId();
+      if (report.getYarnApplicationState() == YarnApplicationState.FAILED
+          && (attempt == null || attempt.getAttemptId() < 1)) {
+        throw new Refusal("YARN rejected it: " + Fate.summary(report.getDiagnostics()));
+      }
+      if (!ARRIVING.contains(report.getYarnApplicationState())) {
+        return;
+      }
+      Thread.sleep(pause);
+    }
+    throw new IOException("The ResourceManager has not accepted the submission yet");
+  }
+
+  Optional<ApplicationReport> find(ApplicationId id) throws IOException {
+    return call(
+        rm -> {
+          try {
+            return Optional.of(
+                rm.getApplicationReport(GetApplicationReportRequest.newInstance(id))
+                    .getApplicationReport());
+          } catch (ApplicationNotFoundException unknown) {
+            return Optional.empty();
+          }
+        });
+  }
+
+  /** Returns this user's live applications that have a tag. Anybody may set any tag. */
+  List<ApplicationReport> live(String tag) throws IOException {
+    GetApplicationsRequest request = GetApplicationsRequest.newInstance(EnumSet.copyOf(LIVE));
+    request.setApplicationTags(Collections.singleton(tag));
+    request.setUsers(Collections.singleton(user.getShortUserName()));
+    return call(rm -> rm.getApplications(request).getApplicationList());
+  }
+
+  void kill(ApplicationId id, String reason) throws IOException {
+    KillApplicationRequest request = KillApplicationRequest.newInstance(id);
+    request.setDiagnostics(reason);
+    call(
+        rm -> {
+          try {
+            return rm.forceKillApplication(request).getIsKillCompleted();
+          } catch (ApplicationNotFoundException gone) {
+            return true;
+          }
+        });
+  }
+
+  /** Returns the tag of the jobs that a run's program submits. */
+  static String childTag(RunRecord run) {
+    return TAG + "-" + run.id;
+  }
+
+  /** Kills the jobs that a run's program has submitted, as far as the ResourceManager answers. */
+  void killChildren(RunRecord run) {
+    try {
+      for (ApplicationReport child : live(childTag(run))) {
+        kill(child.getApplicationId(), "The run " + run.id + " that submitted it has been stopped");
+      }
+    } catch (IOException | Refusal e) {
+      Log.warn("Cannot kill the jobs that the run " + run.id + " submitted", e);
+    }
+  }
+
+  /** Returns why a container of an application attempt that is over went away, if YARN knows. */
+  Optional<String> diagnose(ContainerId container) {
+    GetApplicationAttemptReportRequest request =
+        GetApplicationAttemptReportRequest.newInstance(container.getApplicationAttemptId());
+    try {
+      ApplicationAttemptReport attempt =
+          call(rm -> rm.getApplicationAttemptReport(request).getApplicationAttemptReport());
+      // The master's exit status and memory say nothing of a program in another container.
+      return Optional.of(
+          container.equals(attempt.getAMContainerId())
+              ? String.valueOf(attempt.getDiagnostics())
+              : "the attempt "
+                  + attempt.getApplicationAttemptId()
+                  + " of its ApplicationMaster ended");
+    } catch (IOException | Refusal e) {
+      Log.recovered("Cannot learn what became of " + container, e);
+      return Optional.empty();
+    }
+  }
+
+  @Override
+  public synchronized void close() {
+    if (proxy != null) {
+      RPC.stopProxy(proxy);
+    }
+  }
+
+  @FunctionalInterface
+  interface Call<T> {
+    T on(ApplicationClientProtocol rm) throws IOException, YarnException;
+  }
+}

@@ -1,0 +1,38 @@
+package io.yarnapp.hadoop;
+
+import io.yarnapp.Launcher;
+import io.yarnapp.YarnAppException;
+import io.yarnapp.core.Refusal;
+import io.yarnapp.core.Texts;
+import io.yarnapp.core.client.Engine;
+import io.yarnapp.spi.Backend;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.Map;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.yarn.api.records.ApplicationSubmissionContext;
+
+/** A backend that runs supervisors on YARN. It only says how its ApplicationMaster is started. */
+public abstract class YarnBackend implements Backend {
+  /**
+   * Writes any staging files, and returns the application's type and its master's command and class
+   * path. The engine adds the id, name, queue, sizes, shipped files and supervisor's environment.
+   */
+  protected abstract ApplicationSubmissionContext describe(Application application)
+      throws IOException, InterruptedException;
+
+  @Override
+  public final Launcher open(Map<String, String> settings) {
+    Configuration conf = ClusterConf.load(settings);
+    Map<String, String> all = new HashMap<>(settings);
+    // An administrator may put yarnapp's own settings in the cluster's files.
+    conf.getPropsWithPrefix("yarnapp.")
+        .forEach((name, value) -> all.putIfAbsent("yarnapp." + name, value));
+    try {
+      Home home = new Home(conf);
+      return new Engine(home.store, new YarnPlatform(this, conf, home), all);
+    } catch (IOException | Refusal | IllegalArgumentException e) {
+      throw new YarnAppException("Cannot open the " + name() + " backend: " + Texts.cause(e), e);
+    }
+  }
+}

@@ -1,0 +1,207 @@
+package io.yarnapp.hadoop;
+
+import io.yarnapp.AppSpec;
+import io.yarnapp.UploadListener;
+import io.yarnapp.core.Refusal;
+import io.yarnapp.core.Settings;
+import io.yarnapp.core.Texts;
+import io.yarnapp.core.client.Platform;
+import io.yarnapp.core.client.Report;
+import io.yarnapp.core.files.Cache;
+import io.yarnapp.core.files.Parcel;
+import io.yarnapp.core.files.Sources;
+import io.yarnapp.core.record.Claim;
+import io.yarnapp.core.record.Journal;
+import io.yarnapp.core.record.RunRecord;
+import io.yarnapp.core.record.Shipment;
+import io.yarnapp.core.record.Submission;
+import io.yarnapp.spi.Backend;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.ServiceLoader;
+import java.util.concurrent.atomic.AtomicReference;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.mapreduce.MRJobConfig;
+import org.apache.hadoop.security.UserGroupInformation;
+import org.apache.hadoop.yarn.api.protocolrecords.GetNewApplicationRequest;
+import org.apache.hadoop.yarn.api.protocolrecords.GetNewApplicationResponse;
+import org.apache.hadoop.yarn.api.records.ApplicationId;
+import org.apache.hadoop.yarn.api.records.ApplicationSubmissionContext;
+import org.apache.hadoop.yarn.api.records.ContainerId;
+import org.jspecify.annotations.Nullable;
+
+/** YARN as the engine's platform. Both backends submit, report and kill through this. */
+final class YarnPlatform implements Platform {
+  private final YarnBackend backend;
+  private final Configuration conf;
+  private final Home home;
+  private final Cache cache;
+  private final ResourceManager manager;
+  private final UserGroupInformation user = UserGroupInformation.getCurrentUser();
+
+  /** An id that came with the cluster's limits, and that no submission has used. */
+  private final AtomicReference<ApplicationId> spareId = new AtomicReference<>();
+
+  private @Nullable Parcel site;
+
+  YarnPlatform(YarnBackend backend, Configuration conf, Home home) throws IOException {
+    this.backend = backend;
+    this.conf = conf;
+    this.home = home;
+    cache = new Cache(home.store);
+    manager = new ResourceManager(conf);
+  }
+
+  @Override
+  public void check(AppSpec spec) throws IOException {
+    ClusterChecks.text(spec, conf);
+    home.secure();
+    ClusterChecks.resourceTypes(spec, manager);
+    ClusterChecks.label(spec, manager);
+    GetNewApplicationResponse offer = newApplication();
+    spareId.set(offer.getApplicationId());
+    ClusterChecks.capacity(spec, offer.getMaximumResourceCapability(), conf);
+    ClusterChecks.resourceAmounts(spec, offer.getMaximumResourceCapability());
+  }
+
+  private GetNewApplicationResponse newApplication() throws IOException {
+    return manager.call(rm -> rm.getNewApplication(GetNewApplicationRequest.newInstance()));
+  }
+
+  @Override
+  public List<Shipment> stage(AppSpec spec, UploadListener listener) throws IOException {
+    return cache.stage(Sources.of(spec, home, true), listener);
+  }
+
+  @Override
+  public Submission prepare(@Nullable RunRecord run) throws IOException {
+    YarnBackend chosen = run == null ? backend : backendOf(run);
+    ApplicationId spare = spareId.getAndSet(null);
+    ApplicationId id = spare != null ? spare : newApplication().getApplicationId();
+    List<Shipment> engine = new ArrayList<>();
+    engine.add(
+        new Shipment(
+            Shipment.Kind.ENGINE, Links.RUNTIME, cache.put(RuntimeJar.of(chosen.getClass()))));
+    engine.add(new Shipment(Shipment.Kind.ENGINE, Links.SITE, cache.put(site())));
+    String framework = conf.getTrimmed(MRJobConfig.MAPREDUCE_APPLICATION_FRAMEWORK_PATH, "");
+    if (!framework.isEmpty()) {
+      String location = framework.replaceFirst("#.*", "");
+      engine.add(
+          new Shipment(
+              Shipment.Kind.ARCHIVE, framework.replaceFirst(".*[#/]", ""), home.file(location)));
+    }
+    return new Submission(id.toString(), chosen.name(), engine);
+  }
+
+  private synchronized Parcel site() {
+    if (site == null) {
+      Map<String, String> values = ClusterConf.chosen(conf);
+      values.put(Settings.ROOT, home.root.toString());
+      site = Parcel.of(ConfXml.of(values), ".xml");
+    }
+    return site;
+  }
+
+  /** Returns the backend that has the run so far, else this launcher's: either can carry it on. */
+  private YarnBackend backendOf(RunRecord run) {
+    String name = run.submission().backend;
+    if (!name.equals(backend.name())) {
+      for (Backend other : ServiceLoader.load(Backend.class, backend.getClass().getClassLoader())) {
+        if (other instanceof YarnBackend && other.name().equals(name)) {
+          return (YarnBackend) other;
+        }
+      }
+    }
+    return backend;
+  }
+
+  @Override
+  public void submit(Journal journal) throws IOException, InterruptedException {
+    RunRecord run = journal.known();
+    ClusterChecks.resourceTypes(run.spec, manager);
+    Application application = new Application(run, home, conf);
+    ApplicationSubmissionContext context;
+    try {
+      context = Users.as(user, () -> application.complete(backendOf(run).describe(application)));
+    } catch (FileNotFoundException e) {
+      release(run.submission().application);
+      throw e;
+    } catch (IOException e) {
+      throw new Refusal("staging failed: " + Texts.cause(e), e);
+    }
+    manager.submit(context);
+  }
+
+  @Override
+  public Map<String, Report> live() throws IOException {
+    Map<String, Report> reports = new HashMap<>();
+    manager
+        .live(ResourceManager.TAG)
+        .forEach(app -> reports.put(app.getApplicationId().toString(), Reports.of(app)));
+    return reports;
+  }
+
+  @Override
+  public Report report(String application) throws IOException {
+    return manager
+        .find(ApplicationId.fromString(application))
+        .map(Reports::of)
+        .orElse(
+            new Report(Report.Phase.UNKNOWN, "the ResourceManager no longer knows " + application));
+  }
+
+  @Override
+  public String diagnose(Claim claim, Report report) {
+    return manager
+        .diagnose(ContainerId.fromString(claim.container))
+        .orElse(report.phase == Report.Phase.UNKNOWN ? report.detail : "");
+  }
+
+  @Override
+  public void kill(String application) throws IOException {
+    manager.kill(ApplicationId.fromString(application), "yarnapp stopped the run");
+  }
+
+  @Override
+  public void release(String application) throws IOException {
+    home.store.delete(stagingOf(application, user));
+  }
+
+  @Override
+  public void stopChildren(RunRecord run) {
+    manager.killChildren(run);
+  }
+
+  @Override
+  public boolean stagingOf(String name, String application) {
+    return name.equals(jobName(application));
+  }
+
+  @Override
+  public String stagingFolder() {
+    return stagingFolder(user);
+  }
+
+  /** MapReduce's ApplicationMaster works this path out by itself, so it has to have this shape. */
+  static String stagingOf(String application, UserGroupInformation user) {
+    return stagingFolder(user) + "/" + jobName(application);
+  }
+
+  private static String stagingFolder(UserGroupInformation user) {
+    return STAGING + "/" + user.getShortUserName() + "/.staging";
+  }
+
+  private static String jobName(String application) {
+    return application.replace("application_", "job_");
+  }
+
+  @Override
+  public void close() {
+    manager.close();
+    home.close();
+  }
+}

@@ -1,0 +1,132 @@
+package io.yarnapp.mapreduce;
+
+import io.yarnapp.AppSpec;
+import io.yarnapp.Channel;
+import io.yarnapp.LaunchException;
+import io.yarnapp.Launcher;
+import io.yarnapp.Outcome;
+import io.yarnapp.Run;
+import io.yarnapp.Size;
+import io.yarnapp.YarnAppException;
+import io.yarnapp.core.ExitCodes;
+import io.yarnapp.core.LocalFiles;
+import io.yarnapp.core.Texts;
+import io.yarnapp.core.Threads;
+import io.yarnapp.hadoop.ClusterConf;
+import java.io.File;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.PrintStream;
+import java.net.URI;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.Future;
+import java.util.function.BiConsumer;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.conf.Configured;
+import org.apache.hadoop.mapreduce.MRJobConfig;
+import org.apache.hadoop.util.Tool;
+import org.apache.hadoop.util.ToolRunner;
+
+/**
+ * The classic driver: runs {@code -D app.class} with the comma-separated {@code -D app.args} as one
+ * MapReduce job, copies its output, and returns its exit code. It takes Hadoop's generic options,
+ * and runs in the caller's JVM, from its own {@code main} or through {@link ToolRunner}.
+ */
+public final class AppMapReduce extends Configured implements Tool {
+  private static final String CLASS = "app.class";
+  private static final String ARGS = "app.args";
+
+  public static void main(String[] args) throws Exception {
+    int code;
+    try {
+      code = ToolRunner.run(new AppMapReduce(), args);
+    } catch (IOException | RuntimeException e) {
+      // Hadoop's option parser reads the files that the options name.
+      code = refuse(Texts.cause(e));
+    }
+    System.exit(code);
+  }
+
+  /** Runs the program with {@code app.args}, followed by these arguments. */
+  @Override
+  public int run(String[] args) throws InterruptedException {
+    Configuration conf = getConf() != null ? getConf() : new Configuration();
+    if (conf.getTrimmed(CLASS, "").isEmpty()) {
+      return refuse("Name the program's class with -D " + CLASS + "=CLASS");
+    }
+    Map<String, String> settings = ClusterConf.chosen(conf);
+    settings.keySet().removeIf(name -> name.matches("tmp(jars|files|archives)"));
+    settings.replaceAll(
+        (name, raw) -> name.equals(ARGS) ? raw : ClusterConf.resolved(conf, name, raw));
+    boolean launched = false;
+    try (Launcher launcher = new MapReduceBackend().open(settings)) {
+      Run run = launcher.launch(spec(conf, args));
+      launched = true;
+      System.err.println("yarnapp: run " + run.id());
+      return finish(run);
+    } catch (LaunchException e) {
+      System.err.println("yarnapp: " + e.getMessage());
+      return e.mayHaveStarted() ? ExitCodes.GAVE_UP : ExitCodes.REFUSED;
+    } catch (IOException | YarnAppException | IllegalArgumentException e) {
+      System.err.println("yarnapp: " + Texts.cause(e));
+      return launched ? ExitCodes.GAVE_UP : ExitCodes.REFUSED;
+    }
+  }
+
+  private static AppSpec spec(Configuration conf, String[] args) {
+    AppSpec.Builder spec = AppSpec.builder(conf.getTrimmed(CLASS));
+    // Hadoop's own list reader would drop empty items and resolve ${...}.
+    String listed = conf.getRaw(ARGS);
+    if (listed != null && !listed.isEmpty()) {
+      spec.args(listed.split(",", -1));
+    }
+    eachFile(conf, "tmpjars", (location, name) -> spec.jar(location));
+    eachFile(conf, "tmpfiles", spec::file);
+    eachFile(conf, "tmparchives", spec::archive);
+    if (!conf.get(MRJobConfig.JOB_NAME, "").isEmpty()) {
+      spec.name(conf.get(MRJobConfig.JOB_NAME));
+    }
+    if (conf.getLong(MRJobConfig.MAP_MEMORY_MB, -1) > 0) {
+      spec.memory(Size.ofMebibytes(conf.getLong(MRJobConfig.MAP_MEMORY_MB, -1)));
+    }
+    return spec.args(args).build();
+  }
+
+  /** Reads what Hadoop's option parser has made of -libjars, -files or -archives. */
+  private static void eachFile(
+      Configuration conf, String setting, BiConsumer<String, String> action) {
+    for (String item : conf.getStringCollection(setting)) {
+      URI uri = URI.create(item);
+      String path = uri.getPath();
+      String location =
+          uri.getScheme() == null || uri.getScheme().equals("file")
+              ? path
+              : uri.getScheme() + "://" + Objects.toString(uri.getAuthority(), "") + path;
+      action.accept(
+          location, uri.getFragment() != null ? uri.getFragment() : new File(path).getName());
+    }
+  }
+
+  private static int finish(Run run) throws IOException, InterruptedException {
+    Future<?> stdout = Threads.start("stdout", () -> copy(run, Channel.STDOUT, System.out));
+    Future<?> stderr = Threads.start("stderr", () -> copy(run, Channel.STDERR, System.err));
+    Outcome outcome = run.await();
+    Threads.join(stdout);
+    Threads.join(stderr);
+    System.err.println("yarnapp: " + outcome);
+    return ExitCodes.of(outcome);
+  }
+
+  private static boolean copy(Run run, Channel channel, PrintStream to) throws IOException {
+    try (InputStream from = run.follow(channel, 0)) {
+      LocalFiles.copy(from, to);
+    }
+    return to.checkError();
+  }
+
+  private static int refuse(String reason) {
+    System.err.println("yarnapp: " + reason);
+    return ExitCodes.REFUSED;
+  }
+}

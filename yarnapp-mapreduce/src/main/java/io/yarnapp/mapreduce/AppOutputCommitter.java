@@ -1,0 +1,58 @@
+package io.yarnapp.mapreduce;
+
+import io.yarnapp.RunState;
+import io.yarnapp.hadoop.ContainerRun;
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import org.apache.hadoop.mapreduce.JobContext;
+import org.apache.hadoop.mapreduce.OutputCommitter;
+import org.apache.hadoop.mapreduce.TaskAttemptContext;
+
+/**
+ * Commits nothing, and so can do it any number of times. It runs in MapReduce's ApplicationMaster,
+ * where it gives the job the run's verdict: a task that failed would only be run again.
+ */
+public final class AppOutputCommitter extends OutputCommitter {
+  @Override
+  public void commitJob(JobContext context) throws IOException {
+    if (!ContainerRun.isPresent()) {
+      return; // The formats also serve in jobs that yarnapp did not submit.
+    }
+    MasterExit.hasten();
+    ContainerRun here;
+    try {
+      here = new ContainerRun(ContainerRun.shippedConf());
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new InterruptedIOException("Interrupted while reading the run's record");
+    }
+    if (here.journal.known().state() != RunState.SUCCEEDED) {
+      IOException verdict = new IOException(here.diagnosis());
+      // It becomes the application's diagnostics, where a trace of this class would only mislead.
+      verdict.setStackTrace(new StackTraceElement[0]);
+      throw verdict;
+    }
+  }
+
+  @Override
+  public boolean isCommitJobRepeatable(JobContext context) {
+    return true;
+  }
+
+  @Override
+  public void setupJob(JobContext context) {}
+
+  @Override
+  public void setupTask(TaskAttemptContext context) {}
+
+  @Override
+  public boolean needsTaskCommit(TaskAttemptContext context) {
+    return false;
+  }
+
+  @Override
+  public void commitTask(TaskAttemptContext context) {}
+
+  @Override
+  public void abortTask(TaskAttemptContext context) {}
+}

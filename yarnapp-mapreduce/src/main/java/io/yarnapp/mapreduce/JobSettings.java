@@ -1,0 +1,129 @@
+package io.yarnapp.mapreduce;
+
+import io.yarnapp.AppSpec;
+import io.yarnapp.core.client.Platform;
+import io.yarnapp.hadoop.Application;
+import io.yarnapp.hadoop.Containers;
+import io.yarnapp.hadoop.Home;
+import io.yarnapp.hadoop.Layout;
+import io.yarnapp.hadoop.Tuning;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.util.Map;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.mapreduce.Job;
+import org.apache.hadoop.mapreduce.MRConfig;
+import org.apache.hadoop.mapreduce.MRJobConfig;
+import org.apache.hadoop.mapreduce.v2.jobhistory.JHAdminConfig;
+import org.apache.hadoop.mapreduce.v2.jobhistory.JobHistoryUtils;
+import org.apache.hadoop.security.UserGroupInformation;
+
+/** What a run's job sets on top of the cluster's configuration. */
+final class JobSettings {
+  private final Application application;
+  private final Map<String, String> values = Tuning.patient();
+
+  private JobSettings(Application application) {
+    this.application = application;
+  }
+
+  static Map<String, String> of(Application application, Path staging) throws IOException {
+    JobSettings job = new JobSettings(application);
+    job.shape();
+    job.folders(staging);
+    job.containers();
+    job.endurance();
+    return job.values;
+  }
+
+  /** Removes what a driver's configuration may say of another job's files. */
+  static void dropForeign(Configuration conf) {
+    conf.unset(MRJobConfig.JAR);
+    conf.getValByRegex("^mapreduce\\.job\\.(cache\\.(files|archives)|classpath\\.)")
+        .keySet()
+        .forEach(conf::unset);
+  }
+
+  private void shape() throws IOException {
+    set(MRConfig.FRAMEWORK_NAME, MRConfig.YARN_FRAMEWORK_NAME);
+    set(MRJobConfig.JOB_NAME, application.name());
+    set(MRJobConfig.QUEUE_NAME, application.queue());
+    set(MRJobConfig.USER_NAME, UserGroupInformation.getCurrentUser().getShortUserName());
+    set("mapred.mapper.new-api", true);
+    set(MRJobConfig.MAP_CLASS_ATTR, AppMapper.class.getName());
+    set(MRJobConfig.INPUT_FORMAT_CLASS_ATTR, AppInputFormat.class.getName());
+    set(MRJobConfig.OUTPUT_FORMAT_CLASS_ATTR, AppOutputFormat.class.getName());
+    set(MRJobConfig.NUM_MAPS, 1);
+    set(MRJobConfig.NUM_REDUCES, 0);
+    set(MRJobConfig.MAP_SPECULATIVE, false);
+    set(MRJobConfig.REDUCE_SPECULATIVE, false);
+    set(MRJobConfig.SETUP_CLEANUP_NEEDED, true);
+    set(MRJobConfig.MAPREDUCE_JOB_EMIT_TIMELINE_DATA, false);
+    set(MRJobConfig.MR_ENCRYPTED_INTERMEDIATE_DATA, false);
+    set(
+        "hadoop.http.filter.initializers",
+        "org.apache.hadoop.yarn.server.webproxy.amfilter.AmFilterInitializer");
+  }
+
+  private void folders(Path staging) throws IOException {
+    Home home = application.home;
+    // The master looks for its staging on the default file system. The program keeps the cluster's.
+    set("fs.defaultFS", home.fs.getUri());
+    set(MRJobConfig.MR_AM_STAGING_DIR, home.store.locate(Platform.STAGING));
+    set(MRJobConfig.MAPREDUCE_JOB_DIR, staging);
+    set(MRJobConfig.WORKING_DIR, home.root);
+    set(Job.SUBMIT_REPLICATION, home.fs.getDefaultReplication(staging));
+    // The master insists on writing history. Where no history server has made a folder for it, it
+    // goes into the staging folder, and away with that.
+    String history =
+        JobHistoryUtils.getConfiguredHistoryIntermediateDoneDirPrefix(application.conf);
+    try {
+      home.status(history);
+    } catch (FileNotFoundException | org.apache.hadoop.security.AccessControlException none) {
+      history = new Path(staging, "history").toString();
+      set(MRJobConfig.MR_AM_CREATE_JH_INTERMEDIATE_BASE_DIR, true);
+    }
+    set(JHAdminConfig.MR_HISTORY_INTERMEDIATE_DONE_DIR, history);
+  }
+
+  private void containers() {
+    Layout layout = application.layout;
+    AppSpec spec = application.run.spec;
+    values.putAll(Containers.classPathSettings(application.conf));
+    set(MRJobConfig.JOB_UBERTASK_ENABLE, layout.shared());
+    set(MRJobConfig.JOB_UBERTASK_MAXMAPS, 1);
+    set(MRJobConfig.MR_AM_VMEM_MB, layout.master().getMemorySize());
+    set(MRJobConfig.MR_AM_CPU_VCORES, layout.master().getVirtualCores());
+    set(MRJobConfig.MAP_MEMORY_MB, layout.programMb());
+    set(MRJobConfig.MAP_CPU_VCORES, spec.vcores());
+    set(MRJobConfig.MR_AM_COMMAND_OPTS, Containers.JVM_OPTIONS);
+    set(MRJobConfig.MAP_JAVA_OPTS, Containers.JVM_OPTIONS);
+    // The options have what this would add, and a NodeManager before 3.4 chokes on its marker.
+    set("mapreduce.jvm.add-opens-as-default", false);
+    set(MRJobConfig.MR_AM_LOG_LEVEL, "WARN");
+    set(MRJobConfig.MAP_LOG_LEVEL, "WARN");
+    if (!layout.shared()) {
+      Containers.environment(application.run, application.conf, true)
+          .forEach((name, value) -> set(MRJobConfig.MAP_ENV + "." + name, value));
+      spec.resources()
+          .forEach((type, amount) -> set(MRJobConfig.MAP_RESOURCE_TYPE_PREFIX + type, amount));
+      spec.nodeLabel().ifPresent(label -> set(MRJobConfig.MAP_NODE_LABEL_EXP, label));
+    }
+  }
+
+  private void endurance() {
+    set(MRJobConfig.MAP_MAX_ATTEMPTS, application.containerAttempts() + 1);
+    set(MRJobConfig.MR_AM_TO_RM_WAIT_INTERVAL_MS, Integer.MAX_VALUE);
+    // A later master must run the mapper again, since only the journal knows what is left to do.
+    set(MRJobConfig.MR_AM_JOB_RECOVERY_ENABLE, false);
+    if (application.conf.getLong(MRJobConfig.TASK_TIMEOUT, 1) <= 0) {
+      // With no timeout a task never reports, and is then killed as stuck.
+      set(MRJobConfig.TASK_TIMEOUT, 600_000);
+    }
+  }
+
+  private void set(String name, Object value) {
+    values.put(name, value.toString());
+  }
+}

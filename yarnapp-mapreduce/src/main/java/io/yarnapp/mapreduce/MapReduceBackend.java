@@ -1,0 +1,82 @@
+package io.yarnapp.mapreduce;
+
+import com.google.auto.service.AutoService;
+import io.yarnapp.hadoop.Application;
+import io.yarnapp.hadoop.ClusterConf;
+import io.yarnapp.hadoop.ConfXml;
+import io.yarnapp.hadoop.Links;
+import io.yarnapp.hadoop.YarnBackend;
+import io.yarnapp.spi.Backend;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.Map;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.mapred.ResourceMgrDelegate;
+import org.apache.hadoop.mapred.YARNRunner;
+import org.apache.hadoop.mapreduce.InputSplit;
+import org.apache.hadoop.mapreduce.MRJobConfig;
+import org.apache.hadoop.mapreduce.split.JobSplitWriter;
+import org.apache.hadoop.security.Credentials;
+import org.apache.hadoop.yarn.api.records.ApplicationId;
+import org.apache.hadoop.yarn.api.records.ApplicationSubmissionContext;
+import org.apache.hadoop.yarn.conf.YarnConfiguration;
+
+/**
+ * Runs each program as a MapReduce job, which every Hadoop cluster accepts. It writes the job's
+ * files itself, because {@code Job.submit} picks its own id and removes them on any error.
+ */
+@AutoService(Backend.class)
+public final class MapReduceBackend extends YarnBackend {
+  static final String NAME = "mapreduce";
+
+  @Override
+  public String name() {
+    return NAME;
+  }
+
+  @Override
+  protected ApplicationSubmissionContext describe(Application application)
+      throws IOException, InterruptedException {
+    Path staging = new Path(application.stagingFolder());
+    Map<String, String> job = JobSettings.of(application, staging);
+    Configuration conf = new Configuration(application.conf);
+    JobSettings.dropForeign(conf);
+    job.forEach(conf::set);
+
+    Map<String, String> file = ClusterConf.chosen(conf);
+    if (!application.layout.shared()) {
+      // For the map task alone. Given to YARNRunner, the master would fetch them too.
+      file.putAll(TaskFiles.settings(new Links(application.run).resources(application.home, true)));
+    }
+    try (OutputStream out =
+        application.home.fs.create(new Path(staging, MRJobConfig.JOB_CONF_FILE))) {
+      out.write(ConfXml.of(file));
+    }
+    JobSplitWriter.createSplitFiles(
+        staging, conf, application.home.fs, new InputSplit[] {new AppInputSplit()});
+    return new YARNRunner(conf, new Offline(application.id))
+        .createApplicationSubmissionContext(conf, staging.toString(), new Credentials());
+  }
+
+  /** Gives YARNRunner the journalled id, with no client of its own behind it. */
+  private static final class Offline extends ResourceMgrDelegate {
+    private final ApplicationId id;
+
+    Offline(ApplicationId id) {
+      super(new YarnConfiguration(new Configuration(false)));
+      this.id = id;
+    }
+
+    @Override
+    public void init(Configuration conf) {}
+
+    @Override
+    public void start() {}
+
+    @Override
+    public ApplicationId getApplicationId() {
+      return id;
+    }
+  }
+}

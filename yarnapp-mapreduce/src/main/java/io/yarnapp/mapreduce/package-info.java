@@ -1,0 +1,2 @@
+/** The {@code mapreduce} backend: one map task, no reducers, virtual input and output. */
+package io.yarnapp.mapreduce;

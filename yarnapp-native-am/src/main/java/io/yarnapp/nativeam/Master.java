@@ -1,0 +1,93 @@
+package io.yarnapp.nativeam;
+
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+
+import io.yarnapp.RunState;
+import io.yarnapp.core.Log;
+import io.yarnapp.hadoop.ContainerRun;
+import io.yarnapp.hadoop.Tuning;
+import java.io.IOException;
+import java.util.Collections;
+import java.util.List;
+import java.util.concurrent.CountDownLatch;
+import java.util.function.DoubleSupplier;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.security.token.SecretManager;
+import org.apache.hadoop.yarn.api.records.Container;
+import org.apache.hadoop.yarn.api.records.FinalApplicationStatus;
+import org.apache.hadoop.yarn.client.api.AMRMClient;
+import org.apache.hadoop.yarn.exceptions.ApplicationAttemptNotFoundException;
+import org.apache.hadoop.yarn.exceptions.YarnException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The ApplicationMaster's side of the talk with the ResourceManager. Calls wait out an outage, and
+ * {@link AMRMClient} registers again by itself after a restart.
+ */
+final class Master {
+  static final long HEARTBEAT_MILLIS = 1000;
+
+  /** A program that is over by then is spared the competition of Hadoop's client for the cores. */
+  private static final long REGISTER_DELAY_MILLIS = 300;
+
+  private final Configuration conf;
+  private final CountDownLatch done = new CountDownLatch(1);
+  private @Nullable AMRMClient<AMRMClient.ContainerRequest> client;
+  private List<Container> inherited = Collections.emptyList();
+
+  Master(Configuration conf) {
+    this.conf = conf;
+  }
+
+  /** Returns the client, registering first if this is the first use. */
+  synchronized AMRMClient<AMRMClient.ContainerRequest> client() throws IOException, YarnException {
+    if (client == null) {
+      AMRMClient<AMRMClient.ContainerRequest> created = AMRMClient.createAMRMClient();
+      created.init(Tuning.patient(conf));
+      created.start();
+      inherited =
+          created
+              .registerApplicationMaster(ContainerRun.variable("NM_HOST"), -1, "")
+              .getContainersFromPreviousAttempts();
+      client = created;
+    }
+    return client;
+  }
+
+  /** Returns the containers that an earlier attempt has left running. */
+  synchronized List<Container> inherited() throws IOException, YarnException {
+    client();
+    return inherited;
+  }
+
+  /** Sends heartbeats until {@link #done}. Errors end them; the supervisor goes on regardless. */
+  boolean beatUntilDone(DoubleSupplier progress) throws InterruptedException {
+    for (long wait = REGISTER_DELAY_MILLIS;
+        !done.await(wait, MILLISECONDS);
+        wait = HEARTBEAT_MILLIS) {
+      try {
+        client().allocate((float) progress.getAsDouble());
+      } catch (ApplicationAttemptNotFoundException | SecretManager.InvalidToken e) {
+        Log.warn("The ResourceManager no longer knows this attempt", e);
+        return false;
+      } catch (IOException | YarnException e) {
+        Log.warn("A heartbeat failed", e);
+      }
+    }
+    return true;
+  }
+
+  void done() {
+    done.countDown();
+  }
+
+  void unregister(RunState state, String diagnosis) throws IOException, YarnException {
+    FinalApplicationStatus status =
+        state == RunState.SUCCEEDED
+            ? FinalApplicationStatus.SUCCEEDED
+            : state == RunState.CANCELLED
+                ? FinalApplicationStatus.KILLED
+                : FinalApplicationStatus.FAILED;
+    client().unregisterApplicationMaster(status, diagnosis, "");
+  }
+}

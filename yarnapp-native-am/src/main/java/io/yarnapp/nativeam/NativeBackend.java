@@ -1,0 +1,28 @@
+package io.yarnapp.nativeam;
+
+import com.google.auto.service.AutoService;
+import io.yarnapp.hadoop.Application;
+import io.yarnapp.hadoop.YarnBackend;
+import io.yarnapp.spi.Backend;
+import java.io.IOException;
+import org.apache.hadoop.yarn.api.records.ApplicationSubmissionContext;
+
+/** Runs programs under yarnapp's own ApplicationMaster, which starts faster than MapReduce's. */
+@AutoService(Backend.class)
+public final class NativeBackend extends YarnBackend {
+  @Override
+  public String name() {
+    return "native-am";
+  }
+
+  @Override
+  protected ApplicationSubmissionContext describe(Application application) throws IOException {
+    ApplicationSubmissionContext context =
+        org.apache.hadoop.yarn.util.Records.newRecord(ApplicationSubmissionContext.class);
+    context.setApplicationType("yarnapp");
+    context.setAMContainerSpec(Launches.of(MasterMain.class, application.conf));
+    // A program in a container of its own does not need the master that started it.
+    context.setKeepContainersAcrossApplicationAttempts(!application.layout.shared());
+    return context;
+  }
+}

@@ -1,0 +1,199 @@
+package io.yarnapp.nativeam;
+
+import io.yarnapp.RunState;
+import io.yarnapp.core.Log;
+import io.yarnapp.core.Texts;
+import io.yarnapp.core.Ticker;
+import io.yarnapp.core.record.Claim;
+import io.yarnapp.core.record.Ending;
+import io.yarnapp.core.record.Fate;
+import io.yarnapp.core.record.Journal;
+import io.yarnapp.core.record.Rules;
+import io.yarnapp.core.record.RunRecord;
+import io.yarnapp.hadoop.ContainerRun;
+import io.yarnapp.hadoop.Containers;
+import io.yarnapp.hadoop.Layout;
+import io.yarnapp.hadoop.Links;
+import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.List;
+import java.util.Optional;
+import java.util.Queue;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.yarn.api.protocolrecords.AllocateResponse;
+import org.apache.hadoop.yarn.api.records.Container;
+import org.apache.hadoop.yarn.api.records.ContainerId;
+import org.apache.hadoop.yarn.api.records.ContainerLaunchContext;
+import org.apache.hadoop.yarn.api.records.ContainerStatus;
+import org.apache.hadoop.yarn.api.records.Priority;
+import org.apache.hadoop.yarn.client.api.AMRMClient;
+import org.apache.hadoop.yarn.client.api.NMClient;
+import org.apache.hadoop.yarn.conf.YarnConfiguration;
+import org.apache.hadoop.yarn.exceptions.InvalidResourceRequestException;
+import org.apache.hadoop.yarn.exceptions.YarnException;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps one container with a supervisor going for as long as the journal has work for it. */
+final class Placer {
+  private static final int MAX_IDLE_FAILURES = 3;
+  private static final long PROGRESS_MILLIS = 10_000;
+
+  private final ContainerRun here;
+  private final Journal journal;
+  private final Master master;
+  private final Queue<ContainerStatus> ended = new ArrayDeque<>();
+  private @Nullable NMClient nodes;
+  private AMRMClient.@Nullable ContainerRequest request;
+  private @Nullable ContainerId current;
+  private long changedAt = Ticker.SYSTEM.elapsed();
+  private long progressReadAt;
+  private float progress;
+  private int idleFailures;
+  private String lastFailure = "";
+
+  Placer(ContainerRun here, Master master) {
+    this.here = here;
+    this.journal = here.journal;
+    this.master = master;
+  }
+
+  /** Returns when this application has nothing left to do; with a reason if it has failed. */
+  Optional<String> run() throws IOException, YarnException, InterruptedException {
+    adopt(master.inherited());
+    while (true) {
+      try {
+        consultRecord();
+      } catch (IOException e) {
+        Log.warn("Cannot reach the record; trying again", e);
+      }
+      RunRecord run = journal.known();
+      if ((run.finished() && current == null)
+          || !run.submission().application.equals(here.application())) {
+        return Optional.empty();
+      }
+      if (idleFailures >= MAX_IDLE_FAILURES) {
+        return Optional.of(
+            "The program's container failed before it could start the program: "
+                + Fate.summary(lastFailure));
+      }
+      try {
+        heartbeat(run);
+      } catch (InvalidResourceRequestException e) {
+        Ending refused =
+            Ending.of(RunState.FAILED, "YARN refused the program's container: " + Texts.cause(e));
+        journal.update(now -> Rules.giveUp(now, here.application(), refused));
+        return Optional.of(refused.message());
+      }
+      if (ended.isEmpty()) {
+        // Quick while a container is about to arrive or a short program to end.
+        Thread.sleep(
+            Math.min(Master.HEARTBEAT_MILLIS, 25 + (Ticker.SYSTEM.elapsed() - changedAt) / 10));
+      }
+    }
+  }
+
+  private void consultRecord() throws IOException {
+    if (current == null || !journal.known().openClaim().isPresent()) {
+      journal.read();
+      journal.update(
+          now -> Rules.expire(now, System.currentTimeMillis(), "the queue gave it no container"));
+    }
+    for (ContainerStatus status; (status = ended.peek()) != null; ended.remove()) {
+      settle(
+          status.getContainerId().toString(),
+          "exitCode: " + status.getExitStatus() + ". " + status.getDiagnostics());
+    }
+    Optional<Claim> open = journal.known().openClaim();
+    long now = Ticker.SYSTEM.elapsed();
+    if (open.isPresent()
+        && now - progressReadAt >= Math.min(PROGRESS_MILLIS, (now - changedAt) / 3)) {
+      progress =
+          Float.parseFloat(journal.files(open.get()).status().optional("progress").orElse("0"));
+      progressReadAt = now;
+    }
+  }
+
+  private void settle(String container, String diagnostics) throws IOException {
+    RunRecord run = journal.read();
+    Claim open = run.openClaim().filter(claim -> claim.container.equals(container)).orElse(null);
+    if (open != null) {
+      Ending ending = Fate.of(run.spec, diagnostics, journal.files(open).markedStopped());
+      here.stopChildren();
+      journal.update(now -> Rules.end(now, open, ending));
+    }
+    boolean claimed = run.claims().stream().anyMatch(claim -> claim.container.equals(container));
+    idleFailures = claimed ? 0 : idleFailures + 1;
+    lastFailure = diagnostics;
+  }
+
+  private void heartbeat(RunRecord run) throws IOException, YarnException {
+    AMRMClient<AMRMClient.ContainerRequest> client = master.client();
+    if (current == null && request == null && ended.isEmpty()) {
+      request =
+          new AMRMClient.ContainerRequest(
+              new Layout(run.spec).program(),
+              null,
+              null,
+              Priority.newInstance(1),
+              true,
+              run.spec.nodeLabel().orElse(null));
+      client.addContainerRequest(request);
+      changedAt = Ticker.SYSTEM.elapsed();
+    }
+    AllocateResponse response = client.allocate(progress);
+    adopt(response.getContainersFromPreviousAttempts());
+    for (Container container : response.getAllocatedContainers()) {
+      if (request != null) {
+        client.removeContainerRequest(request);
+        request = null;
+      }
+      if (current != null || !start(container, run)) {
+        client.releaseAssignedContainer(container.getId());
+      }
+    }
+    for (ContainerStatus status : response.getCompletedContainersStatuses()) {
+      String id = status.getContainerId().toString();
+      if (status.getContainerId().equals(current)) {
+        current = null;
+        ended.add(status);
+      } else if (run.openClaim().filter(claim -> claim.container.equals(id)).isPresent()) {
+        ended.add(status); // It died between two attempts of the master.
+      }
+    }
+  }
+
+  private void adopt(List<Container> running) {
+    if (current == null && !running.isEmpty()) {
+      current = running.get(0).getId();
+    }
+  }
+
+  private boolean start(Container container, RunRecord run) {
+    try {
+      ContainerLaunchContext launch = Launches.of(SupervisorMain.class, here.conf);
+      launch.setLocalResources(new Links(run).resources(here.home, true));
+      launch.getEnvironment().putAll(Containers.environment(run, here.conf, true));
+      nodes().startContainer(container, launch);
+      current = container.getId();
+      changedAt = Ticker.SYSTEM.elapsed();
+      return true;
+    } catch (IOException | YarnException e) {
+      idleFailures++;
+      lastFailure = Texts.cause(e);
+      return false;
+    }
+  }
+
+  private NMClient nodes() {
+    if (nodes == null) {
+      Configuration conf = new Configuration(here.conf);
+      // Another node is a better hope than three minutes of waiting for this one.
+      conf.setLong(YarnConfiguration.CLIENT_NM_CONNECT_MAX_WAIT_MS, 1000);
+      conf.setLong(YarnConfiguration.CLIENT_NM_CONNECT_RETRY_INTERVAL_MS, 500);
+      nodes = NMClient.createNMClient();
+      nodes.init(conf);
+      nodes.start();
+    }
+    return nodes;
+  }
+}
