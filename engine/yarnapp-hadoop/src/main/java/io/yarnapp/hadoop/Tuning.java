@@ -34,11 +34,11 @@ public final class Tuning {
     return tuned;
   }
 
-  /** Returns a copy whose calls try each ResourceManager once. The engine does the waiting. */
+  /** Returns a copy whose calls fail at once in an outage. The engine does the waiting. */
   public static Configuration impatient(Configuration conf) {
     Configuration tuned = patient(conf);
-    tuned.setInt(YarnConfiguration.RESOURCEMANAGER_CONNECT_MAX_WAIT_MS, 0);
-    tuned.setInt(YarnConfiguration.RESOURCEMANAGER_CONNECT_RETRY_INTERVAL_MS, 0);
+    tuned.setInt(YarnConfiguration.RESOURCEMANAGER_CONNECT_MAX_WAIT_MS, 1);
+    tuned.setInt(YarnConfiguration.RESOURCEMANAGER_CONNECT_RETRY_INTERVAL_MS, 1);
     tuned.setInt(
         YarnConfiguration.CLIENT_FAILOVER_MAX_ATTEMPTS,
         conf.getStringCollection(YarnConfiguration.RM_HA_IDS).size());
