@@ -1,0 +1,92 @@
+package io.yarnapp.testkit.contract;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.yarnapp.AppSpec;
+import io.yarnapp.Run;
+import io.yarnapp.RunState;
+import io.yarnapp.Size;
+import io.yarnapp.testkit.contract.programs.Hog;
+import io.yarnapp.testkit.contract.programs.Stage;
+import io.yarnapp.testkit.contract.programs.Waiter;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+
+/** A user's mistake gets one clear message, before submission where it can be known then. */
+public abstract class MistakeContract extends Contract {
+  private Path classes;
+
+  protected MistakeContract(Subject subject) {
+    super(subject);
+  }
+
+  @BeforeAll
+  final void compileFaultyPrograms() throws IOException {
+    Map<String, String> sources = new HashMap<>();
+    sources.put("Idle", "public class Idle {}");
+    sources.put("Library", "public class Library {}");
+    sources.put(
+        "Needy", "public class Needy { public static void main(String[] a) { new Library(); } }");
+    sources.put("Modern", "public class Modern { public static void main(String[] a) {} }");
+    classes = Fixtures.compile(newFolder(), sources);
+    Files.delete(classes.resolve("Library.class"));
+    byte[] modern = Files.readAllBytes(classes.resolve("Modern.class"));
+    int majorVersion = 7;
+    modern[majorVersion] = 127;
+    Files.write(classes.resolve("Modern.class"), modern);
+  }
+
+  private AppSpec.Builder program(String name) {
+    return AppSpec.builder(name).jar(classes).placement(subject.placement());
+  }
+
+  @Test
+  void aMissingClassIsRefused() {
+    assertRefused(launcher, program("com.acme.Absent"), "com.acme.Absent");
+  }
+
+  @Test
+  void aClassThatCannotRunIsRefused() {
+    assertRefused(launcher, program("Idle"), "Idle", "main", "YarnApplication");
+  }
+
+  @Test
+  void aMissingFileIsRefusedAndDoesNotUseUpTheKey() throws IOException {
+    Stage stage = newStage();
+    String key = stage.toString();
+
+    assertRefused(launcher, spec(Waiter.class, stage).key(key).file(stage.file("a.csv")), "a.csv");
+    assertRefused(launcher, spec(Waiter.class, stage).key(key).jar(stage.file("a.jar")), "a.jar");
+
+    assertThat(launcher.find(key)).isEmpty();
+  }
+
+  @Test
+  void aDependencyThatWasNotShippedIsNamed() throws Exception {
+    Run run = launcher.launch(program("Needy").build());
+
+    assertThat(awaitState(run, RunState.FAILED).message()).contains("Library", "jar");
+  }
+
+  @Test
+  void aClassTooNewForTheNodeIsNamed() throws Exception {
+    Run run = launcher.launch(program("Modern").build());
+
+    assertThat(awaitState(run, RunState.FAILED).message()).contains("Modern", "Java");
+  }
+
+  @Test
+  void aFullHeapNamesTheLimitAndTheOptionToRaise() throws Exception {
+    Stage stage = newStage();
+
+    Run run = launcher.launch(spec(Hog.class, stage).memory(Size.ofMebibytes(200)).build());
+
+    assertThat(awaitState(run, RunState.FAILED).message()).contains("200 MiB", "memory");
+    assertThat(stage.starts()).isOne();
+  }
+}

@@ -1,0 +1,54 @@
+package io.yarnapp.testkit.contract;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.yarnapp.Outcome;
+import io.yarnapp.Run;
+import io.yarnapp.RunState;
+import io.yarnapp.testkit.contract.programs.Lingerer;
+import io.yarnapp.testkit.contract.programs.Stage;
+import java.time.Duration;
+import java.util.Collections;
+import org.junit.jupiter.api.Test;
+
+/** Cancelling and timing out stop every process of a program, first by asking. */
+public abstract class StopContract extends Contract {
+  protected StopContract(Subject subject) {
+    super(subject);
+  }
+
+  @Test
+  void cancelLetsTheProgramTidyUpAndLeavesNoProcess() throws Exception {
+    Stage stage = newStage();
+    Run run = launcher.launch(spec(Lingerer.class, stage).retries(1).restarts(1).build());
+    awaitEvent(run, stage, Lingerer.READY);
+    assertThat(Processes.alive(stage)).hasSize(3);
+
+    open(Collections.emptyMap()).attach(run.id()).cancel();
+
+    Outcome outcome = awaitState(run, RunState.CANCELLED);
+    assertThat(outcome.exitCode()).isEmpty();
+    assertThat(outcome.stopped()).isTrue();
+    assertThat(run.stdout()).isEqualTo("tidying up\n");
+    eventually().untilAsserted(() -> assertThat(Processes.alive(stage)).isEmpty());
+    assertThat(outcome.attempts()).isEqualTo(stage.starts()).isOne();
+  }
+
+  @Test
+  void timeoutKillsAProgramThatIgnoresSigterm() throws Exception {
+    Stage stage = newStage();
+
+    Run run =
+        launcher.launch(
+            shell("trap '' TERM; sleep 300", stage)
+                .timeout(Duration.ofSeconds(3))
+                .gracePeriod(Duration.ofMillis(500))
+                .build());
+
+    Outcome outcome = awaitState(run, RunState.TIMED_OUT);
+    assertThat(outcome.exitCode()).isEmpty();
+    assertThat(outcome.stopped()).isTrue();
+    assertThat(Processes.alive(stage)).isEmpty();
+    assertThat(outcome.attempts()).isEqualTo(stage.starts()).isOne();
+  }
+}

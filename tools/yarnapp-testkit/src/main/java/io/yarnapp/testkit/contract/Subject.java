@@ -1,0 +1,50 @@
+package io.yarnapp.testkit.contract;
+
+import io.yarnapp.Placement;
+import io.yarnapp.testkit.TestCluster;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.Map;
+
+/** The backend that a contract tests, and where it runs programs. */
+public final class Subject {
+  private final String backend;
+  private final Placement placement;
+  private final boolean onCluster;
+
+  private Subject(String backend, Placement placement, boolean onCluster) {
+    this.backend = backend;
+    this.placement = placement;
+    this.onCluster = onCluster;
+  }
+
+  /** Names a backend that needs no cluster and keeps its records on the local disk. */
+  public static Subject standalone(String backend) {
+    return new Subject(backend, Placement.AUTO, false);
+  }
+
+  /** Names a backend that runs on {@link TestCluster#shared}, with this placement in each spec. */
+  public static Subject onCluster(String backend, Placement placement) {
+    return new Subject(backend, placement, true);
+  }
+
+  String backend() {
+    return backend;
+  }
+
+  Placement placement() {
+    return placement;
+  }
+
+  /** Returns settings with which any number of launchers share one set of records. */
+  Map<String, String> settings(Path scratch) {
+    return onCluster ? TestCluster.shared().settings() : freshRoot(scratch);
+  }
+
+  /** Returns the setting that gives launchers records, keys and a cache that nobody else uses. */
+  Map<String, String> freshRoot(Path scratch) {
+    String root =
+        onCluster ? YarnContract.homePath(scratch.getFileName().toString()) : scratch.toString();
+    return Collections.singletonMap("yarnapp.root", root + "/records");
+  }
+}

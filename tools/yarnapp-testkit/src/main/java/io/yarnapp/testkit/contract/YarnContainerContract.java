@@ -1,0 +1,108 @@
+package io.yarnapp.testkit.contract;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.yarnapp.Launcher;
+import io.yarnapp.Outcome;
+import io.yarnapp.Placement;
+import io.yarnapp.Run;
+import io.yarnapp.RunState;
+import io.yarnapp.testkit.contract.programs.Hog;
+import io.yarnapp.testkit.contract.programs.Silent;
+import io.yarnapp.testkit.contract.programs.Stage;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.apache.hadoop.yarn.api.records.ApplicationReport;
+import org.apache.hadoop.yarn.api.records.ContainerId;
+import org.apache.hadoop.yarn.api.records.ContainerReport;
+import org.apache.hadoop.yarn.api.records.FinalApplicationStatus;
+import org.apache.hadoop.yarn.api.records.NodeId;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+
+/** A program gets the container that it asked for, and YARN is told the truth about it. */
+public abstract class YarnContainerContract extends YarnContract {
+  private static final String WIDGET = "example.com/widget";
+
+  private Launcher impatient;
+
+  protected YarnContainerContract(Subject subject) {
+    super(subject);
+  }
+
+  @BeforeAll
+  final void openWithAShortTaskTimeoutAndNoHistoryServer() {
+    Map<String, String> settings = new HashMap<>();
+    settings.put("mapreduce.task.timeout", "5000");
+    settings.put("mapreduce.task.timeout.check-interval-ms", "500");
+    settings.put("mapreduce.jobhistory.address", "");
+    impatient = open(settings);
+  }
+
+  @Test
+  void aSilentProgramIsLeftAloneInTheContainerThatItAskedFor() throws Exception {
+    Stage stage = newStage();
+
+    Run run =
+        impatient.launch(
+            spec(Silent.class, stage)
+                .args("7")
+                .isolated(true)
+                .name("silent one")
+                .queue("hive")
+                .tag("nightly")
+                .priority(7)
+                .nodeLabel("fast")
+                .resource(WIDGET, 1)
+                .build());
+
+    awaitEvent(run, stage, Stage.STARTED);
+    String application = run.status().applicationId();
+    ApplicationReport live = report(application);
+    List<ContainerReport> containers =
+        cluster().yarnClient().getContainers(live.getCurrentApplicationAttemptId());
+    Outcome outcome = awaitState(run, RunState.SUCCEEDED);
+    assertThat(outcome.attempts()).isEqualTo(stage.starts()).isOne();
+    assertThat(outcome.results()).containsEntry("seesHadoop", "false");
+    assertThat(live.getName()).contains("silent one");
+    assertThat(live.getQueue()).endsWith("hive");
+    assertThat(live.getApplicationTags()).contains("nightly", "yarnapp");
+    assertThat(live.getPriority().getPriority()).isEqualTo(7);
+    ContainerId container = ContainerId.fromString(outcome.results().get("containerId"));
+    boolean shared = subject.placement() == Placement.SHARED;
+    assertThat(container.getContainerId() == 1).as("in the first container").isEqualTo(shared);
+    Set<NodeId> fastNodes = cluster().yarnClient().getLabelsToNodes().get("fast");
+    assertThat(containers)
+        .filteredOn(held -> held.getContainerId().equals(container))
+        .singleElement()
+        .satisfies(
+            held -> assertThat(held.getAssignedNode()).isIn(fastNodes),
+            held -> assertThat(held.getAllocatedResource().getResourceValue(WIDGET)).isOne());
+    awaitFinalStatus(application, FinalApplicationStatus.SUCCEEDED);
+  }
+
+  @Test
+  void outgrowingTheContainerNamesMemoryAndUsesNoRestart() throws Exception {
+    Stage stage = newStage();
+
+    Run run = impatient.launch(spec(Hog.class, stage).jvmOption("-Xmx3g").restarts(1).build());
+
+    assertThat(awaitState(run, RunState.FAILED).message()).contains("memory", "640 MiB");
+    awaitFinalStatus(run.status().applicationId(), FinalApplicationStatus.FAILED);
+    assertThat(stage.starts()).isOne();
+  }
+
+  @Test
+  void aNodeThatIgnoresTheImageStartsNothing() throws Exception {
+    Stage stage = newStage();
+
+    Run run = impatient.launch(shell("true", stage).dockerImage("example/python:3").build());
+
+    Outcome outcome = awaitState(run, RunState.FAILED);
+    assertThat(outcome.message()).contains("example/python:3");
+    awaitFinalStatus(run.status().applicationId(), FinalApplicationStatus.FAILED);
+    assertThat(outcome.attempts()).isEqualTo(stage.starts()).isZero();
+  }
+}

@@ -1,0 +1,20 @@
+package io.yarnapp.testkit.contract.programs;
+
+import static java.util.concurrent.TimeUnit.SECONDS;
+
+import io.yarnapp.AppContext;
+import io.yarnapp.YarnApplication;
+
+/** Says nothing for the number of seconds given as its second argument. */
+public final class Silent implements YarnApplication {
+  @Override
+  public void execute(String... args) throws InterruptedException {
+    Stage.enter(args);
+    SECONDS.sleep(Integer.parseInt(args[1]));
+    AppContext context = AppContext.current();
+    context.result("containerId", context.containerId());
+    context.result("heapMebibytes", String.valueOf(Runtime.getRuntime().maxMemory() >> 20));
+    context.result(
+        "seesHadoop", String.valueOf(ClassLoader.getSystemResource("core-default.xml") != null));
+  }
+}
