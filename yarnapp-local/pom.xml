@@ -17,5 +17,17 @@
       <groupId>io.yarnapp</groupId>
       <artifactId>yarnapp-core</artifactId>
     </dependency>
+    <dependency>
+      <groupId>io.yarnapp</groupId>
+      <artifactId>yarnapp-testkit</artifactId>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <!-- The tests show that this backend needs no Hadoop. -->
+          <groupId>org.apache.hadoop</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
   </dependencies>
 </project>
