@@ -19,7 +19,8 @@ public final class Containers {
    */
   public static final String JVM_OPTIONS =
       "-XX:+IgnoreUnrecognizedVMOptions -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:-UsePerfData"
-          + " -XX:-BytecodeVerificationRemote -Xms48m -Xmn24m -Xmx224m -Xss512k"
+          + " -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote"
+          + " -Xms48m -Xmn24m -Xmx224m -Xss512k"
           + " -XX:CompressedClassSpaceSize=48m -XX:ReservedCodeCacheSize=32m -Dfile.encoding=UTF-8"
           + " --add-opens=java.base/java.lang=ALL-UNNAMED";
 
