@@ -2,6 +2,7 @@ package io.yarnapp.nativeam;
 
 import io.yarnapp.hadoop.ContainerRun;
 import io.yarnapp.hadoop.Containers;
+import java.io.File;
 import java.io.IOException;
 import java.util.Collections;
 import java.util.HashMap;
@@ -9,6 +10,7 @@ import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.v2.util.MRApps;
+import org.apache.hadoop.security.Credentials;
 import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.hadoop.yarn.api.records.ContainerLaunchContext;
 
@@ -42,11 +44,15 @@ final class Launches {
   }
 
   /** In a container: logs in as the submitter and returns the launcher's configuration. */
-  static Configuration enter() {
-    // Without Kerberos, Hadoop would act as the user that runs the NodeManager.
-    System.setProperty("HADOOP_USER_NAME", ContainerRun.variable("USER"));
+  static Configuration enter() throws IOException {
     Configuration conf = ContainerRun.shippedConf();
     UserGroupInformation.setConfiguration(conf);
+    // Without Kerberos, Hadoop's own login would be the user that runs the NodeManager.
+    UserGroupInformation submitter =
+        UserGroupInformation.createRemoteUser(ContainerRun.variable("USER"));
+    File tokens = new File(ContainerRun.variable(UserGroupInformation.HADOOP_TOKEN_FILE_LOCATION));
+    submitter.addCredentials(Credentials.readTokenStorageFile(tokens, conf));
+    UserGroupInformation.setLoginUser(submitter);
     return conf;
   }
 }
