@@ -61,6 +61,9 @@ final class Steward {
     }
     if (report.phase == Report.Phase.LIVE) {
       seenLive = application;
+    } else if (report.gone() && !run.finished()) {
+      // The run may have ended and been cleaned between two readings.
+      journal.checkExists();
     }
     run = journal.update(now -> Rules.expire(now, ticker.now(), report.detail));
     Claim open = run.openClaim().orElse(null);
@@ -117,7 +120,6 @@ final class Steward {
     } else if (lacksItsKey(run)) {
       journal.update(now -> Rules.refuse(now, "The launch ended before it had taken the key"));
     } else {
-      journal.checkExists();
       resubmit(run, application, failed);
     }
   }

@@ -33,7 +33,9 @@ final class EntryFormat {
               + ", which is newer than this yarnapp's; upgrade yarnapp",
           true);
     }
-    if (!headed || !checksum(bytes, header.end()).equals(header.group(2))) {
+    if (!headed
+        || Integer.parseInt(header.group(1)) < 1
+        || !checksum(bytes, header.end()).equals(header.group(2))) {
       throw new UnreadableRecord(location, "it is damaged: the checksum does not match", false);
     }
     return Fields.parse(bytes);
