@@ -194,7 +194,6 @@
                 junit.jupiter.execution.parallel.config.fixed.max-pool-size = 4
                 jqwik.database =
                 jqwik.reporting.onlyfailures = true
-                jqwik.seeds.whenfixed = allow
               </configurationParameters>
             </properties>
           </configuration>

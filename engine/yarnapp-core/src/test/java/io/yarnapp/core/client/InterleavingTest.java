@@ -1,0 +1,62 @@
+package io.yarnapp.core.client;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.concurrent.CompletionException;
+import java.util.function.IntFunction;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** Starts never exceed the spec, a final state never changes, and every run ends. */
+class InterleavingTest {
+  @ParameterizedTest
+  @EnumSource(World.Fault.class)
+  void promisesHoldWithOneFaultAtEachFileOperation(World.Fault fault) {
+    for (long seed = 1; seed <= 3; seed++) {
+      int operations = new World(seed, operation -> null, true).play();
+      assertThat(operations).isGreaterThan(20);
+      for (int i = 0; i < operations; i++) {
+        int struck = i;
+        check(
+            seed + ", operation " + i,
+            new World(seed, operation -> operation == struck ? fault : null, true));
+      }
+    }
+  }
+
+  @Test
+  void promisesHoldWithManyFaults() {
+    for (long seed = 0; seed < Long.getLong("histories", 600); seed++) {
+      check(Long.toString(seed), new World(seed, scattered(seed), true));
+    }
+  }
+
+  @Test
+  void withoutTheClaimAProgramStartsTwice() {
+    assertThatThrownBy(
+            () ->
+                LongStream.range(0, 600)
+                    .forEach(seed -> new World(seed, scattered(seed), false).play()))
+        .rootCause()
+        .hasMessageContaining("starts of a run");
+  }
+
+  private static IntFunction<World.Fault> scattered(long seed) {
+    SplittableRandom random = new SplittableRandom(~seed);
+    return operation ->
+        random.nextInt(25) == 0 ? List.of(World.Fault.values()).get(random.nextInt(4)) : null;
+  }
+
+  private static void check(String history, World world) {
+    try {
+      world.play();
+    } catch (CompletionException e) {
+      throw new AssertionError("Seed " + history + ": " + e.getCause(), e.getCause());
+    }
+  }
+}

@@ -1,0 +1,105 @@
+package io.yarnapp.core.client;
+
+import io.yarnapp.AppSpec;
+import io.yarnapp.UploadListener;
+import io.yarnapp.core.record.Journal;
+import io.yarnapp.core.record.RunRecord;
+import io.yarnapp.core.record.Shipment;
+import io.yarnapp.core.record.Submission;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+
+/** A platform at its worst: it loses submissions, forgets them, and starts extra supervisors. */
+final class SimulatedPlatform implements Platform {
+  private static final Report LIVE = new Report(Report.Phase.LIVE, "");
+  private static final Report UNKNOWN = new Report(Report.Phase.UNKNOWN, "");
+
+  interface Container {
+    void run(String run, String application) throws Exception;
+  }
+
+  private final Scheduler scheduler;
+  private final Random random;
+  private final Container container;
+  private final Map<String, Report> reports = new HashMap<>();
+  private final Map<String, Integer> containers = new HashMap<>();
+  private int ids;
+
+  SimulatedPlatform(Scheduler scheduler, Random random, Container container) {
+    this.scheduler = scheduler;
+    this.random = random;
+    this.container = container;
+  }
+
+  @Override
+  public void check(AppSpec spec) {}
+
+  @Override
+  public List<Shipment> stage(AppSpec spec, UploadListener listener) {
+    return List.of();
+  }
+
+  @Override
+  public Submission prepare(RunRecord run) {
+    return new Submission("app-" + ++ids, "simulated", List.of());
+  }
+
+  @Override
+  public void submit(Journal journal) throws IOException {
+    RunRecord run = journal.known();
+    scheduler.pause();
+    int luck = random.nextInt(10);
+    if (luck > 0) {
+      reports.put(run.submission().application, LIVE);
+      for (int copies = luck < 4 ? 2 : 1; copies > 0; copies--) {
+        start(run.id, run.submission().application);
+      }
+    }
+    if (luck < 2) {
+      throw new IOException("no answer");
+    }
+  }
+
+  private void start(String run, String application) {
+    containers.merge(application, 1, Integer::sum);
+    scheduler.spawn(
+        random.nextInt(3000),
+        () -> {
+          try {
+            container.run(run, application);
+          } catch (Scheduler.Crash crash) {
+            if (random.nextBoolean()) {
+              start(run, application);
+            }
+          } finally {
+            if (containers.merge(application, -1, Integer::sum) == 0) {
+              reports.replace(application, LIVE, new Report(Report.Phase.ENDED, ""));
+            }
+          }
+        });
+  }
+
+  @Override
+  public Map<String, Report> live() {
+    return Map.of();
+  }
+
+  @Override
+  public Report report(String application) {
+    if (random.nextInt(40) == 0) {
+      reports.remove(application); // Its containers go on.
+    }
+    return reports.getOrDefault(application, UNKNOWN);
+  }
+
+  @Override
+  public void kill(String application) {
+    reports.replace(application, new Report(Report.Phase.KILLED, ""));
+  }
+
+  @Override
+  public void close() {}
+}
