@@ -20,6 +20,7 @@ import io.yarnapp.core.record.UnreadableRecord;
 import io.yarnapp.core.store.Store;
 import java.io.FileNotFoundException;
 import java.io.IOException;
+import java.io.InterruptedIOException;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -68,6 +69,10 @@ final class Admission {
       String key = spec.key().orElse(null);
       return key == null ? submit(record()) : launchOrAttach(key);
     } catch (IOException | YarnAppException e) {
+      if (e.getClass() == InterruptedIOException.class) {
+        // Hadoop's streams clear the flag.
+        Thread.currentThread().interrupt();
+      }
       throw failure(Texts.cause(e), e);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();

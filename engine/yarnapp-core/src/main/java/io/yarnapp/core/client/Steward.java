@@ -149,7 +149,8 @@ final class Steward {
   private boolean tidy(RunRecord run, Report report) throws IOException {
     String application = run.submission().application;
     if (report.phase == Report.Phase.LIVE) {
-      boolean supervised = run.submissionClaimed();
+      // A run that nobody has claimed fails only by its supervisor's or the cluster's own word.
+      boolean supervised = run.submissionClaimed() || run.state() == RunState.FAILED;
       if (supervised && finished.millis(application) < LINGER_MILLIS) {
         return false;
       }

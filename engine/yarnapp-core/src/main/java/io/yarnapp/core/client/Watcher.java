@@ -35,6 +35,7 @@ final class Watcher implements AutoCloseable {
   private static final long MIN_READ_MILLIS = 20;
   private static final long MAX_READ_MILLIS = 1000;
   private static final long REPORT_MILLIS = 1000;
+  private static final long LAST_ROUND_MILLIS = 2000;
 
   /** Runs users' callbacks, which thus cannot hold up the watching. */
   final Executor listenerThread =
@@ -144,6 +145,13 @@ final class Watcher implements AutoCloseable {
   public void close() {
     closed = true;
     readers.shutdownNow();
+    reporter.shutdown();
+    try {
+      // A round that has just ended a run has yet to kill its application and remove its staging.
+      reporter.awaitTermination(LAST_ROUND_MILLIS, MILLISECONDS);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
     reporter.shutdownNow();
     runs.values().forEach(run -> run.outcome.completeExceptionally(closedError()));
     runs.clear();
@@ -159,7 +167,10 @@ final class Watcher implements AutoCloseable {
   }
 
   private static ScheduledExecutorService scheduler(int threads, String name) {
-    return new ScheduledThreadPoolExecutor(
-        threads, Threads.named(name), new ThreadPoolExecutor.DiscardPolicy());
+    ScheduledThreadPoolExecutor scheduler =
+        new ScheduledThreadPoolExecutor(
+            threads, Threads.named(name), new ThreadPoolExecutor.DiscardPolicy());
+    scheduler.setExecuteExistingDelayedTasksAfterShutdownPolicy(false);
+    return scheduler;
   }
 }
