@@ -4,11 +4,13 @@ import com.google.auto.service.AutoService;
 import io.yarnapp.hadoop.Application;
 import io.yarnapp.hadoop.ClusterConf;
 import io.yarnapp.hadoop.ConfXml;
+import io.yarnapp.hadoop.Containers;
 import io.yarnapp.hadoop.Links;
 import io.yarnapp.hadoop.YarnBackend;
 import io.yarnapp.spi.Backend;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.Collections;
 import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
@@ -20,6 +22,7 @@ import org.apache.hadoop.mapreduce.split.JobSplitWriter;
 import org.apache.hadoop.security.Credentials;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.ApplicationSubmissionContext;
+import org.apache.hadoop.yarn.api.records.ContainerLaunchContext;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
 
 /**
@@ -55,8 +58,15 @@ public final class MapReduceBackend extends YarnBackend {
     }
     JobSplitWriter.createSplitFiles(
         staging, conf, application.home.fs, new InputSplit[] {new AppInputSplit()});
-    return new YARNRunner(conf, new Offline(application.id))
-        .createApplicationSubmissionContext(conf, staging.toString(), new Credentials());
+    ApplicationSubmissionContext context =
+        new YARNRunner(conf, new Offline(application.id))
+            .createApplicationSubmissionContext(conf, staging.toString(), new Credentials());
+    String java = Containers.java(application.layout.shared() ? "uber" : "MRAppMaster");
+    ContainerLaunchContext master = context.getAMContainerSpec();
+    master.setCommands(
+        Collections.singletonList(
+            master.getCommands().get(0).replaceFirst("^\\S+/bin/java", java)));
+    return context;
   }
 
   /** Gives YARNRunner the journalled id, with no client of its own behind it. */

@@ -34,7 +34,7 @@ final class Launches {
     String command =
         String.join(
             " ",
-            "exec $JAVA_HOME/bin/java",
+            Containers.java(main.getSimpleName()),
             Containers.JVM_OPTIONS,
             "-Djava.io.tmpdir=$PWD/tmp -Dlog4j.configuration=io/yarnapp/nativeam/log4j.properties",
             main.getName(),

@@ -23,6 +23,13 @@ import org.apache.hadoop.yarn.conf.YarnConfiguration;
 public final class ClusterConf {
   private static final List<String> SITE_FILES =
       Arrays.asList("core-site.xml", "hdfs-site.xml", "yarn-site.xml", "mapred-site.xml");
+  private static final List<String> DEFAULT_FILES =
+      Arrays.asList(
+          "core-default.xml",
+          "hdfs-default.xml",
+          "hdfs-rbf-default.xml",
+          "yarn-default.xml",
+          "mapred-default.xml");
   private static final Pattern HADOOP_KEY =
       Pattern.compile("(fs|dfs|yarn|mapreduce|mapred|hadoop|ipc|io|net|ha|ssl|yarnapp)\\.");
 
@@ -136,6 +143,6 @@ public final class ClusterConf {
 
   private static boolean isDefault(Configuration conf, String name) {
     String[] sources = conf.getPropertySources(name);
-    return sources == null || (sources.length == 1 && sources[0].matches("[a-z-]+-default\\.xml"));
+    return sources == null || (sources.length == 1 && DEFAULT_FILES.contains(sources[0]));
   }
 }

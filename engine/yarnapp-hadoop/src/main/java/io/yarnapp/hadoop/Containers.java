@@ -1,7 +1,12 @@
 package io.yarnapp.hadoop;
 
+import static java.util.Objects.requireNonNull;
+
+import io.yarnapp.core.LocalFiles;
 import io.yarnapp.core.Settings;
+import io.yarnapp.core.files.Parcel;
 import io.yarnapp.core.record.RunRecord;
+import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
@@ -27,6 +32,19 @@ public final class Containers {
   private static final String MAPREDUCE_CLASS_PATH = "mapreduce.application.classpath";
 
   private Containers() {}
+
+  /**
+   * Returns what stands for {@code java} in a container's command. Containers with the same name
+   * share a class-data archive on each node.
+   */
+  public static String java(String name) {
+    return "exec /bin/bash " + Links.JAVA + " " + name;
+  }
+
+  static Parcel javaScript() throws IOException {
+    return Parcel.of(
+        LocalFiles.drain(requireNonNull(Containers.class.getResourceAsStream("java.sh"))), ".sh");
+  }
 
   /** Returns the variables of a container that holds the program, or a master alone. */
   public static Map<String, String> environment(

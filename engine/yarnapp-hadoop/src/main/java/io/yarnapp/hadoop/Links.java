@@ -24,6 +24,9 @@ public final class Links {
   /** The link to the launcher's Hadoop configuration. */
   static final String SITE = "yarnapp-site.xml";
 
+  /** The link to the script that starts yarnapp's own JVMs. */
+  static final String JAVA = "yarnapp-java.sh";
+
   private final RunRecord run;
   private final Map<String, Shipment> programFiles = new LinkedHashMap<>();
   private final Map<String, String> byIdentity = new HashMap<>();

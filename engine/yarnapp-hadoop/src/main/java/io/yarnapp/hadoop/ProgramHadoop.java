@@ -42,6 +42,8 @@ final class ProgramHadoop {
     if (run.spec.isCommand()) {
       return entries;
     }
+    // Ahead of Hadoop's jars, which a program that does not use them then never opens.
+    entries.add(container.resolve(Links.RUNTIME).toString());
     if (!run.spec.isolated()) {
       entries.add(confFolder.toString());
       for (String entry : ContainerRun.variable("CLASSPATH").split(File.pathSeparator, -1)) {
@@ -51,7 +53,6 @@ final class ProgramHadoop {
         }
       }
     }
-    entries.add(container.resolve(Links.RUNTIME).toString());
     return entries;
   }
 

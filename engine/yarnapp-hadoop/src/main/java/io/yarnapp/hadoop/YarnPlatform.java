@@ -87,6 +87,7 @@ final class YarnPlatform implements Platform {
         new Shipment(
             Shipment.Kind.ENGINE, Links.RUNTIME, cache.put(RuntimeJar.of(chosen.getClass()))));
     engine.add(new Shipment(Shipment.Kind.ENGINE, Links.SITE, cache.put(site())));
+    engine.add(new Shipment(Shipment.Kind.ENGINE, Links.JAVA, cache.put(Containers.javaScript())));
     String framework = conf.getTrimmed(MRJobConfig.MAPREDUCE_APPLICATION_FRAMEWORK_PATH, "");
     if (!framework.isEmpty()) {
       String location = framework.replaceFirst("#.*", "");

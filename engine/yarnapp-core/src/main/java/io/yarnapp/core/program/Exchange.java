@@ -11,8 +11,11 @@ import java.nio.file.Path;
  * alone and carries any text, whatever the locale.
  */
 public final class Exchange {
-  /** From the supervisor: the class, arguments, ids, settings and last checkpoint. */
+  /** From the supervisor: the class, arguments, ids and last checkpoint. */
   public static final String LAUNCH = "launch";
+
+  /** From the supervisor: the settings, which are many and which few programs read. */
+  public static final String SETTINGS = "settings";
 
   /** From the program: progress, status line, results and exception. */
   public static final String REPORT = "report";

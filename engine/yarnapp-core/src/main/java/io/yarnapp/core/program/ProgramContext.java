@@ -84,7 +84,11 @@ public final class ProgramContext implements AppContext {
   public Map<String, String> settings() {
     Map<String, String> read = settings;
     if (read == null) {
-      read = launch.map("setting");
+      try {
+        read = exchange.read(Exchange.SETTINGS).map("setting");
+      } catch (IOException e) {
+        throw new YarnAppException("Cannot read the settings: " + Texts.cause(e), e);
+      }
       settings = read;
     }
     return read;

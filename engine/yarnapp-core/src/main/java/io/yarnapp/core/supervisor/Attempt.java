@@ -39,6 +39,9 @@ final class Attempt {
     try {
       exchange = new Exchange(host.folder(claim));
       exchange.send(Exchange.LAUNCH, launchMessage());
+      exchange.send(
+          Exchange.SETTINGS,
+          new Fields().putMap("setting", host.settings()).putMap("setting", spec.settings()));
       output = new ProgramOutput(journal, claim, exchange.folder());
       program = host.start(journal.known(), exchange, output);
     } catch (IOException | Refusal e) {
@@ -123,8 +126,6 @@ final class Attempt {
     return new Fields()
         .put("class", spec.program())
         .putList("arg", spec.args())
-        .putMap("setting", host.settings())
-        .putMap("setting", spec.settings())
         .put("run", journal.known().id)
         .put("attempt", claim.attempt)
         .put("application", host.application())

@@ -1,0 +1,43 @@
+# Starts one of yarnapp's own JVMs in a container: java.sh NAME [JAVA ARGUMENT...]
+#
+# Most of such a JVM's start is the loading of Hadoop's classes. So a user's first container on a
+# node, once its work is done, makes a class-data archive for the later ones. The archive lies
+# beside this script in the NodeManager's cache of that user, and goes when the script does.
+name=$1
+shift
+java=$JAVA_HOME/bin/java
+folder=$(readlink -f "$0")
+folder=${folder%/*}
+
+# JDKs before 12 come without an archive of their own, and cannot be relied on to make one.
+[[ -f $JAVA_HOME/lib/server/classes.jsa && -w $folder ]] || exec "$java" "$@"
+
+# An archive holds for a class path that starts with the jars that it was made from.
+shared= own= files=("$java")
+IFS=: read -ra entries <<<"$CLASSPATH"
+shopt -s nullglob
+for entry in "${entries[@]}"; do
+  case $entry in
+    "$PWD"*) own+=:$entry ;;
+    /*/\*) jars=("${entry%\*}"*.jar) && ((${#jars[@]})) && shared+=:$entry && files+=("${jars[@]}") ;;
+    /*.jar) shared+=:$entry && files+=("$entry") ;;
+    *) own+=:$entry ;;
+  esac
+done
+[[ -n $shared ]] || exec "$java" "$@"
+shared=${shared#:}
+version=$(stat -Lc '%n %s %Y' "${files[@]}" 2>&1 | cksum)
+archive=$folder/$name-${version%% *}.jsa
+
+[[ ! -s $archive ]] || exec "$java" "-XX:SharedArchiveFile=$archive" -cp "$shared$own" "$@"
+
+# An empty archive says that making one has failed. A held lock says that one is being made.
+[[ ! -e $archive ]] && exec 9>"$folder/$name.lock" && flock -n 9 2>/dev/null || exec "$java" "$@" 9>&-
+
+"$java" -XX:DumpLoadedClassList=classes.list -cp "$shared$own" "$@" 9>&- || exit
+rm -f "$folder/$name"-*
+"$java" -Xshare:dump -XX:SharedClassListFile=classes.list "-XX:SharedArchiveFile=$archive.new" \
+  -XX:+UseSerialGC -Xmx224m -XX:CompressedClassSpaceSize=128m -XX:ReservedCodeCacheSize=32m \
+  -cp "$shared" >/dev/null 2>&1 || rm -f "$archive.new"
+touch "$archive.new"
+mv -f "$archive.new" "$archive"
