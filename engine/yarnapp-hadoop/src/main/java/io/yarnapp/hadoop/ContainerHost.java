@@ -47,6 +47,7 @@ public class ContainerHost implements Host {
     while (!run.finished() && beingKilled()) {
       Thread.sleep(1000);
     }
+    sentinel.close();
     return run;
   }
 

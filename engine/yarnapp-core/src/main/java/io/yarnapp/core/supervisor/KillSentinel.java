@@ -40,6 +40,11 @@ public final class KillSentinel {
     return shuttingDown.await(echoes() ? 0 : SHUTDOWN_WAIT_MILLIS, MILLISECONDS);
   }
 
+  /** Ends the sentinel. A JVM takes 300 ms longer to exit while it waits for a child. */
+  public void close() {
+    cat.destroy();
+  }
+
   private boolean echoes() {
     try {
       cat.getOutputStream().write('\n');
