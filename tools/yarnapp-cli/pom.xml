@@ -13,6 +13,11 @@
   <artifactId>yarnapp-cli</artifactId>
   <description>The command line.</description>
 
+  <properties>
+    <lib>${project.build.directory}/lib</lib>
+    <own.groups>io.yarnapp,info.picocli,com.google.code.gson</own.groups>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.yarnapp</groupId>
@@ -26,5 +31,164 @@
       <groupId>io.yarnapp</groupId>
       <artifactId>yarnapp-local</artifactId>
     </dependency>
+    <dependency>
+      <groupId>info.picocli</groupId>
+      <artifactId>picocli</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.google.code.gson</groupId>
+      <artifactId>gson</artifactId>
+      <version>2.13.2</version>
+    </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-reload4j</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <!-- Only demo and cluster have these on their class path. -->
+    <dependency>
+      <groupId>io.yarnapp</groupId>
+      <artifactId>yarnapp-testkit</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.yarnapp</groupId>
+      <artifactId>yarnapp-examples</artifactId>
+      <scope>provided</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <!-- Lays out the jars as bin/yarnapp expects them. -->
+        <artifactId>maven-dependency-plugin</artifactId>
+        <configuration>
+          <silent>true</silent>
+        </configuration>
+        <executions>
+          <execution>
+            <id>this-jar</id>
+            <phase>package</phase>
+            <goals>
+              <goal>copy</goal>
+            </goals>
+            <configuration>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>${project.groupId}</groupId>
+                  <artifactId>${project.artifactId}</artifactId>
+                  <version>${project.version}</version>
+                </artifactItem>
+              </artifactItems>
+              <outputDirectory>${lib}/yarnapp</outputDirectory>
+            </configuration>
+          </execution>
+          <execution>
+            <id>own-jars</id>
+            <phase>package</phase>
+            <goals>
+              <goal>copy-dependencies</goal>
+            </goals>
+            <configuration>
+              <includeScope>runtime</includeScope>
+              <includeGroupIds>${own.groups}</includeGroupIds>
+              <outputDirectory>${lib}/yarnapp</outputDirectory>
+            </configuration>
+          </execution>
+          <execution>
+            <id>client-jars</id>
+            <phase>package</phase>
+            <goals>
+              <goal>copy-dependencies</goal>
+            </goals>
+            <configuration>
+              <includeScope>runtime</includeScope>
+              <excludeGroupIds>${own.groups}</excludeGroupIds>
+              <outputDirectory>${lib}/hadoop</outputDirectory>
+            </configuration>
+          </execution>
+          <execution>
+            <id>server-jars</id>
+            <phase>package</phase>
+            <goals>
+              <goal>copy-dependencies</goal>
+            </goals>
+            <configuration>
+              <includeScope>provided</includeScope>
+              <outputDirectory>${lib}/cluster</outputDirectory>
+            </configuration>
+          </execution>
+          <execution>
+            <id>stamp</id>
+            <phase>package</phase>
+            <goals>
+              <goal>build-classpath</goal>
+            </goals>
+            <configuration>
+              <includeGroupIds>io.yarnapp</includeGroupIds>
+              <prefix>.</prefix>
+              <regenerateFile>true</regenerateFile>
+              <outputFile>${lib}/built</outputFile>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <executions>
+          <execution>
+            <!-- These start bin/yarnapp, which needs the jars. -->
+            <id>script</id>
+            <phase>integration-test</phase>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <includes>
+                <include>**/*IT.java</include>
+              </includes>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
+
+  <profiles>
+    <profile>
+      <id>dist</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-assembly-plugin</artifactId>
+            <version>3.7.1</version>
+            <configuration>
+              <finalName>yarnapp-${project.version}</finalName>
+              <appendAssemblyId>false</appendAssemblyId>
+              <attach>false</attach>
+              <tarLongFileMode>posix</tarLongFileMode>
+              <descriptors>
+                <descriptor>src/assembly/dist.xml</descriptor>
+              </descriptors>
+            </configuration>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>single</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -1,0 +1,57 @@
+package io.yarnapp.cli;
+
+import io.yarnapp.Outcome;
+import io.yarnapp.Run;
+import java.time.Duration;
+import java.util.Optional;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(
+    description = "Stop a run.",
+    footer = {
+      "",
+      "Example:",
+      "  yarnapp cancel report/01",
+      "",
+      "Exits with 0 once the run has ended, in whichever state, and with 122 if it has%nnot by the deadline. The request stands either way."
+    })
+final class CancelCommand extends ExistingRunCommand {
+  @Option(
+      names = {"--deadline", "--timeout"},
+      paramLabel = "TIME",
+      description = "How long to wait for the end (1m).")
+  Duration deadline = Duration.ofMinutes(1);
+
+  @Option(
+      names = {"-d", "--detach"},
+      description = "Record the request and do not wait.")
+  boolean detach;
+
+  @Option(names = "--json", description = "Print the status at the end as one JSON object.")
+  boolean json;
+
+  @Option(
+      names = {"-q", "--quiet"},
+      description = "Say nothing unless something goes wrong.")
+  boolean quiet;
+
+  CancelCommand(Caller caller) {
+    super(caller);
+  }
+
+  @Override
+  int execute(Run run) throws InterruptedException {
+    run.cancel();
+    Optional<Outcome> outcome = detach ? Optional.empty() : await(run, deadline);
+    if (json) {
+      terminal.report(Json.of(run.status()).toString());
+    } else if (!quiet) {
+      terminal.note(
+          outcome
+              .map(ended -> Reports.ending(run.id(), ended))
+              .orElse("The request to cancel run " + run.id() + " is recorded"));
+    }
+    return detach || outcome.isPresent() ? 0 : ExitCodes.GAVE_UP;
+  }
+}

@@ -1,0 +1,59 @@
+package io.yarnapp.cli;
+
+import io.yarnapp.Cleanup;
+import io.yarnapp.Launcher;
+import io.yarnapp.core.Durations;
+import java.time.Duration;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+    description = "Remove old records, keys and cached files.",
+    footer = {
+      "",
+      "Example:",
+      "  yarnapp clean --older-than 30d --dry-run",
+      "",
+      "Live runs are left alone. A key that is removed no longer prevents a new start."
+    })
+final class CleanCommand extends Subcommand {
+  @Mixin final Connection connection;
+
+  @Option(
+      names = "--older-than",
+      paramLabel = "TIME",
+      description = "The age from which things go (30d).")
+  Duration olderThan = Duration.ofDays(30);
+
+  @Option(names = "--dry-run", description = "Only say what would go.")
+  boolean dryRun;
+
+  @Option(names = "--json", description = "Print one JSON object.")
+  boolean json;
+
+  CleanCommand(Caller caller) {
+    super(caller);
+    connection = new Connection(caller);
+  }
+
+  @Override
+  int execute() {
+    try (Launcher launcher = connection.openRecordsAndSayWhich()) {
+      Cleanup cleanup = launcher.clean(olderThan, dryRun);
+      cleanup.problems().forEach(terminal::note);
+      terminal.report(json ? Json.of(cleanup, dryRun).toString() : summary(cleanup));
+      return cleanup.problems().isEmpty() ? 0 : 1;
+    }
+  }
+
+  private String summary(Cleanup cleanup) {
+    return String.format(
+        "%s %s, %s and %s older than %s",
+        dryRun ? "Would remove" : "Removed",
+        Text.count(cleanup.runs(), "run"),
+        Text.count(cleanup.keys(), "key"),
+        Text.count(cleanup.files(), "cached or staged file"),
+        Durations.format(olderThan));
+  }
+}

@@ -1,0 +1,126 @@
+package io.yarnapp.cli;
+
+import io.yarnapp.Launcher;
+import io.yarnapp.YarnAppException;
+import io.yarnapp.core.Settings;
+import java.io.File;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.Paths;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options that say where runs live, and the launchers that follow from them. */
+final class Connection {
+  private static final String LOCAL = "local";
+  private static final String DEFAULT = "mapreduce";
+
+  @Option(
+      names = "--backend",
+      order = 80,
+      paramLabel = "NAME",
+      description = "mapreduce (the default), native-am or local.")
+  @Nullable String backend;
+
+  @Option(
+      names = {"-conf", "--conf"},
+      order = 81,
+      paramLabel = "FILE",
+      description = "Add a Hadoop configuration file; later ones win.")
+  List<String> files = new ArrayList<>();
+
+  @Option(
+      names = "-D",
+      order = 82,
+      paramLabel = "K=V",
+      description = "Set a Hadoop or yarnapp setting.")
+  Map<String, String> overrides = new LinkedHashMap<>();
+
+  private final Caller caller;
+
+  Connection(Caller caller) {
+    this.caller = caller;
+  }
+
+  boolean isLocal() {
+    return named().equals(Optional.of(LOCAL));
+  }
+
+  /** Opens the backend that starts runs. It is never {@code local} unless that was asked for. */
+  Launcher openToLaunch() {
+    return isLocal() ? openLocal(settings()) : Launcher.open(named().orElse(DEFAULT), settings());
+  }
+
+  /** Opens the cluster's records, which both YARN backends share; with no cluster, local ones. */
+  Launcher openRecords() {
+    return lacksCluster() ? openLocal(settings()) : openToLaunch();
+  }
+
+  /** As {@link #openRecords}, for a command whose report could be taken for the cluster's. */
+  Launcher openRecordsAndSayWhich() {
+    if (lacksCluster()) {
+      caller.terminal.note("No cluster is configured (HADOOP_CONF_DIR); these are local runs");
+    }
+    return openRecords();
+  }
+
+  /** Returns whether there are local records to look in when the cluster lacks a run. */
+  boolean hasFallback() {
+    return !named().isPresent() && !lacksCluster() && Files.isDirectory(localRoot());
+  }
+
+  /** Opens them, without the settings that were meant for the cluster. */
+  Launcher openFallback() {
+    return openLocal(Collections.emptyMap());
+  }
+
+  /** Returns whether no backend is named and nothing points at a cluster. */
+  boolean lacksCluster() {
+    return !named().isPresent()
+        && Stream.of("HADOOP_CONF_DIR", "YARN_CONF_DIR")
+            .noneMatch(name -> caller.variable(name).isPresent())
+        && Stream.of(Settings.CONF_DIR, Settings.CONF_FILES, "fs.defaultFS")
+            .noneMatch(settings()::containsKey)
+        && ClassLoader.getSystemResource("yarn-site.xml") == null;
+  }
+
+  Map<String, String> settings() {
+    Map<String, String> settings = new LinkedHashMap<>(overrides);
+    for (String file : files) {
+      if (file.contains(File.pathSeparator)) {
+        throw new YarnAppException(
+            "-conf takes a local path without \"" + File.pathSeparator + "\": " + file);
+      }
+      if (!new File(file).isFile()) {
+        throw new YarnAppException("The -conf file does not exist or is not a file: " + file);
+      }
+      settings.merge(Settings.CONF_FILES, file, (first, next) -> first + File.pathSeparator + next);
+    }
+    return settings;
+  }
+
+  private Optional<String> named() {
+    return Optional.ofNullable(
+        backend != null
+            ? backend
+            : overrides.getOrDefault("yarnapp.backend", System.getProperty("yarnapp.backend")));
+  }
+
+  private Launcher openLocal(Map<String, String> given) {
+    Map<String, String> settings = new LinkedHashMap<>(given);
+    settings.putIfAbsent(Settings.ROOT, localRoot().toString());
+    return Launcher.open(LOCAL, settings);
+  }
+
+  private Path localRoot() {
+    return Paths.get(
+        caller.variable("HOME").orElse(System.getProperty("user.home")), ".yarnapp", LOCAL);
+  }
+}

@@ -1,0 +1,146 @@
+package io.yarnapp.cli;
+
+import io.yarnapp.AppSpec;
+import io.yarnapp.LaunchException;
+import io.yarnapp.Launcher;
+import io.yarnapp.Outcome;
+import io.yarnapp.Run;
+import io.yarnapp.YarnAppException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.Stack;
+import picocli.CommandLine.IParameterConsumer;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.ArgSpec;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** What {@code run} and {@code exec} share: launch, relay the output, exit as the run ended. */
+abstract class LaunchCommand extends Subcommand {
+  @Mixin final ProgramOptions program = new ProgramOptions();
+  @Mixin final PlacementOptions placement = new PlacementOptions();
+  @Mixin final LifecycleOptions lifecycle = new LifecycleOptions();
+  @Mixin final Connection connection;
+
+  @Option(
+      names = {"-d", "--detach"},
+      order = 60,
+      description = "Print the run id and leave the run going.")
+  boolean detach;
+
+  @Option(
+      names = "--json",
+      order = 61,
+      description = "End standard error with the status as JSON, in place of yarnapp's lines.")
+  boolean json;
+
+  @Option(
+      names = {"-q", "--quiet"},
+      order = 62,
+      description = "Say nothing unless something goes wrong.")
+  boolean quiet;
+
+  LaunchCommand(Caller caller) {
+    super(caller);
+    connection = new Connection(caller);
+  }
+
+  /** Starts the spec with the program and its arguments. */
+  abstract AppSpec.Builder builder();
+
+  final AppSpec spec() {
+    // On local too the program gets a JVM of its own: this one belongs to the command.
+    AppSpec.Builder spec = builder().forked(true);
+    program.applyTo(spec, caller.environment);
+    placement.applyTo(spec);
+    lifecycle.applyTo(spec);
+    return spec.build();
+  }
+
+  @Override
+  final int execute() throws InterruptedException {
+    AppSpec spec = spec();
+    if (detach && connection.isLocal()) {
+      throw new YarnAppException("--detach needs a cluster: a run on local ends with this command");
+    }
+    Narrator narrator = new Narrator(terminal, quiet || json);
+    narrator.connecting();
+    try (Launcher launcher = connection.openToLaunch()) {
+      Cancellation cancellation = new Cancellation(terminal, spec.gracePeriod());
+      caller.onStop(cancellation::request);
+      Optional<Run> launched = launch(launcher, spec, narrator, cancellation);
+      if (!launched.isPresent()) {
+        terminal.note("Cancelled; nothing started");
+        return ExitCodes.CANCELLED;
+      }
+      Run run = launched.get();
+      cancellation.launchEnded();
+      narrator.launched(run);
+      int code = 0;
+      if (detach && !cancellation.requested()) {
+        terminal.report(run.id());
+      } else {
+        code = follow(run, narrator, cancellation);
+      }
+      if (json) {
+        terminal.errorLine(Json.of(run.status()).toString());
+      }
+      return code;
+    }
+  }
+
+  /** Returns nothing if a signal ended the launch before anything could start. */
+  private Optional<Run> launch(
+      Launcher launcher, AppSpec spec, Narrator narrator, Cancellation cancellation) {
+    try {
+      Run run = launcher.launch(spec, narrator::uploaded);
+      runMayBeGoing();
+      return Optional.of(run);
+    } catch (LaunchException e) {
+      cancellation.launchEnded();
+      if (e.mayHaveStarted()) {
+        runMayBeGoing();
+      }
+      if (cancellation.requested()) {
+        return e.runId().map(launcher::attach);
+      }
+      if (detach) {
+        e.runId().ifPresent(terminal::report);
+      }
+      throw e;
+    }
+  }
+
+  private int follow(Run run, Narrator narrator, Cancellation cancellation)
+      throws InterruptedException {
+    narrator.watch(run);
+    Relay relay = new Relay(terminal, channel -> run.follow(channel, 0));
+    Outcome outcome = cancellation.await(run);
+    relay
+        .awaitEnd()
+        .forEach(
+            problem ->
+                terminal.note(problem + "; \"yarnapp logs " + run.id() + "\" has the output"));
+    narrator.ended(run, outcome);
+    return ExitCodes.of(outcome);
+  }
+
+  /** Takes the program and everything after it, so that none of it is parsed. */
+  static final class RestOfLine implements IParameterConsumer {
+    @Override
+    @SuppressWarnings("JdkObsolete") // The Stack is picocli's.
+    public void consumeParameters(Stack<String> words, ArgSpec parameter, CommandSpec command) {
+      if (words.peek().startsWith("-")) {
+        throw new UnmatchedArgumentException(
+            command.commandLine(), Collections.singletonList(words.peek()));
+      }
+      List<String> rest = new ArrayList<>(words);
+      Collections.reverse(rest);
+      words.clear();
+      parameter.setValue(rest);
+    }
+  }
+}

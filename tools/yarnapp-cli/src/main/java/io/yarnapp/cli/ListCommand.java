@@ -1,0 +1,81 @@
+package io.yarnapp.cli;
+
+import io.yarnapp.Launcher;
+import io.yarnapp.RunFilter;
+import io.yarnapp.RunState;
+import io.yarnapp.RunStatus;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+    description = "List your runs, newest first.",
+    footer = {"", "Example:", "  yarnapp list --state failed,lost --since 1d"})
+final class ListCommand extends Subcommand {
+  @Mixin final Connection connection;
+
+  @Option(
+      names = {"-n", "--limit"},
+      paramLabel = "N",
+      description = "The most runs to list (20).")
+  int limit = 20;
+
+  @Option(
+      names = "--state",
+      paramLabel = "STATE",
+      split = ",",
+      description = "Only pending, running, succeeded, failed, timed_out, cancelled or lost runs.")
+  List<RunState> states = new ArrayList<>();
+
+  @Option(names = "--name", paramLabel = "NAME", description = "Only runs with this name.")
+  @Nullable String name;
+
+  @Option(
+      names = "--key-prefix",
+      paramLabel = "TEXT",
+      description = "Only runs whose key starts like this.")
+  @Nullable String keyPrefix;
+
+  @Option(
+      names = "--since",
+      paramLabel = "TIME",
+      description = "Only runs launched within this time, such as 12h.")
+  @Nullable Duration since;
+
+  @Option(names = "--json", description = "Print a JSON array.")
+  boolean json;
+
+  ListCommand(Caller caller) {
+    super(caller);
+    connection = new Connection(caller);
+  }
+
+  @Override
+  int execute() {
+    RunFilter filter = filter();
+    try (Launcher launcher = connection.openRecordsAndSayWhich()) {
+      List<RunStatus> runs = launcher.list(filter);
+      terminal.report(json ? Json.of(runs).toString() : Reports.list(runs));
+      return 0;
+    }
+  }
+
+  private RunFilter filter() {
+    RunFilter filter = RunFilter.newest(limit);
+    if (!states.isEmpty()) {
+      filter = filter.inState(states.toArray(new RunState[0]));
+    }
+    if (name != null) {
+      filter = filter.named(name);
+    }
+    if (keyPrefix != null) {
+      filter = filter.keyPrefix(keyPrefix);
+    }
+    return since == null ? filter : filter.since(Instant.now().minus(since));
+  }
+}

@@ -1,0 +1,2 @@
+/** The command line: one class for each command, on the public API. */
+package io.yarnapp.cli;

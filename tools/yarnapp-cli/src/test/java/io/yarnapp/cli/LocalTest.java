@@ -1,0 +1,99 @@
+package io.yarnapp.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Whole commands on the local backend. */
+class LocalTest {
+  @TempDir Path home;
+
+  private Result yarnapp(String... args) {
+    return Result.of(Map.of("HOME", home.toString()), args);
+  }
+
+  private Result shell(String key, String script) {
+    return yarnapp("exec", "--backend", "local", "--key", key, "sh", "-c", script);
+  }
+
+  @Test
+  void streamsAndExitCodeAreTheProgramsAndStayInTheRecord() {
+    Result run = shell("k", "printf output; echo error >&2; exit 3").exits(3);
+    assertThat(run.out()).isEqualTo("output");
+    assertThat(run.err()).contains("\nerror\n", "FAILED");
+
+    var status = yarnapp("status", "--json", "k").exits(0).json();
+    assertThat(status.get("key").getAsString()).isEqualTo("k");
+    assertThat(status.get("state").getAsString()).isEqualTo("FAILED");
+    assertThat(status.get("exitCode").getAsInt()).isEqualTo(3);
+    assertThat(status.get("attempts").getAsInt()).isEqualTo(1);
+    assertThat(status.has("applicationId")).isTrue();
+
+    String id = status.get("id").getAsString();
+    assertThat(yarnapp("status", id).exits(0).out()).containsPattern("Exit code +3");
+    assertThat(yarnapp("wait", id).exits(3).out()).isEmpty();
+    assertThat(yarnapp("logs", id)).isEqualTo(new Result(0, "output", "error\n"));
+    assertThat(yarnapp("logs", "-f", "--offset", "3", "--stderr-offset", "2", id))
+        .isEqualTo(new Result(0, "put", "ror\n"));
+    assertThat(yarnapp("cancel", id).exits(0).err()).contains("FAILED");
+  }
+
+  @Test
+  void aKeyStartsItsProgramOnce() {
+    String script = "echo started >>'" + home + "/starts'; echo hello";
+    shell("k", script).exits(0);
+    Result second = shell("k", script).exits(0);
+    assertThat(second.out()).isEqualTo("hello\n");
+    assertThat(second.err()).contains("nothing is started");
+    assertThat(home.resolve("starts")).hasContent("started");
+  }
+
+  @Test
+  void quietSuccessAddsNothing() {
+    assertThat(yarnapp("exec", "--backend=local", "--quiet", "echo", "hi"))
+        .isEqualTo(new Result(0, "hi\n", ""));
+  }
+
+  @Test
+  void jsonLeavesStandardOutputToTheProgram() {
+    Result run = yarnapp("exec", "--backend=local", "--json", "echo", "hi").exits(0);
+    assertThat(run.out()).isEqualTo("hi\n");
+    assertThat(run.err()).hasLineCount(1).contains("\"state\":\"SUCCEEDED\"", "\"key\":null");
+  }
+
+  @Test
+  void aTimeoutExitsWith124() {
+    assertThat(
+            yarnapp("exec", "--backend=local", "--timeout=100ms", "sleep", "1000").exits(124).err())
+        .contains("TIMED_OUT");
+  }
+
+  @Test
+  void aMissingClassIsRefused() {
+    assertThat(yarnapp("run", "--backend=local", "com.acme.Absent").exits(125).err())
+        .contains("com.acme.Absent")
+        .hasLineCount(1);
+  }
+
+  @Test
+  void listFiltersAndCleanRemoves() {
+    shell("a/good", "true").exits(0);
+    shell("b/bad", "false").exits(1);
+    assertThat(yarnapp("list").exits(0).out()).containsSubsequence("RUN", "b/bad", "a/good");
+    assertThat(yarnapp("list", "--state", "failed,lost").out())
+        .contains("b/bad")
+        .doesNotContain("a/good");
+    assertThat(yarnapp("list", "--key-prefix", "a/", "--json").out())
+        .contains("\"a/good\"")
+        .doesNotContain("b/bad");
+    assertThat(yarnapp("clean", "--json").exits(0).json().get("runs").getAsInt()).isZero();
+    assertThat(yarnapp("clean", "--older-than=0", "--dry-run").exits(0).out())
+        .startsWith("Would remove 2 runs, 2 keys");
+    assertThat(yarnapp("clean", "--older-than=0").exits(0).out())
+        .startsWith("Removed 2 runs, 2 keys");
+    assertThat(yarnapp("list", "--json").out()).isEqualTo("[]\n");
+  }
+}
