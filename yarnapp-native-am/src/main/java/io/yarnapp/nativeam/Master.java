@@ -7,13 +7,10 @@ import io.yarnapp.core.Log;
 import io.yarnapp.hadoop.ContainerRun;
 import io.yarnapp.hadoop.Tuning;
 import java.io.IOException;
-import java.util.Collections;
-import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.function.DoubleSupplier;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.security.token.SecretManager;
-import org.apache.hadoop.yarn.api.records.Container;
 import org.apache.hadoop.yarn.api.records.FinalApplicationStatus;
 import org.apache.hadoop.yarn.client.api.AMRMClient;
 import org.apache.hadoop.yarn.exceptions.ApplicationAttemptNotFoundException;
@@ -33,7 +30,6 @@ final class Master {
   private final Configuration conf;
   private final CountDownLatch done = new CountDownLatch(1);
   private @Nullable AMRMClient<AMRMClient.ContainerRequest> client;
-  private List<Container> inherited = Collections.emptyList();
 
   Master(Configuration conf) {
     this.conf = conf;
@@ -45,19 +41,10 @@ final class Master {
       AMRMClient<AMRMClient.ContainerRequest> created = AMRMClient.createAMRMClient();
       created.init(Tuning.patient(conf));
       created.start();
-      inherited =
-          created
-              .registerApplicationMaster(ContainerRun.variable("NM_HOST"), -1, "")
-              .getContainersFromPreviousAttempts();
+      created.registerApplicationMaster(ContainerRun.variable("NM_HOST"), -1, "");
       client = created;
     }
     return client;
-  }
-
-  /** Returns the containers that an earlier attempt has left running. */
-  synchronized List<Container> inherited() throws IOException, YarnException {
-    client();
-    return inherited;
   }
 
   /** Sends heartbeats until {@link #done}. Errors end them; the supervisor goes on regardless. */

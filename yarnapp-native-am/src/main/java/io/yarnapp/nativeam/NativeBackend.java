@@ -21,8 +21,8 @@ public final class NativeBackend extends YarnBackend {
         org.apache.hadoop.yarn.util.Records.newRecord(ApplicationSubmissionContext.class);
     context.setApplicationType("yarnapp");
     context.setAMContainerSpec(Launches.of(MasterMain.class, application.conf));
-    // A program in a container of its own does not need the master that started it.
-    context.setKeepContainersAcrossApplicationAttempts(!application.layout.shared());
+    // Containers are not kept across attempts. After a restart that does not preserve work, that
+    // request crashes the ResourceManager (3.4.2, in CapacityScheduler.addApplicationAttempt).
     return context;
   }
 }

@@ -16,7 +16,6 @@ import io.yarnapp.hadoop.Layout;
 import io.yarnapp.hadoop.Links;
 import java.io.IOException;
 import java.util.ArrayDeque;
-import java.util.List;
 import java.util.Optional;
 import java.util.Queue;
 import org.apache.hadoop.conf.Configuration;
@@ -59,7 +58,6 @@ final class Placer {
 
   /** Returns when this application has nothing left to do; with a reason if it has failed. */
   Optional<String> run() throws IOException, YarnException, InterruptedException {
-    adopt(master.inherited());
     while (true) {
       try {
         consultRecord();
@@ -141,7 +139,6 @@ final class Placer {
       changedAt = Ticker.SYSTEM.elapsed();
     }
     AllocateResponse response = client.allocate(progress);
-    adopt(response.getContainersFromPreviousAttempts());
     for (Container container : response.getAllocatedContainers()) {
       if (request != null) {
         client.removeContainerRequest(request);
@@ -152,19 +149,10 @@ final class Placer {
       }
     }
     for (ContainerStatus status : response.getCompletedContainersStatuses()) {
-      String id = status.getContainerId().toString();
       if (status.getContainerId().equals(current)) {
         current = null;
         ended.add(status);
-      } else if (run.openClaim().filter(claim -> claim.container.equals(id)).isPresent()) {
-        ended.add(status); // It died between two attempts of the master.
       }
-    }
-  }
-
-  private void adopt(List<Container> running) {
-    if (current == null && !running.isEmpty()) {
-      current = running.get(0).getId();
     }
   }
 
