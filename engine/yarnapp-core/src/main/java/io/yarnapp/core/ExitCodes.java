@@ -1,6 +1,8 @@
 package io.yarnapp.core;
 
 import io.yarnapp.Outcome;
+import io.yarnapp.RunState;
+import java.util.OptionalInt;
 
 /** The exit codes of both command lines. */
 public final class ExitCodes {
@@ -19,7 +21,17 @@ public final class ExitCodes {
 
   /** Returns the program's own code if it ended by itself, else the code for what happened. */
   public static int of(Outcome outcome) {
-    switch (outcome.state()) {
+    return of(outcome.state(), outcome.exitCode(), outcome.attempts());
+  }
+
+  /** As {@link #of(Outcome)}, from an outcome's parts. */
+  public static int of(RunState state, OptionalInt programCode, int attempts) {
+    switch (state) {
+      case SUCCEEDED:
+        return 0;
+      case FAILED:
+        // The shell keeps eight bits, and a failure must not read as 0.
+        return attempts == 0 ? REFUSED : Math.max(1, programCode.orElse(1) & 0xff);
       case LOST:
         return LOST;
       case TIMED_OUT:
@@ -27,7 +39,7 @@ public final class ExitCodes {
       case CANCELLED:
         return CANCELLED;
       default:
-        return outcome.exitCode().orElse(outcome.attempts() == 0 ? REFUSED : 1);
+        return GAVE_UP;
     }
   }
 }

@@ -2,6 +2,7 @@ package io.yarnapp.cli;
 
 import io.yarnapp.Outcome;
 import io.yarnapp.Run;
+import io.yarnapp.core.ExitCodes;
 import java.time.Duration;
 import java.util.Optional;
 import picocli.CommandLine.Command;

@@ -5,6 +5,7 @@ import io.yarnapp.Launcher;
 import io.yarnapp.Outcome;
 import io.yarnapp.Run;
 import io.yarnapp.YarnAppException;
+import io.yarnapp.core.ExitCodes;
 import io.yarnapp.testkit.TestCluster;
 import java.util.Arrays;
 import picocli.CommandLine.Command;

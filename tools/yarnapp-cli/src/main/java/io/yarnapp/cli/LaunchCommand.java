@@ -6,6 +6,7 @@ import io.yarnapp.Launcher;
 import io.yarnapp.Outcome;
 import io.yarnapp.Run;
 import io.yarnapp.YarnAppException;
+import io.yarnapp.core.ExitCodes;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

@@ -2,6 +2,7 @@ package io.yarnapp.cli;
 
 import io.yarnapp.Channel;
 import io.yarnapp.Run;
+import io.yarnapp.core.ExitCodes;
 import java.io.InputStream;
 import java.util.Optional;
 import picocli.CommandLine;

@@ -1,6 +1,7 @@
 package io.yarnapp.cli;
 
 import io.yarnapp.YarnAppException;
+import io.yarnapp.core.ExitCodes;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;

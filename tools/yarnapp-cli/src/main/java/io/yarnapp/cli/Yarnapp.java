@@ -7,6 +7,7 @@ import io.yarnapp.Rerun;
 import io.yarnapp.RunState;
 import io.yarnapp.Size;
 import io.yarnapp.core.Durations;
+import io.yarnapp.core.ExitCodes;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.time.Duration;

@@ -8,6 +8,7 @@ import io.yarnapp.Placement;
 import io.yarnapp.Rerun;
 import io.yarnapp.RunState;
 import io.yarnapp.Size;
+import io.yarnapp.core.ExitCodes;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
