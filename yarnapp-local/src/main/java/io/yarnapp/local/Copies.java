@@ -1,21 +1,16 @@
 package io.yarnapp.local;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.toList;
 
 import io.yarnapp.core.LocalFiles;
 import io.yarnapp.core.files.Sources;
+import io.yarnapp.core.files.Trees;
 import io.yarnapp.core.record.Shipment;
 import java.io.IOException;
 import java.io.InterruptedIOException;
-import java.nio.file.FileSystems;
-import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.Paths;
-import java.nio.file.ProviderNotFoundException;
-import java.nio.file.attribute.PosixFilePermissions;
-import java.util.stream.Stream;
 
 /** Does for a local run what a NodeManager does for a container: gives it its own files. */
 final class Copies {
@@ -29,33 +24,13 @@ final class Copies {
     }
     String suffix = Sources.archiveSuffix(shipment.location);
     if (shipment.kind == Shipment.Kind.FILE) {
-      copyTree(source, target);
+      Trees.copy(source, target);
     } else if (suffix.equals(".zip") || suffix.equals(".jar")) {
-      try (java.nio.file.FileSystem zip = FileSystems.newFileSystem(source, (ClassLoader) null)) {
-        copyTree(zip.getPath("/"), target);
-      } catch (ProviderNotFoundException e) {
-        throw new IOException("Cannot unpack " + source + ": it is not a zip file");
-      }
+      Trees.unzip(source, target);
     } else {
       untar(source, Files.createDirectories(target));
     }
     return target;
-  }
-
-  private static void copyTree(Path source, Path target) throws IOException {
-    try (Stream<Path> walk = Files.walk(source, FileVisitOption.FOLLOW_LINKS)) {
-      for (Path from : walk.collect(toList())) {
-        Path to = target.resolve(source.relativize(from).toString()).normalize();
-        if (!to.startsWith(target)) {
-          throw new IOException("An entry lies outside its archive: " + from);
-        } else if (Files.isDirectory(from)) {
-          Files.createDirectories(to);
-        } else {
-          Files.setPosixFilePermissions(
-              Files.copy(from, to), PosixFilePermissions.fromString("r-x------"));
-        }
-      }
-    }
   }
 
   private static void untar(Path archive, Path target) throws IOException {

@@ -51,10 +51,8 @@ public final class Cache {
       if (!has(parcel)) {
         missing.put(parcel.name, parcel);
       }
-      // YARN ships only files, so a folder travels as an archive.
-      Shipment.Kind kind =
-          folder && source.kind == Shipment.Kind.FILE ? Shipment.Kind.ARCHIVE : source.kind;
-      staged.add(new Shipment(kind, source.name, store.locate(pathOf(parcel))));
+      staged.add(
+          new Shipment(kind(source, path, folder), source.name, store.locate(pathOf(parcel))));
     }
     DIGESTS.save();
     long total = missing.values().stream().mapToLong(parcel -> parcel.size).sum();
@@ -71,6 +69,15 @@ public final class Cache {
       upload(parcel, count -> {});
     }
     return store.locate(pathOf(parcel));
+  }
+
+  private static Shipment.Kind kind(Shipment source, Path path, boolean folder) throws IOException {
+    // YARN ships only files, so a folder travels as an archive.
+    if (source.kind != Shipment.Kind.ARCHIVE && !(folder && source.kind == Shipment.Kind.FILE)) {
+      return source.kind;
+    }
+    // A node unpacks an archive once for all runs, but in an ASCII locale fails on other names.
+    return Trees.hasWideNames(path) ? Shipment.Kind.ZIP : Shipment.Kind.ARCHIVE;
   }
 
   private static Parcel parcel(Shipment source, Path path, boolean folder) throws IOException {

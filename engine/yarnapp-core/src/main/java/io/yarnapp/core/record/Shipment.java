@@ -17,6 +17,8 @@ public final class Shipment {
     FILE,
     /** Unpacks it into the program's working directory. */
     ARCHIVE,
+    /** As {@link #ARCHIVE}, for a zip that the supervisor unpacks in place of the NodeManager. */
+    ZIP,
     /** Needs it to run the supervisor. */
     ENGINE
   }

@@ -6,6 +6,7 @@ import io.yarnapp.Channel;
 import io.yarnapp.core.Log;
 import io.yarnapp.core.Threads;
 import io.yarnapp.core.Ticker;
+import io.yarnapp.core.files.Trees;
 import io.yarnapp.core.program.Exchange;
 import io.yarnapp.core.record.RunRecord;
 import io.yarnapp.core.record.Shipment;
@@ -59,6 +60,8 @@ public final class ChildProcess implements Program {
         // A link keeps the class path short, and free of any colon in the jar's own path.
         Path link = lib.resolve(entries.size() + ".jar");
         entries.add(Files.createSymbolicLink(link, shipped.apply(shipment)).toString());
+      } else if (shipment.kind == Shipment.Kind.ZIP) {
+        Trees.unzip(shipped.apply(shipment), work.resolve(shipment.name));
       } else {
         Files.createSymbolicLink(work.resolve(shipment.name), shipped.apply(shipment));
       }
