@@ -1,10 +1,13 @@
 package io.yarnapp.mapreduce;
 
 import com.google.auto.service.AutoService;
+import io.yarnapp.AppSpec;
+import io.yarnapp.core.Refusal;
 import io.yarnapp.hadoop.Application;
 import io.yarnapp.hadoop.ClusterConf;
 import io.yarnapp.hadoop.ConfXml;
 import io.yarnapp.hadoop.Containers;
+import io.yarnapp.hadoop.Layout;
 import io.yarnapp.hadoop.Links;
 import io.yarnapp.hadoop.YarnBackend;
 import io.yarnapp.spi.Backend;
@@ -36,6 +39,19 @@ public final class MapReduceBackend extends YarnBackend {
   @Override
   public String name() {
     return NAME;
+  }
+
+  @Override
+  protected void check(AppSpec spec) {
+    for (String type : spec.resources().keySet()) {
+      // MapReduce's master reads a task's resources with this pattern, and ignores the others.
+      if (!new Layout(spec).shared() && !type.matches("(yarn\\.io/)?[^.]+")) {
+        throw new Refusal(
+            "a map task cannot ask for a resource type with a dot in its name, outside yarn.io/;"
+                + " use the shared placement or the native-am backend: "
+                + type);
+      }
+    }
   }
 
   @Override

@@ -1,5 +1,6 @@
 package io.yarnapp.hadoop;
 
+import io.yarnapp.AppSpec;
 import io.yarnapp.Launcher;
 import io.yarnapp.YarnAppException;
 import io.yarnapp.core.Refusal;
@@ -20,6 +21,9 @@ public abstract class YarnBackend implements Backend {
    */
   protected abstract ApplicationSubmissionContext describe(Application application)
       throws IOException, InterruptedException;
+
+  /** Throws a {@link Refusal} for a spec that YARN could honour but this backend cannot. */
+  protected void check(AppSpec spec) {}
 
   @Override
   public final Launcher open(Map<String, String> settings) {

@@ -61,6 +61,7 @@ final class YarnPlatform implements Platform {
     ClusterChecks.text(spec, conf);
     home.secure();
     ClusterChecks.resourceTypes(spec, manager);
+    backend.check(spec);
     ClusterChecks.label(spec, manager);
     GetNewApplicationResponse offer = newApplication();
     spareId.set(offer.getApplicationId());
