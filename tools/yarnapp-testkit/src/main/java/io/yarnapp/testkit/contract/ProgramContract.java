@@ -75,12 +75,14 @@ public abstract class ProgramContract extends Contract {
       files.put(name, name);
       spec.file(Fixtures.write(newFolder().resolve("equal.txt"), name), name);
     }
-    Path tree = newFolder();
-    Fixtures.write(tree.resolve("deep/数据.txt"), "nested");
-    spec.file(tree, "folder")
-        .archive(Fixtures.zip(tree, newFolder().resolve("a.zip")), "un packed");
-    files.put("folder/deep/数据.txt", "nested");
-    files.put("un packed/deep/数据.txt", "nested");
+    for (String name : Arrays.asList("data", "数据")) {
+      Path tree = newFolder();
+      Fixtures.write(tree.resolve("deep/" + name), "nested");
+      spec.file(tree, name)
+          .archive(Fixtures.zip(tree, newFolder().resolve("a.zip")), "zip " + name);
+      files.put(name + "/deep/" + name, "nested");
+      files.put("zip " + name + "/deep/" + name, "nested");
+    }
   }
 
   private List<String> numbered(String prefix) {

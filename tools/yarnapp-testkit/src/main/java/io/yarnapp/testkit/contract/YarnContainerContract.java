@@ -2,12 +2,12 @@ package io.yarnapp.testkit.contract;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.yarnapp.AppSpec;
 import io.yarnapp.Launcher;
 import io.yarnapp.Outcome;
 import io.yarnapp.Placement;
 import io.yarnapp.Run;
 import io.yarnapp.RunState;
-import io.yarnapp.testkit.contract.programs.Hog;
 import io.yarnapp.testkit.contract.programs.Silent;
 import io.yarnapp.testkit.contract.programs.Stage;
 import java.util.HashMap;
@@ -32,6 +32,11 @@ public abstract class YarnContainerContract extends YarnContract {
     super(subject);
   }
 
+  /** Override with false if a resource type with a dot in its name must be refused. */
+  protected boolean takesAnyResourceName() {
+    return true;
+  }
+
   @BeforeAll
   final void openWithAShortTaskTimeoutAndNoHistoryServer() {
     Map<String, String> settings = new HashMap<>();
@@ -44,19 +49,22 @@ public abstract class YarnContainerContract extends YarnContract {
   @Test
   void aSilentProgramIsLeftAloneInTheContainerThatItAskedFor() throws Exception {
     Stage stage = newStage();
+    AppSpec.Builder spec =
+        spec(Silent.class, stage)
+            .args("7")
+            .isolated(true)
+            .name("silent one")
+            .queue("hive")
+            .tag("nightly")
+            .priority(7)
+            .nodeLabel("fast");
+    if (takesAnyResourceName()) {
+      spec.resource(WIDGET, 1);
+    } else {
+      assertRefused(launcher, spec.build().toBuilder().resource(WIDGET, 1), WIDGET);
+    }
 
-    Run run =
-        impatient.launch(
-            spec(Silent.class, stage)
-                .args("7")
-                .isolated(true)
-                .name("silent one")
-                .queue("hive")
-                .tag("nightly")
-                .priority(7)
-                .nodeLabel("fast")
-                .resource(WIDGET, 1)
-                .build());
+    Run run = impatient.launch(spec.build());
 
     awaitEvent(run, stage, Stage.STARTED);
     String application = run.status().applicationId();
@@ -79,7 +87,9 @@ public abstract class YarnContainerContract extends YarnContract {
         .singleElement()
         .satisfies(
             held -> assertThat(held.getAssignedNode()).isIn(fastNodes),
-            held -> assertThat(held.getAllocatedResource().getResourceValue(WIDGET)).isOne());
+            held ->
+                assertThat(held.getAllocatedResource().getResourceValue(WIDGET))
+                    .isEqualTo(takesAnyResourceName() ? 1 : 0));
     awaitFinalStatus(application, FinalApplicationStatus.SUCCEEDED);
   }
 
@@ -87,7 +97,10 @@ public abstract class YarnContainerContract extends YarnContract {
   void outgrowingTheContainerNamesMemoryAndUsesNoRestart() throws Exception {
     Stage stage = newStage();
 
-    Run run = impatient.launch(spec(Hog.class, stage).jvmOption("-Xmx3g").restarts(1).build());
+    // tail keeps its one endless line in memory.
+    String hog = "(head -c 1300000000 /dev/zero; sleep 200) | tail -n 1";
+
+    Run run = impatient.launch(shell(hog, stage).restarts(1).build());
 
     assertThat(awaitState(run, RunState.FAILED).message()).contains("memory", "640 MiB");
     awaitFinalStatus(run.status().applicationId(), FinalApplicationStatus.FAILED);

@@ -19,6 +19,11 @@ public abstract class YarnHadoopContract extends YarnContract {
     super(subject);
   }
 
+  /** Returns what YARN shows for the application of a run that was cancelled while it ran. */
+  protected FinalApplicationStatus statusAfterCancel() {
+    return FinalApplicationStatus.KILLED;
+  }
+
   @Test
   void itWritesToHdfsAndSubmitsAJobThatACancelKillsToo() throws Exception {
     Stage stage = newStage();
@@ -45,6 +50,7 @@ public abstract class YarnHadoopContract extends YarnContract {
 
     awaitState(run, RunState.CANCELLED);
     awaitFinalStatus(job, FinalApplicationStatus.KILLED);
-    awaitFinalStatus(run.status().applicationId(), FinalApplicationStatus.KILLED);
+    assertThat(awaitFinalStatus(run.status().applicationId(), statusAfterCancel()).getDiagnostics())
+        .contains("CANCELLED");
   }
 }
