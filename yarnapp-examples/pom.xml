@@ -17,5 +17,32 @@
       <groupId>io.yarnapp</groupId>
       <artifactId>yarnapp-api</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.apache.hadoop</groupId>
+      <artifactId>hadoop-client</artifactId>
+      <version>${hadoop.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-csv</artifactId>
+      <version>1.10.0</version>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>io.yarnapp</groupId>
+      <artifactId>yarnapp-local</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.yarnapp</groupId>
+      <artifactId>yarnapp-mapreduce</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.yarnapp</groupId>
+      <artifactId>yarnapp-testkit</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>
