@@ -1,0 +1,173 @@
+package io.yarnapp.bench;
+
+import java.time.LocalTime;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Random;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import org.apache.hadoop.util.VersionInfo;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** Starts a cluster, lets the contenders take turns on it, and prints the figures. */
+@Command(
+    name = "bin/bench",
+    description = "Measures yarnapp beside its peers on a cluster with Hadoop's default timings.")
+public final class Benchmark implements Callable<Integer> {
+  private static final int BURST = 20;
+
+  enum Section {
+    WARM,
+    HELD,
+    JVM,
+    BURST,
+    COMMANDS
+  }
+
+  @Parameters(
+      paramLabel = "SECTION",
+      description =
+          "warm (library), held (MB-seconds), jvm (a new JVM each time), burst (20 at once) or commands. The default is all.")
+  List<Section> sections = new ArrayList<>();
+
+  @Option(names = "--rounds", paramLabel = "N", description = "Samples of each contender (7).")
+  int rounds = 7;
+
+  @Option(names = "--burst-rounds", paramLabel = "N", description = "The same for burst (1).")
+  int burstRounds = 1;
+
+  @Option(names = "--warm-ups", paramLabel = "N", description = "Rounds that are not counted (1).")
+  int warmUps = 1;
+
+  @Option(
+      names = "--only",
+      split = ",",
+      paramLabel = "CONTENDER",
+      description = "Some of ${COMPLETION-CANDIDATES}.")
+  List<Contender> contenders = new ArrayList<>();
+
+  @Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      description = "Show this help.")
+  boolean help;
+
+  private Benchmark() {}
+
+  /** See {@code bin/bench --help}. */
+  public static void main(String[] args) {
+    System.exit(
+        new CommandLine(new Benchmark()).setCaseInsensitiveEnumValuesAllowed(true).execute(args));
+  }
+
+  @Override
+  public Integer call() throws Exception {
+    if (rounds < 1 || burstRounds < 1) {
+      System.err.println("Rounds must be at least 1: " + Math.min(rounds, burstRounds));
+      return 2;
+    }
+    if (contenders.isEmpty()) {
+      Collections.addAll(contenders, Contender.values());
+    }
+    System.out.printf(
+        "Hadoop %s, Java %s, %d cores%n",
+        VersionInfo.getVersion(),
+        System.getProperty("java.version"),
+        Runtime.getRuntime().availableProcessors());
+    try (Arena arena = new Arena()) {
+      if (!sections.equals(Collections.singletonList(Section.COMMANDS))) {
+        alternate("warm-up", warmUps, new WarmSection(arena)::measure);
+      }
+      if (wanted(Section.WARM) || wanted(Section.HELD)) {
+        warm(arena);
+      }
+      NewJvms clients = new NewJvms(arena);
+      if (wanted(Section.JVM)) {
+        compare(arena, "Launch to outcome, new JVM", rounds, clients::run);
+      }
+      if (wanted(Section.COMMANDS)) {
+        for (int round = 0; round < rounds; round++) {
+          clients.measureCommands();
+        }
+        System.out.println(clients.commandsReport());
+      }
+      if (wanted(Section.BURST)) {
+        compare(
+            arena,
+            BURST + " at once, until the last outcome",
+            burstRounds,
+            contender -> burst(arena, contender));
+      }
+    }
+    return 0;
+  }
+
+  private boolean wanted(Section section) {
+    return sections.isEmpty() || sections.contains(section);
+  }
+
+  private void warm(Arena arena) throws Exception {
+    WarmSection section = new WarmSection(arena);
+    alternate("Warm client", rounds, section::measure);
+    if (wanted(Section.WARM)) {
+      System.out.println(section.times.comparison());
+      System.out.print(section.phases.table());
+    }
+    if (wanted(Section.HELD)) {
+      System.out.println(section.held.comparison());
+    }
+  }
+
+  private void compare(Arena arena, String title, int count, Turn work) throws Exception {
+    Samples samples = new Samples(title, "%.2f s");
+    alternate(
+        title,
+        count,
+        contender -> {
+          samples.add(contender.label, arena.time(() -> work.take(contender)));
+          arena.settle(contender);
+        });
+    System.out.println(samples.comparison());
+  }
+
+  /** The order changes each round, so that none always follows the same other. */
+  private void alternate(String title, int count, Turn turn) throws Exception {
+    List<Contender> order = new ArrayList<>(contenders);
+    Random shuffle = new Random(1);
+    for (int round = 1; round <= count; round++) {
+      System.err.printf(
+          "%tT %s: round %d of %d%n", LocalTime.now(ZoneId.systemDefault()), title, round, count);
+      for (Contender contender : order) {
+        turn.take(contender);
+      }
+      Collections.shuffle(order, shuffle);
+    }
+  }
+
+  private static void burst(Arena arena, Contender contender) throws Exception {
+    ExecutorService callers = Executors.newFixedThreadPool(BURST);
+    try {
+      Callable<Boolean> caller =
+          () -> {
+            arena.run(contender);
+            return true;
+          };
+      for (Future<Boolean> done : callers.invokeAll(Collections.nCopies(BURST, caller))) {
+        done.get();
+      }
+    } finally {
+      callers.shutdownNow();
+    }
+  }
+
+  private interface Turn {
+    void take(Contender contender) throws Exception;
+  }
+}

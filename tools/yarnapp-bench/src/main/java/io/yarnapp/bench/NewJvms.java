@@ -1,0 +1,126 @@
+package io.yarnapp.bench;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import io.yarnapp.Run;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.Paths;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import org.apache.hadoop.yarn.applications.distributedshell.Client;
+import org.apache.hadoop.yarn.client.cli.ApplicationCLI;
+
+/** Clients that start a JVM each time: {@code bin/yarnapp}, and the peers on the same jars. */
+final class NewJvms {
+  private static final String STATUS = "yarnapp status";
+  private static final String YARN_STATUS = "yarn application -status";
+
+  private final Path home =
+      Paths.get(
+          requireNonNull(System.getProperty("yarnapp.home"), "Start the benchmark with bin/bench"));
+  private final Samples commands = new Samples("Commands on a new JVM", "%.2f s");
+  private final Arena arena;
+
+  NewJvms(Arena arena) {
+    this.arena = arena;
+  }
+
+  void run(Contender contender) throws Exception {
+    execute(
+        contender.isYarnapp()
+            ? runIdle("--backend=" + contender.label)
+            : java(Peers.class, contender.name()));
+  }
+
+  /** Times each command once, about a run that has ended. */
+  void measureCommands() throws Exception {
+    Run run = arena.launch(Contender.NATIVE_AM);
+    Arena.await(run);
+    arena.settle(Contender.NATIVE_AM);
+    for (String line :
+        Arrays.asList(
+            "--help", "run --help", "--version", "completion", "list", "clean --dry-run")) {
+      measure("yarnapp " + line, yarnapp(line.split(" ", -1)));
+    }
+    for (String command : Arrays.asList("status", "wait", "logs", "cancel")) {
+      measure("yarnapp " + command, yarnapp(command, run.id()));
+    }
+    measure(
+        YARN_STATUS,
+        java(ApplicationCLI.class, "application", "-status", run.status().applicationId()));
+    measure(
+        "yarnapp run --backend local",
+        runIdle(
+            "--backend=local",
+            "-Dyarnapp.root=" + arena.cluster.directory().resolve("local-runs")));
+    for (Contender backend : Arrays.asList(Contender.MAPREDUCE, Contender.NATIVE_AM)) {
+      measure(
+          "yarnapp run --detach --backend " + backend.label,
+          runIdle("--detach", "--backend=" + backend.label));
+      arena.settle(backend);
+    }
+  }
+
+  String commandsReport() {
+    return commands.table() + commands.ratio(STATUS, YARN_STATUS);
+  }
+
+  private void measure(String row, List<String> command) throws Exception {
+    commands.add(row, arena.time(() -> execute(command)));
+  }
+
+  private List<String> runIdle(String... options) {
+    List<String> command = yarnapp("run", "--jar", Jvm.jarOf(Idle.class));
+    Collections.addAll(command, options);
+    command.add(Idle.class.getName());
+    return command;
+  }
+
+  private List<String> yarnapp(String... args) {
+    List<String> command = new ArrayList<>(Arrays.asList(args));
+    command.add(0, home.resolve("bin/yarnapp").toString());
+    return command;
+  }
+
+  private List<String> java(Class<?> main, String... args) {
+    String classPath =
+        String.join(
+            File.pathSeparator,
+            arena.cluster.confDir().toString(),
+            Jvm.jarOf(Peers.class),
+            Jvm.jarOf(Client.class),
+            home.resolve("tools/yarnapp-cli/target/lib/hadoop") + "/*");
+    List<String> command =
+        new ArrayList<>(
+            Arrays.asList(
+                Jvm.JAVA,
+                "-Dlog4j.configuration=io/yarnapp/bench/log4j.properties",
+                "-cp",
+                classPath,
+                main.getName()));
+    Collections.addAll(command, args);
+    return command;
+  }
+
+  private void execute(List<String> command) throws IOException, InterruptedException {
+    Path log = arena.cluster.directory().resolve("client.log");
+    ProcessBuilder builder =
+        new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(log.toFile());
+    builder.environment().remove("HADOOP_CLASSPATH");
+    builder.environment().remove("YARN_CONF_DIR");
+    builder.environment().put("HADOOP_CONF_DIR", arena.cluster.confDir().toString());
+    Process process = builder.start();
+    if (!process.waitFor(5, TimeUnit.MINUTES) || process.exitValue() != 0) {
+      process.destroyForcibly();
+      throw new IllegalStateException(
+          command + " failed:\n" + new String(Files.readAllBytes(log), UTF_8));
+    }
+  }
+}
