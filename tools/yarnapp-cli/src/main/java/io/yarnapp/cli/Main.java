@@ -9,6 +9,8 @@ public final class Main {
 
   /** Runs one command and exits with its code. */
   public static void main(String[] args) {
+    // Otherwise picocli opens every jar in search of Groovy.
+    System.setProperty("picocli.disable.closures", "true");
     // System.out hides write errors, and a program's bytes need no encoding.
     Terminal terminal =
         new Terminal(

@@ -1,12 +1,20 @@
 package io.yarnapp.cli;
 
+import io.yarnapp.core.Settings;
 import java.io.ByteArrayOutputStream;
 import java.io.File;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
+import java.util.List;
 import java.util.jar.JarEntry;
 import java.util.jar.JarFile;
 import java.util.regex.Pattern;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileUtil;
+import org.apache.hadoop.security.UserGroupInformation;
 
 /**
  * Loads the classes that commands need, so that {@code bin/yarnapp} can have the JVM archive them
@@ -16,11 +24,11 @@ public final class Rehearsal {
   /** Where the classes of a Hadoop client are. One that is missing here loads as usual. */
   private static final Pattern WANTED =
       Pattern.compile(
-          "(io/yarnapp/.*|com/ctc/wstx/.*|org/apache/log4j/(spi/|helpers/)?[^/]*"
+          "(io/yarnapp/.*|picocli/.*|com/ctc/wstx/.*|org/apache/log4j/(spi/|helpers/)?[^/]*"
               + "|org/apache/hadoop/("
               + "thirdparty/(protobuf|com/google/common/(base|cache|collect))"
-              + "|conf|fs|fs/(permission|impl|viewfs)|io|io/retry|ipc|ipc/protobuf|net|util|tracing|metrics2/(lib|impl)"
-              + "|security|security/(token|proto)|mapred|mapreduce|mapreduce/(v2/util|split|filecache)"
+              + "|conf|fs|fs/(permission|impl|viewfs|statistics|statistics/impl)|io|io/retry|ipc|ipc/protobuf|net|util|tracing|metrics2/(lib|impl)"
+              + "|security|security/(token|proto)|mapred|mapreduce|mapreduce/(util|v2/util|split|filecache)"
               + "|hdfs|hdfs/(client/impl|protocol|protocol/(proto|datatransfer)|protocolPB|util)"
               + "|yarn/(api|api/.*|client|client/api|client/api/impl|conf|proto|util|util/resource)"
               + ")/[^/]*)\\.class");
@@ -35,6 +43,9 @@ public final class Rehearsal {
     Yarnapp.execute(caller, "--help");
     Yarnapp.execute(caller, "run", "--help");
     Yarnapp.execute(caller, "completion");
+    runLocally(caller);
+    new Configuration().size();
+    UserGroupInformation.getCurrentUser();
     for (String jar : System.getProperty("java.class.path").split(File.pathSeparator, -1)) {
       try (JarFile file = new JarFile(jar)) {
         file.stream()
@@ -42,6 +53,21 @@ public final class Rehearsal {
             .filter(name -> WANTED.matcher(name).matches())
             .forEach(Rehearsal::load);
       }
+    }
+  }
+
+  /** Lambdas and the JDK's classes are archived only if they are used. */
+  private static void runLocally(Caller caller) throws IOException {
+    File root = Files.createTempDirectory("yarnapp-rehearsal").toFile();
+    try {
+      for (String line :
+          Arrays.asList("exec --key=k echo", "status k", "wait --json k", "logs k", "list")) {
+        List<String> words = new ArrayList<>(Arrays.asList(line.split(" ", -1)));
+        words.addAll(1, Arrays.asList("--backend=local", "-D", Settings.ROOT + "=" + root));
+        Yarnapp.execute(caller, words.toArray(new String[0]));
+      }
+    } finally {
+      FileUtil.fullyDelete(root);
     }
   }
 
