@@ -16,6 +16,10 @@
   <dependencies>
     <dependency>
       <groupId>io.yarnapp</groupId>
+      <artifactId>yarnapp-local</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.yarnapp</groupId>
       <artifactId>yarnapp-mapreduce</artifactId>
     </dependency>
     <dependency>

@@ -55,7 +55,11 @@ final class Arena implements AutoCloseable {
   }
 
   Run launch(Contender backend) {
-    return launcher(backend).launch(AppSpec.builder(Idle.class).build());
+    return launch(backend, AppSpec.builder(Idle.class));
+  }
+
+  Run launch(Contender backend, AppSpec.Builder spec) {
+    return launcher(backend).launch(spec.build());
   }
 
   static Outcome await(Run run) throws InterruptedException, TimeoutException {
@@ -78,7 +82,7 @@ final class Arena implements AutoCloseable {
 
   /** Waits until the node is empty, checks the new applications, and returns their MB·s. */
   double settle(Contender contender) throws Exception {
-    Awaitility.await("an empty cluster").atMost(Duration.ofMinutes(3)).until(this::isIdle);
+    awaitIdle();
     long held = 0;
     for (ApplicationReport report : cluster.yarnClient().getApplications()) {
       if (counted.add(report.getApplicationId())) {
@@ -90,6 +94,19 @@ final class Arena implements AutoCloseable {
       }
     }
     return (double) held;
+  }
+
+  /** Waits until the node is empty, and leaves the applications so far out of later checks. */
+  void forget() throws Exception {
+    awaitIdle();
+    cluster
+        .yarnClient()
+        .getApplications()
+        .forEach(report -> counted.add(report.getApplicationId()));
+  }
+
+  private void awaitIdle() {
+    Awaitility.await("an empty cluster").atMost(Duration.ofMinutes(3)).until(this::isIdle);
   }
 
   @Override

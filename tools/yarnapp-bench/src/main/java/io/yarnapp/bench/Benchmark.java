@@ -28,13 +28,17 @@ public final class Benchmark implements Callable<Integer> {
     HELD,
     JVM,
     BURST,
-    COMMANDS
+    COMMANDS,
+    LIBRARIES,
+    OUTPUT,
+    LOAD,
+    LOCAL
   }
 
   @Parameters(
       paramLabel = "SECTION",
       description =
-          "warm (library), held (MB-seconds), jvm (a new JVM each time), burst (20 at once) or commands. The default is all.")
+          "warm (library), held (MB-seconds), jvm (a new JVM each time), burst (20 at once), commands, libraries, output, load or local. The default is all.")
   List<Section> sections = new ArrayList<>();
 
   @Option(names = "--rounds", paramLabel = "N", description = "Samples of each contender (7).")
@@ -105,6 +109,23 @@ public final class Benchmark implements Callable<Integer> {
             burstRounds,
             contender -> burst(arena, contender));
       }
+      contenders.removeIf(contender -> !contender.isYarnapp());
+      if (wanted(Section.LIBRARIES)) {
+        LibrariesSection libraries = new LibrariesSection(arena, clients);
+        alternate("Libraries", rounds, libraries::measure);
+        System.out.println(libraries.report());
+      }
+      if (wanted(Section.OUTPUT)) {
+        OutputSection output = new OutputSection(arena);
+        alternate("Output", (rounds + 2) / 3, output::measure);
+        System.out.println(output.report());
+      }
+      if (wanted(Section.LOAD)) {
+        System.out.println(new LoadSection(arena).measure());
+      }
+    }
+    if (wanted(Section.LOCAL)) {
+      System.out.println(LocalSection.measure());
     }
     return 0;
   }

@@ -39,6 +39,10 @@ final class NewJvms {
             : java(Peers.class, contender.name()));
   }
 
+  void run(Contender backend, String option) throws Exception {
+    execute(runIdle("--backend=" + backend.label, option));
+  }
+
   /** Times each command once, about a run that has ended. */
   void measureCommands() throws Exception {
     Run run = arena.launch(Contender.NATIVE_AM);

@@ -1,0 +1,77 @@
+package io.yarnapp.bench;
+
+import static java.util.stream.Collectors.joining;
+
+import io.yarnapp.AppSpec;
+import java.io.BufferedOutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.zip.Deflater;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
+
+/** A launch with 200 cached jars of 300 MB in all, against one with none. */
+final class LibrariesSection {
+  private final Samples times =
+      new Samples("Launch to outcome with 200 cached jars, 300 MB", "%.2f s");
+  private final List<String> ratios = new ArrayList<>();
+  private final Arena arena;
+  private final NewJvms clients;
+  private final Path folder;
+
+  LibrariesSection(Arena arena, NewJvms clients) throws Exception {
+    this.arena = arena;
+    this.clients = clients;
+    folder = Files.createDirectory(arena.cluster.directory().resolve("libraries"));
+    Random random = new Random(1);
+    for (int jar = 0; jar < 200; jar++) {
+      try (ZipOutputStream zip =
+          new ZipOutputStream(
+              new BufferedOutputStream(Files.newOutputStream(folder.resolve(jar + ".jar"))))) {
+        zip.setLevel(Deflater.NO_COMPRESSION);
+        byte[] content = new byte[5000];
+        for (int entry = 0; entry < 300; entry++) {
+          random.nextBytes(content);
+          zip.putNextEntry(new ZipEntry("library" + jar + "/Class" + entry + ".class"));
+          zip.write(content);
+        }
+      }
+    }
+    times.add("first launch, with the upload", arena.time(() -> launch(Contender.NATIVE_AM)));
+    arena.settle(Contender.NATIVE_AM);
+  }
+
+  void measure(Contender backend) throws Exception {
+    compare(backend, "library", () -> arena.run(backend), () -> launch(backend));
+    compare(
+        backend,
+        "command line",
+        () -> clients.run(backend),
+        () -> clients.run(backend, "--jar=" + folder));
+  }
+
+  String report() {
+    return times.table()
+        + ratios.stream()
+            .distinct()
+            .map(row -> times.ratio(row + ", none", row + ", 200 jars"))
+            .collect(joining());
+  }
+
+  private void compare(Contender backend, String client, Arena.Work without, Arena.Work with)
+      throws Exception {
+    String row = backend.label + ", " + client;
+    ratios.add(row);
+    times.add(row + ", none", arena.time(without));
+    arena.settle(backend);
+    times.add(row + ", 200 jars", arena.time(with));
+    arena.settle(backend);
+  }
+
+  private void launch(Contender backend) throws Exception {
+    Arena.await(arena.launch(backend, AppSpec.builder(Idle.class).jar(folder)));
+  }
+}
