@@ -20,8 +20,9 @@ public final class MasterMain {
     try {
       code = run();
     } catch (Throwable e) {
-      Log.warn("The ApplicationMaster failed", e);
       e.printStackTrace();
+      // Last, because YARN's diagnostics keep only the end of standard error.
+      Log.warn("The ApplicationMaster failed", e);
     } finally {
       // Nothing is left to flush, and Hadoop's shutdown hooks would hold the container.
       Runtime.getRuntime().halt(code);

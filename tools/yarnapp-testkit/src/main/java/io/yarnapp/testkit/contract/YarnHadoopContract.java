@@ -2,10 +2,13 @@ package io.yarnapp.testkit.contract;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.yarnapp.AppSpec;
 import io.yarnapp.Run;
 import io.yarnapp.RunState;
 import io.yarnapp.testkit.contract.programs.HadoopUser;
 import io.yarnapp.testkit.contract.programs.Stage;
+import java.nio.file.Files;
+import java.util.Collections;
 import java.util.UUID;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.permission.FsPermission;
@@ -52,5 +55,42 @@ public abstract class YarnHadoopContract extends YarnContract {
     awaitFinalStatus(job, FinalApplicationStatus.KILLED);
     assertThat(awaitFinalStatus(run.status().applicationId(), statusAfterCancel()).getDiagnostics())
         .contains("CANCELLED");
+  }
+
+  @Test
+  void itTakesJarsAndFilesThatAreAlreadyOnHdfs() throws Exception {
+    java.nio.file.Path local = newFolder();
+    String source =
+        "import java.nio.file.*; public class Cat { public static void main(String[] names) throws Exception {"
+            + " for (String name : names) Files.copy(Paths.get(name), System.out); System.out.flush(); } }";
+    java.nio.file.Path shipped = Files.createDirectory(local.resolve("shipped"));
+    Fixtures.zip(
+        Fixtures.compile(local, Collections.singletonMap("Cat", source)),
+        shipped.resolve("cat-1.0.jar"));
+    Fixtures.write(shipped.resolve("a, b.txt"), "file ");
+    Fixtures.write(local.resolve("inner.txt"), "archive");
+    assertThat(
+            new ProcessBuilder("tar", "czf", "shipped/data.tar.gz", "inner.txt")
+                .directory(local.toFile())
+                .start()
+                .waitFor())
+        .isZero();
+    String folder = homePath("shipped-" + UUID.randomUUID());
+    cluster().fileSystem().copyFromLocalFile(new Path(shipped.toUri()), new Path(folder));
+
+    Run run =
+        launcher.launch(
+            AppSpec.builder("Cat")
+                .placement(subject.placement())
+                .jar("hdfs://" + folder + "/cat-*.jar")
+                .file("hdfs://" + folder + "/a, b.txt")
+                .archive("hdfs://" + folder + "/data.tar.gz", "data")
+                .args("a, b.txt", "data/inner.txt")
+                .build());
+
+    awaitState(run, RunState.SUCCEEDED);
+    assertThat(run.stdout()).isEqualTo("file archive");
+    assertRefused(
+        launcher, AppSpec.builder("Cat").jar("hdfs://" + folder + "/dog-*.jar"), "dog-*.jar");
   }
 }

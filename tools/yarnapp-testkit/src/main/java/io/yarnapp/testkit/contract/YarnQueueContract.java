@@ -1,5 +1,6 @@
 package io.yarnapp.testkit.contract;
 
+import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.yarnapp.AppSpec;
@@ -7,14 +8,19 @@ import io.yarnapp.Launcher;
 import io.yarnapp.Placement;
 import io.yarnapp.Run;
 import io.yarnapp.RunState;
+import io.yarnapp.RunStatus;
 import io.yarnapp.Size;
 import io.yarnapp.testkit.contract.programs.Silent;
 import io.yarnapp.testkit.contract.programs.Stage;
 import io.yarnapp.testkit.contract.programs.Waiter;
 import java.time.Duration;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
 import java.util.Collections;
 import java.util.Map;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
+import org.apache.hadoop.yarn.api.records.ApplicationTimeout;
+import org.apache.hadoop.yarn.api.records.ApplicationTimeoutType;
 import org.apache.hadoop.yarn.api.records.ContainerId;
 import org.apache.hadoop.yarn.api.records.FinalApplicationStatus;
 import org.junit.jupiter.api.Test;
@@ -52,6 +58,11 @@ public abstract class YarnQueueContract extends YarnContract {
     awaitFinalStatus(cancelled.status().applicationId(), FinalApplicationStatus.KILLED);
     awaitFinalStatus(late.status().applicationId(), FinalApplicationStatus.KILLED);
 
+    RunStatus abandoned =
+        launchAndLeave(root, queued.toBuilder().startTimeout(Duration.ofSeconds(5)));
+    awaitFinalStatus(abandoned.applicationId(), FinalApplicationStatus.KILLED);
+    assertThat(awaitState(own.attach(abandoned.id()), RunState.TIMED_OUT).attempts()).isZero();
+
     // A kill from outside is a cancellation too, and so uses no restart.
     cluster()
         .yarnClient()
@@ -85,5 +96,31 @@ public abstract class YarnQueueContract extends YarnContract {
         .isGreaterThan(1);
     assertThat(Integer.parseInt(results.getOrDefault("heapMebibytes", "0"))).isBetween(2048, 4096);
     assertThat(results).containsEntry("seesHadoop", "true");
+  }
+
+  @Test
+  void withNoClientAliveAStartedProgramIsFreeOfItsStartTimeoutAndBoundByItsTimeout()
+      throws Exception {
+    Stage stage = newStage();
+    RunStatus left =
+        launchAndLeave(
+            Collections.emptyMap(),
+            shell("sleep 1000", stage).startTimeout(PATIENCE).timeout(Duration.ofSeconds(5)));
+
+    eventually().until(() -> stage.reached(Stage.STARTED));
+    ApplicationTimeout lifetime =
+        report(left.applicationId()).getApplicationTimeouts().get(ApplicationTimeoutType.LIFETIME);
+    assertThat(requireNonNull(lifetime).getExpiryTime())
+        .isGreaterThan(LocalDate.now(ZoneOffset.UTC).plusYears(1).toString());
+    assertThat(
+            awaitFinalStatus(left.applicationId(), FinalApplicationStatus.FAILED).getDiagnostics())
+        .contains("TIMED_OUT");
+    assertThat(awaitState(launcher.attach(left.id()), RunState.TIMED_OUT).attempts()).isOne();
+  }
+
+  private RunStatus launchAndLeave(Map<String, String> settings, AppSpec.Builder spec) {
+    try (Launcher brief = open(settings)) {
+      return brief.launch(spec.build()).status();
+    }
   }
 }

@@ -1,0 +1,48 @@
+package io.yarnapp.nativeam;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.yarnapp.AppSpec;
+import io.yarnapp.Launcher;
+import io.yarnapp.Placement;
+import io.yarnapp.Run;
+import io.yarnapp.testkit.ClusterExtension;
+import io.yarnapp.testkit.TestCluster;
+import io.yarnapp.testkit.contract.programs.Waiter;
+import java.nio.file.Path;
+import java.time.Duration;
+import org.apache.hadoop.yarn.api.records.ApplicationId;
+import org.awaitility.Awaitility;
+import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+@ExtendWith(ClusterExtension.class)
+@Execution(ExecutionMode.CONCURRENT)
+class ProgressTest {
+  @ParameterizedTest
+  @EnumSource(names = {"SHARED", "SEPARATE"})
+  void yarnShowsTheProgramsProgress(Placement placement, TestCluster cluster, @TempDir Path stage)
+      throws Exception {
+    try (Launcher launcher = Launcher.open("native-am", cluster.settings())) {
+      Run run =
+          launcher.launch(
+              AppSpec.builder(Waiter.class).args(stage.toString()).placement(placement).build());
+      ApplicationId id = ApplicationId.fromString(run.status().applicationId());
+
+      Awaitility.await()
+          .dontCatchUncaughtExceptions()
+          .atMost(Duration.ofMinutes(2))
+          .untilAsserted(
+              () ->
+                  assertThat(cluster.yarnClient().getApplicationReport(id).getProgress())
+                      .isEqualTo(0.25f));
+
+      run.cancel();
+      run.await();
+    }
+  }
+}
