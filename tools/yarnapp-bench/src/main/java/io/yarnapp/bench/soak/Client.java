@@ -54,6 +54,11 @@ public final class Client implements AutoCloseable {
     return !trace.lines("launched").isEmpty();
   }
 
+  /** The state that each client has been told for the trace's run. */
+  public static List<String> answers(Trace trace) {
+    return trace.lines("answers");
+  }
+
   /** Tells the client to see the trace's program through. */
   public void order(Trace trace, int restarts, Placement placement) throws IOException {
     process

@@ -38,7 +38,7 @@ final class Order {
   }
 
   List<String> answers() {
-    return trace.lines("answers");
+    return Client.answers(trace);
   }
 
   boolean startedTooOften() {
