@@ -100,6 +100,8 @@ public final class Application {
     launch.setLocalResources(resources);
     Map<String, String> environment = new HashMap<>(launch.getEnvironment());
     environment.putAll(Containers.environment(run, conf, layout.shared()));
+    // A later MapReduce master removes staging as its login user, which is otherwise the node's.
+    environment.put("HADOOP_USER_NAME", "$USER");
     launch.setEnvironment(environment);
     context.setAMContainerSpec(launch);
 
