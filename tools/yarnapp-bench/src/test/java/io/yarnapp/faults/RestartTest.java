@@ -2,7 +2,9 @@ package io.yarnapp.faults;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.yarnapp.AppSpec;
 import io.yarnapp.Placement;
+import io.yarnapp.Run;
 import io.yarnapp.RunState;
 import io.yarnapp.Size;
 import io.yarnapp.testkit.ClusterBuilder;
@@ -117,10 +119,22 @@ class RestartTest {
       restartable.forEach(subject -> subject.trace().releaseStart(2, 0));
       all(queued, submitted, restartable).forEach(subject -> subject.expect(RunState.SUCCEEDED));
       ended.forEach(subject -> assertThat(subject.expect(RunState.FAILED).exitCode()).hasValue(7));
+      if (preserving) {
+        assertContainerIdsHaveAnEpoch(stage);
+      }
       stage.awaitQuiet();
       all(running, ended, queued, submitted).forEach(Subject::assertStartedOnce);
       restartable.forEach(Subject::assertRestartedFromItsCheckpoint);
       stage.awaitNoStaging();
+    }
+  }
+
+  private static void assertContainerIdsHaveAnEpoch(Stage stage) throws Exception {
+    AppSpec spec = AppSpec.command("printenv").args("CONTAINER_ID").build();
+    for (String backend : Stage.BACKENDS) {
+      Run run = stage.launcher(backend).launch(spec);
+      assertThat(run.await(Stage.PATIENCE).state()).isEqualTo(RunState.SUCCEEDED);
+      assertThat(run.stdout()).startsWith("container_e");
     }
   }
 
