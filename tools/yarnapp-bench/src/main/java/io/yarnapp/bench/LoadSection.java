@@ -26,8 +26,9 @@ final class LoadSection {
   /** The daemons publish their counts at most every 10 s. */
   private static final long WINDOW_MILLIS = 12_000;
 
+  /** Each call is published a second time as "Overall". Nodes' heartbeats are not ours. */
   private static final Pattern COUNT =
-      Pattern.compile("\"(?!SendHeartbeat|NodeHeartbeat)\\w+NumOps\" : (\\d+)");
+      Pattern.compile("\"(?!Overall|SendHeartbeat|NodeHeartbeat)\\w+NumOps\" : (\\d+)");
 
   private final Samples load = new Samples("Calls a second, and the launcher's threads", "%.1f");
   private final Arena arena;
