@@ -130,8 +130,12 @@ final class HdfsStore extends Store {
 
   @Override
   public boolean rename(String from, String to) throws IOException {
+    return rename(from, to, Options.Rename.NONE);
+  }
+
+  private boolean rename(String from, String to, Options.Rename ifTaken) throws IOException {
     try {
-      fs.rename(at(from), at(to), Options.Rename.NONE);
+      fs.rename(at(from), at(to), ifTaken);
       return true;
     } catch (FileAlreadyExistsException | FileNotFoundException lost) {
       return false;
@@ -139,8 +143,8 @@ final class HdfsStore extends Store {
   }
 
   @Override
-  protected void overwrite(String from, String to) throws IOException {
-    fs.rename(at(from), at(to), Options.Rename.OVERWRITE);
+  public boolean move(String from, String to) throws IOException {
+    return rename(from, to, Options.Rename.OVERWRITE);
   }
 
   @Override

@@ -124,6 +124,7 @@ final class YarnPlatform implements Platform {
   @Override
   public void submit(Journal journal) throws IOException, InterruptedException {
     RunRecord run = journal.known();
+    cache.protect();
     ClusterChecks.resourceTypes(run.spec, manager);
     Application application = new Application(run, home, conf);
     ApplicationSubmissionContext context;

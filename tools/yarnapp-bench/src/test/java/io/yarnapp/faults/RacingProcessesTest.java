@@ -14,17 +14,23 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.apache.hadoop.yarn.conf.YarnConfiguration;
 import org.junit.jupiter.api.Tag;
-import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Eight clients, each a process, are the first ever to launch under their folder of records. */
 @Tag("faults")
 class RacingProcessesTest {
   private static final int CLIENTS = 8;
 
-  @Test
-  void oneKeyStartsOnceAndSeparateKeysAllStart() throws Exception {
-    try (Stage stage = new Stage(TestCluster.builder())) {
+  @ParameterizedTest(name = "YARN remembers {0} finished applications")
+  @ValueSource(strings = {"1000", "0"})
+  void oneKeyStartsOnceAndSeparateKeysAllStart(String remembered) throws Exception {
+    try (Stage stage =
+        new Stage(
+            TestCluster.builder()
+                .setting(YarnConfiguration.RM_MAX_COMPLETED_APPLICATIONS, remembered))) {
       race(stage, "one-key", Collections.nCopies(CLIENTS, stage.trace("shared")));
       List<Trace> separate = new ArrayList<>();
       while (separate.size() < CLIENTS) {

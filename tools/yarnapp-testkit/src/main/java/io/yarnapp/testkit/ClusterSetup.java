@@ -88,9 +88,13 @@ final class ClusterSetup {
   }
 
   private static DistributedFileSystem asSuperuser(Configuration conf) throws IOException {
+    return connect(conf, Site.SUPERUSER);
+  }
+
+  static DistributedFileSystem connect(Configuration conf, String user) throws IOException {
     try {
       return (DistributedFileSystem)
-          FileSystem.newInstance(FileSystem.getDefaultUri(conf), conf, Site.SUPERUSER);
+          FileSystem.newInstance(FileSystem.getDefaultUri(conf), conf, user);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       throw new InterruptedIOException("Interrupted while connecting to HDFS");

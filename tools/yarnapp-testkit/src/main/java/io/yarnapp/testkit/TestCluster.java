@@ -104,6 +104,11 @@ public final class TestCluster implements AutoCloseable {
     return hdfs;
   }
 
+  /** A new client of HDFS that acts as another user. Close it. */
+  public FileSystem fileSystem(String user) throws IOException {
+    return ClusterSetup.connect(configuration(), user);
+  }
+
   /** A started client that reconnects quickly. The cluster closes it. */
   public YarnClient yarnClient() {
     return yarn;

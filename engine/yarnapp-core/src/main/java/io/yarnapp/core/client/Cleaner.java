@@ -28,8 +28,6 @@ final class Cleaner implements Cleanup {
   /** An unfinished file or record may be a launch in progress for this long. */
   private static final long UNFINISHED_MILLIS = 3_600_000;
 
-  private static final String TRASH = ".trash-";
-
   private final Store store;
   private final Platform platform;
   private final Ticker ticker;
@@ -162,41 +160,25 @@ final class Cleaner implements Cleanup {
     }
   }
 
-  /**
-   * Sets files aside, then reads the records again. A launch writes its record and then checks its
-   * files, so either it sees that one is gone and uploads it again, or this pass sees its record.
-   */
   private void cleanCache() throws IOException {
-    List<String> aside = new ArrayList<>();
+    List<String> unused = new ArrayList<>();
     for (Store.Item item : store.list(Cache.CACHE)) {
-      if (item.name.startsWith(TRASH)) {
-        aside.add(item.name);
-      } else if (item.isDraft()) {
-        files += item.used < unfinishedCutoff && remove(cached(item.name)) ? 1 : 0;
-      } else if (item.used <= cutoff && !neededFiles.contains(item.name)) {
-        // A name of its own, so that a slow cleaner cannot remove what a later one has set aside.
-        String trash = TRASH + Texts.nonce() + "-" + item.name;
-        if (dryRun || store.rename(cached(item.name), cached(trash))) {
-          aside.add(trash);
-        }
+      if (item.isDraft()) {
+        files += item.used < unfinishedCutoff && remove(Cache.CACHE + "/" + item.name) ? 1 : 0;
+      } else if (!item.name.startsWith(".")
+          && item.used <= cutoff
+          && !neededFiles.contains(item.name)) {
+        unused.add(item.name);
       }
     }
-    if (!aside.isEmpty()) {
-      readRecords();
-    }
-    for (String trash : aside) {
-      String name = trash.substring(trash.lastIndexOf('-') + 1);
-      boolean needed = newerRecords || neededFiles.contains(name);
-      if (!needed) {
-        files += remove(cached(trash)) ? 1 : 0;
-      } else if (!dryRun && !store.rename(cached(trash), cached(name))) {
-        remove(cached(trash));
-      }
-    }
+    files += dryRun ? unused.size() : new Cache(store).evict(unused, this::stillUnneeded);
   }
 
-  private static String cached(String name) {
-    return Cache.CACHE + "/" + name;
+  private List<String> stillUnneeded(List<String> names) throws IOException {
+    readRecords();
+    return names.stream()
+        .filter(name -> !newerRecords && !neededFiles.contains(name))
+        .collect(toList());
   }
 
   private boolean remove(String path) throws IOException {

@@ -1,6 +1,7 @@
 package io.yarnapp.core.files;
 
 import io.yarnapp.UploadListener;
+import io.yarnapp.core.Texts;
 import io.yarnapp.core.record.Shipment;
 import io.yarnapp.core.store.Store;
 import java.io.FileNotFoundException;
@@ -28,6 +29,8 @@ public final class Cache {
   /** The use of a file is noted at most this often. */
   private static final long USE_MILLIS = 3_600_000;
 
+  private static final String TRASH = CACHE + "/.trash";
+  private static final int MAX_EVICTIONS = 5;
   private static final Digests DIGESTS = Digests.ofUser();
 
   private final Store store;
@@ -69,6 +72,38 @@ public final class Cache {
       upload(parcel, count -> {});
     }
     return store.locate(pathOf(parcel));
+  }
+
+  /**
+   * Stops every eviction that has not seen the caller's record. Call it after the record is
+   * written: a file that is there afterwards stays for as long as the run lives.
+   */
+  public void protect() throws IOException {
+    store.delete(TRASH);
+  }
+
+  /**
+   * Removes the files that the judge lets go, and returns how many. They leave through a folder
+   * that is made before the judge reads the records, and that {@link #protect} takes away.
+   */
+  public int evict(List<String> candidates, Judge judge) throws IOException {
+    int evicted = 0;
+    List<String> left = candidates;
+    for (int round = 0; round < MAX_EVICTIONS && !left.isEmpty(); round++) {
+      String trash = TRASH + "/" + Texts.nonce();
+      store.makeFolder(trash);
+      left = new ArrayList<>(judge.unneeded(left));
+      for (int i = left.size() - 1; i >= 0; i--) {
+        if (store.move(CACHE + "/" + left.get(i), trash + "/" + left.get(i))) {
+          evicted++;
+        } else if (!store.stat(trash).isPresent()) {
+          break;
+        }
+        left.remove(i);
+      }
+      store.delete(trash);
+    }
+    return evicted;
   }
 
   private static Shipment.Kind kind(Shipment source, Path path, boolean folder) throws IOException {
@@ -114,5 +149,11 @@ public final class Cache {
 
   private static String pathOf(Parcel parcel) {
     return CACHE + "/" + parcel.name;
+  }
+
+  /** Reads the records, and returns those of the names that no live run needs. */
+  @FunctionalInterface
+  public interface Judge {
+    List<String> unneeded(List<String> names) throws IOException;
   }
 }

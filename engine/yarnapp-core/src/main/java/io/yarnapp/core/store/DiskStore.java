@@ -128,8 +128,13 @@ public final class DiskStore extends Store {
   }
 
   @Override
-  protected void overwrite(String from, String to) throws IOException {
-    Files.move(root.resolve(from), root.resolve(to), StandardCopyOption.ATOMIC_MOVE);
+  public boolean move(String from, String to) throws IOException {
+    try {
+      Files.move(root.resolve(from), root.resolve(to), StandardCopyOption.ATOMIC_MOVE);
+      return true;
+    } catch (NoSuchFileException absent) {
+      return false;
+    }
   }
 
   @Override

@@ -2,6 +2,7 @@ package io.yarnapp.core.store;
 
 import io.yarnapp.core.LocalFiles;
 import io.yarnapp.core.Texts;
+import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -52,8 +53,12 @@ public abstract class Store {
    */
   public abstract boolean rename(String from, String to) throws IOException;
 
-  /** Renames a file over another in one step. */
-  protected abstract void overwrite(String from, String to) throws IOException;
+  /**
+   * Renames a file in one step, over any that is there.
+   *
+   * @return false if the source or the target's folder is absent
+   */
+  public abstract boolean move(String from, String to) throws IOException;
 
   /** Removes a file, or a folder with all in it, in one step; false if it was absent. */
   public abstract boolean delete(String path) throws IOException;
@@ -79,7 +84,9 @@ public abstract class Store {
 
   /** Publishes a whole file in place of any that is there. Its folder must exist. */
   public final void replace(String path, byte[] content) throws IOException {
-    overwrite(draft(path, out -> out.write(content)), path);
+    if (!move(draft(path, out -> out.write(content)), path)) {
+      throw new FileNotFoundException(locate(path));
+    }
   }
 
   /** Returns an unused name beside a path, under which something can be prepared. */

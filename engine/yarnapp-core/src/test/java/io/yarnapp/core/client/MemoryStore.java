@@ -117,12 +117,12 @@ final class MemoryStore extends Store {
 
   @Override
   public boolean rename(String from, String to) throws IOException {
-    return gate.pass(() -> !nodes.containsKey(to) && move(from, to));
+    return gate.pass(() -> !nodes.containsKey(to) && relink(from, to));
   }
 
   @Override
-  protected void overwrite(String from, String to) throws IOException {
-    gate.pass(() -> move(from, to));
+  public boolean move(String from, String to) throws IOException {
+    return gate.pass(() -> relink(from, to));
   }
 
   @Override
@@ -139,7 +139,7 @@ final class MemoryStore extends Store {
     gate.pass(() -> below(folder).isEmpty() && nodes.remove(folder) != null);
   }
 
-  private boolean move(String from, String to) {
+  private boolean relink(String from, String to) {
     if (!nodes.containsKey(from) || !nodes.containsKey(parent(to))) {
       return false;
     }

@@ -2,10 +2,14 @@ package io.yarnapp.core.client;
 
 import io.yarnapp.AppSpec;
 import io.yarnapp.UploadListener;
+import io.yarnapp.core.files.Cache;
+import io.yarnapp.core.files.Parcel;
 import io.yarnapp.core.record.Journal;
 import io.yarnapp.core.record.RunRecord;
 import io.yarnapp.core.record.Shipment;
 import io.yarnapp.core.record.Submission;
+import io.yarnapp.core.store.Store;
+import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;
@@ -26,9 +30,11 @@ final class SimulatedPlatform implements Platform {
   private final Container container;
   private final Map<String, Report> reports = new HashMap<>();
   private final Map<String, Integer> containers = new HashMap<>();
+  private final Store store;
   private int ids;
 
-  SimulatedPlatform(Scheduler scheduler, Random random, Container container) {
+  SimulatedPlatform(Scheduler scheduler, Random random, Store store, Container container) {
+    this.store = store;
     this.scheduler = scheduler;
     this.random = random;
     this.container = container;
@@ -38,8 +44,9 @@ final class SimulatedPlatform implements Platform {
   public void check(AppSpec spec) {}
 
   @Override
-  public List<Shipment> stage(AppSpec spec, UploadListener listener) {
-    return List.of();
+  public List<Shipment> stage(AppSpec spec, UploadListener listener) throws IOException {
+    return List.of(
+        new Shipment(Shipment.Kind.JAR, "", new Cache(store).put(Parcel.of(new byte[1], ".jar"))));
   }
 
   @Override
@@ -50,6 +57,10 @@ final class SimulatedPlatform implements Platform {
   @Override
   public void submit(Journal journal) throws IOException {
     RunRecord run = journal.known();
+    new Cache(store).protect();
+    if (store.stat(run.shipments.get(0).location).isEmpty()) {
+      throw new FileNotFoundException("the jar");
+    }
     scheduler.pause();
     int luck = random.nextInt(10);
     if (luck > 0) {

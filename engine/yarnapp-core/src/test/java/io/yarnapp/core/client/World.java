@@ -67,7 +67,7 @@ final class World {
     random = new Random(new SplittableRandom(seed).nextLong());
     scheduler = new Scheduler(random);
     store = new MemoryStore(new TreeMap<>(), scheduler, this::gate);
-    platform = new SimulatedPlatform(scheduler, random, this::container);
+    platform = new SimulatedPlatform(scheduler, random, store, this::container);
     cleaning = random.nextInt(3) == 0;
     spec =
         AppSpec.builder("Program")

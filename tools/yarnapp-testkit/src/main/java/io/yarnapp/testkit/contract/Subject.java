@@ -11,8 +11,10 @@ public final class Subject {
   private final String backend;
   private final Placement placement;
   private final boolean onCluster;
+  private final boolean job;
 
-  private Subject(String backend, Placement placement, boolean onCluster) {
+  private Subject(String backend, Placement placement, boolean onCluster, boolean job) {
+    this.job = job;
     this.backend = backend;
     this.placement = placement;
     this.onCluster = onCluster;
@@ -20,12 +22,27 @@ public final class Subject {
 
   /** Names a backend that needs no cluster and keeps its records on the local disk. */
   public static Subject standalone(String backend) {
-    return new Subject(backend, Placement.AUTO, false);
+    return new Subject(backend, Placement.AUTO, false, false);
   }
 
   /** Names a backend that runs on {@link TestCluster#shared}, with this placement in each spec. */
   public static Subject onCluster(String backend, Placement placement) {
-    return new Subject(backend, placement, true);
+    return new Subject(backend, placement, true, false);
+  }
+
+  /** Says that runs are MapReduce jobs, which limits what YARN can be asked and told. */
+  public Subject asJob() {
+    return new Subject(backend, placement, onCluster, true);
+  }
+
+  /** A map task cannot ask for a resource type with a dot in its name. */
+  boolean takesAnyResourceName() {
+    return !job || placement == Placement.SHARED;
+  }
+
+  /** A job's committer can only let it succeed or fail. */
+  boolean showsCancelAsKilled() {
+    return !job;
   }
 
   String backend() {

@@ -32,11 +32,6 @@ public abstract class YarnContainerContract extends YarnContract {
     super(subject);
   }
 
-  /** Override with false if a resource type with a dot in its name must be refused. */
-  protected boolean takesAnyResourceName() {
-    return true;
-  }
-
   @BeforeAll
   final void openWithAShortTaskTimeoutAndNoHistoryServer() {
     Map<String, String> settings = new HashMap<>();
@@ -58,7 +53,7 @@ public abstract class YarnContainerContract extends YarnContract {
             .tag("nightly")
             .priority(7)
             .nodeLabel("fast");
-    if (takesAnyResourceName()) {
+    if (subject.takesAnyResourceName()) {
       spec.resource(WIDGET, 1);
     } else {
       assertRefused(launcher, spec.build().toBuilder().resource(WIDGET, 1), WIDGET);
@@ -89,7 +84,7 @@ public abstract class YarnContainerContract extends YarnContract {
             held -> assertThat(held.getAssignedNode()).isIn(fastNodes),
             held ->
                 assertThat(held.getAllocatedResource().getResourceValue(WIDGET))
-                    .isEqualTo(takesAnyResourceName() ? 1 : 0));
+                    .isEqualTo(subject.takesAnyResourceName() ? 1 : 0));
     awaitFinalStatus(application, FinalApplicationStatus.SUCCEEDED);
   }
 

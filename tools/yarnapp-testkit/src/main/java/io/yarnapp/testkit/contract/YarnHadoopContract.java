@@ -22,9 +22,10 @@ public abstract class YarnHadoopContract extends YarnContract {
     super(subject);
   }
 
-  /** Returns what YARN shows for the application of a run that was cancelled while it ran. */
-  protected FinalApplicationStatus statusAfterCancel() {
-    return FinalApplicationStatus.KILLED;
+  private FinalApplicationStatus statusAfterCancel() {
+    return subject.showsCancelAsKilled()
+        ? FinalApplicationStatus.KILLED
+        : FinalApplicationStatus.FAILED;
   }
 
   @Test

@@ -1,0 +1,79 @@
+package io.yarnapp.testkit.contract;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.yarnapp.AppSpec;
+import io.yarnapp.Launcher;
+import io.yarnapp.Run;
+import io.yarnapp.RunState;
+import io.yarnapp.testkit.contract.programs.Stage;
+import io.yarnapp.testkit.contract.programs.Waiter;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicLong;
+import org.apache.hadoop.fs.FileSystem;
+import org.junit.jupiter.api.Test;
+
+/**
+ * Shipped files are cached by content, kept from other users, and cleaned once no run needs them.
+ */
+public abstract class YarnCacheContract extends YarnContract {
+  protected YarnCacheContract(Subject subject) {
+    super(subject);
+  }
+
+  private AppSpec cat(Path file) throws IOException {
+    return shell("cat data", newStage()).file(file, "data").build();
+  }
+
+  private static String output(Run run) throws InterruptedException, TimeoutException {
+    awaitState(run, RunState.SUCCEEDED);
+    return run.stdout();
+  }
+
+  @Test
+  void aChangeThatKeepsNameSizeAndTimeIsShippedAndAnUnchangedFileIsNot() throws Exception {
+    Path file = Fixtures.write(newFolder().resolve("a.txt"), "old " + UUID.randomUUID());
+    FileTime modified = Files.getLastModifiedTime(file);
+    assertThat(output(launcher.launch(cat(file)))).startsWith("old");
+
+    Files.setLastModifiedTime(Fixtures.write(file, "new " + UUID.randomUUID()), modified);
+    assertThat(output(launcher.launch(cat(file)))).startsWith("new");
+
+    AtomicLong uploaded = new AtomicLong();
+    launcher.launch(cat(file), (sent, total) -> uploaded.set(sent)).cancel();
+    assertThat(uploaded).hasValue(0);
+  }
+
+  @Test
+  void cleanTakesOnlyTheFilesThatNoLiveRunNeedsAndOthersCannotReadThem() throws Exception {
+    Map<String, String> root = subject.freshRoot(newFolder());
+    String cache = root.get("yarnapp.root") + "/cache";
+    Launcher own = open(root);
+    Stage stage = newStage();
+    Run live = own.launch(spec(Waiter.class, stage).build());
+    List<String> needed = filesBelow(cache);
+    output(own.launch(cat(Fixtures.write(newFolder().resolve("a.txt"), "spent"))));
+    assertThat(filesBelow(cache)).hasSize(needed.size() + 1);
+
+    assertThat(own.clean(Duration.ZERO, false).problems()).isEmpty();
+
+    assertThat(filesBelow(cache)).isEqualTo(needed);
+    try (FileSystem stranger = cluster().fileSystem("stranger")) {
+      assertThatThrownBy(() -> stranger.open(new org.apache.hadoop.fs.Path(needed.get(0))))
+          .hasMessageContaining("Permission denied");
+    }
+    stage.mark(Stage.RELEASED);
+    awaitState(live, RunState.SUCCEEDED);
+    own.clean(Duration.ZERO, false);
+    assertThat(filesBelow(cache)).isEmpty();
+  }
+}
