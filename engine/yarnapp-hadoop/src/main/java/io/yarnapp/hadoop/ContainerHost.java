@@ -14,6 +14,7 @@ import io.yarnapp.core.supervisor.ProgramOutput;
 import io.yarnapp.core.supervisor.Supervisor;
 import java.io.File;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.Paths;
 import java.time.Duration;
@@ -39,16 +40,27 @@ public class ContainerHost implements Host {
   }
 
   /**
-   * Runs a supervisor here. Does not return in a container that is being killed: a master that went
-   * on to unregister would cost the run its next attempt.
+   * Runs a supervisor here. Does not return in a container that is lost or being killed: a master
+   * that went on to unregister would cost the run its next attempt.
    */
   public final RunRecord supervise() throws InterruptedException {
     RunRecord run = new Supervisor(here.journal, this).run();
     while (!run.finished() && beingKilled()) {
       Thread.sleep(1000);
     }
+    if (!run.finished() && stripped()) {
+      Runtime.getRuntime().halt(1);
+    }
     sentinel.close();
     return run;
+  }
+
+  /**
+   * A NodeManager that starts without its old state removes the files of containers that live on.
+   */
+  @Override
+  public final boolean stripped() {
+    return !Files.exists(folder.resolve(Links.SITE));
   }
 
   /** Returns the program's latest progress. */

@@ -8,9 +8,13 @@ import io.yarnapp.Run;
 import io.yarnapp.RunState;
 import io.yarnapp.bench.soak.Client;
 import io.yarnapp.bench.soak.Trace;
+import io.yarnapp.core.LocalFiles;
 import io.yarnapp.testkit.ContainerProcess;
 import io.yarnapp.testkit.TestCluster;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.Paths;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -122,6 +126,28 @@ class CrashTest {
     stage.awaitQuiet();
     once.forEach(Subject::assertStartedOnce);
     restartable.forEach(Subject::assertRestartedFromItsCheckpoint);
+  }
+
+  @Test
+  void failingAfterTheNodeHasRemovedItsFilesIsALossAndSucceedingIsNot() throws Exception {
+    List<Subject> failing = stage.launchOnBoth("stripped", spec -> spec.restarts(1));
+    List<Subject> succeeding = stage.launchOnBoth("stripped", spec -> spec);
+    for (Subject subject : Stream.concat(failing.stream(), succeeding.stream()).toList()) {
+      subject.awaitWorking();
+      Path work =
+          Files.readSymbolicLink(Paths.get("/proc", subject.trace().workers().get(0), "cwd"));
+      LocalFiles.deleteTree(work.getParent().getParent());
+    }
+    failing.forEach(subject -> subject.trace().releaseStart(1, 9));
+    succeeding.forEach(Subject::succeed);
+
+    failing.forEach(subject -> subject.awaitWorking(2));
+    failing.forEach(Subject::succeed);
+    failing.forEach(subject -> subject.expect(RunState.SUCCEEDED));
+    succeeding.forEach(subject -> subject.expect(RunState.SUCCEEDED));
+    stage.awaitQuiet();
+    failing.forEach(Subject::assertRestartedFromItsCheckpoint);
+    succeeding.forEach(Subject::assertStartedOnce);
   }
 
   @Test

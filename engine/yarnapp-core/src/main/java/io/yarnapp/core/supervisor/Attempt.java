@@ -45,12 +45,12 @@ final class Attempt {
       output = new ProgramOutput(journal, claim, exchange.folder());
       program = host.start(journal.known(), exchange, output);
     } catch (IOException | Refusal e) {
-      return Optional.of(Verdicts.notStarted(spec, e));
+      return host.stripped() ? Optional.empty() : Optional.of(Verdicts.notStarted(spec, e));
     }
     try (Keeper keeper = new Keeper(journal, claim, exchange, host)) {
       host.whenKilled(() -> abandon(program));
       keeper.start();
-      return follow(program, exchange, output);
+      return follow(program, keeper, output);
     } catch (InterruptedException e) {
       abandon(program);
       throw e;
@@ -59,7 +59,7 @@ final class Attempt {
     }
   }
 
-  private Optional<Ending> follow(Program program, Exchange exchange, ProgramOutput output)
+  private Optional<Ending> follow(Program program, Keeper keeper, ProgramOutput output)
       throws InterruptedException {
     long deadline =
         spec.timeout()
@@ -70,7 +70,8 @@ final class Attempt {
       exit = program.waitFor(TICK_MILLIS);
     }
     boolean cancelled = journal.known().cancelRequested();
-    if (exit.isPresent() && host.beingKilled()) {
+    // A program that fails without its jars and files has lost its container, and is not at fault.
+    if (exit.isPresent() && (host.beingKilled() || (exit.getAsInt() != 0 && host.stripped()))) {
       abandon(program);
       return Optional.empty();
     }
@@ -82,7 +83,7 @@ final class Attempt {
       abandon(program);
       return Optional.empty();
     }
-    Fields report = lastReport(exchange);
+    Fields report = keeper.lastReport();
     Ending ending;
     if (exit.isPresent()) {
       ending = Verdicts.exited(spec, exit.getAsInt(), report, output.stderrTail());
@@ -110,15 +111,6 @@ final class Attempt {
       Log.warn("Cannot note that the program has stopped", e);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
-    }
-  }
-
-  private static Fields lastReport(Exchange exchange) {
-    try {
-      return exchange.read(Exchange.REPORT);
-    } catch (IOException e) {
-      Log.warn("Cannot read the program's report", e);
-      return new Fields();
     }
   }
 

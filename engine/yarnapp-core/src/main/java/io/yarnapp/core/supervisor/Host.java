@@ -51,6 +51,11 @@ public interface Host {
   /** Stops whatever the program started on the platform, after it was cut short. */
   default void stopChildren(RunRecord run) {}
 
+  /** Returns whether the platform has removed the container's files and left its processes. */
+  default boolean stripped() {
+    return false;
+  }
+
   /** Sets what to do in the moment that is left when the platform kills this container. */
   default void whenKilled(Runnable action) {}
 

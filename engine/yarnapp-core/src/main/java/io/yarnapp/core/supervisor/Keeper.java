@@ -32,6 +32,7 @@ final class Keeper implements AutoCloseable {
   private final Host host;
   private final CountDownLatch closed = new CountDownLatch(1);
   private final long started = Ticker.SYSTEM.elapsed();
+  private final Fields reported = new Fields();
   private long lastBeat = started;
   private long lastRead = started;
   private long nextStatus = started;
@@ -85,7 +86,7 @@ final class Keeper implements AutoCloseable {
   private void saveCheckpoint() throws IOException {
     Fields request = exchange.read(Exchange.CHECKPOINT);
     String number = request.optional("number").orElse("");
-    if (!number.equals(savedCheckpoint)) {
+    if (!number.isEmpty() && !number.equals(savedCheckpoint)) {
       files.saveCheckpoint(request.text("value"));
       // A successor reads the checkpoint only after this attempt's end is in the journal.
       boolean counts = journal.read().isOpen(claim);
@@ -94,8 +95,20 @@ final class Keeper implements AutoCloseable {
     }
   }
 
+  /** Returns all that the program has reported, even if the node has removed the file since. */
+  Fields lastReport() {
+    synchronized (reported) {
+      try {
+        reported.putAll(exchange.read(Exchange.REPORT));
+      } catch (IOException e) {
+        Log.warn("Cannot read the program's report", e);
+      }
+      return new Fields().putAll(reported);
+    }
+  }
+
   private synchronized boolean saveStatus() throws IOException {
-    Fields report = exchange.read(Exchange.REPORT);
+    Fields report = lastReport();
     String progress = report.optional("progress").orElse("0.0");
     Optional<String> line = report.optional("line");
     String status = progress + " " + line.orElse("");

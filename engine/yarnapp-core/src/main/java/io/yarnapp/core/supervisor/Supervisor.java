@@ -78,7 +78,7 @@ public final class Supervisor {
       return work(open);
     }
     // Once another has claimed after it, a supervisor is the stray one.
-    if (lastStarted > 0 && run.claims().size() > lastStarted) {
+    if ((lastStarted > 0 && run.claims().size() > lastStarted) || host.stripped()) {
       return false;
     }
     if (open != null) {

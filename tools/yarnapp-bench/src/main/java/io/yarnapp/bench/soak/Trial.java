@@ -126,7 +126,10 @@ public final class Trial {
 
   private boolean isRunning(String pid) {
     try {
-      return Files.readSymbolicLink(Paths.get("/proc", pid, "cwd")).startsWith(cluster.directory());
+      // By now the number may be that of a daemon's thread, which works in the cluster's own
+      // folder.
+      return Files.readSymbolicLink(Paths.get("/proc", pid, "cwd"))
+          .startsWith(cluster.directory().resolve("nodes"));
     } catch (IOException gone) {
       return false;
     }
