@@ -2,6 +2,7 @@ package io.yarnapp.nativeam;
 
 import io.yarnapp.hadoop.ContainerRun;
 import io.yarnapp.hadoop.Containers;
+import io.yarnapp.hadoop.Preload;
 import java.io.File;
 import java.io.IOException;
 import java.util.Collections;
@@ -45,8 +46,10 @@ final class Launches {
 
   /** In a container: logs in as the submitter and returns the launcher's configuration. */
   static Configuration enter() throws IOException {
+    Preload.start();
     Configuration conf = ContainerRun.shippedConf();
-    UserGroupInformation.setConfiguration(conf);
+    conf.size();
+    Preload.finish(conf);
     // Without Kerberos, Hadoop's own login would be the user that runs the NodeManager.
     UserGroupInformation submitter =
         UserGroupInformation.createRemoteUser(ContainerRun.variable("USER"));

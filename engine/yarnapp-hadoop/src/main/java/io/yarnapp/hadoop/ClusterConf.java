@@ -42,6 +42,7 @@ public final class ClusterConf {
 
   /** Returns Hadoop's defaults with any site files on the class path. Nothing is parsed yet. */
   static Configuration defaults() {
+    Preload.setUpLogging();
     HdfsConfiguration.init();
     org.apache.hadoop.mapreduce.util.ConfigUtil.loadResources();
     return new YarnConfiguration();

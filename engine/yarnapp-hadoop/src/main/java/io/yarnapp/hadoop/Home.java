@@ -141,10 +141,25 @@ public final class Home implements Sources.Remote, AutoCloseable {
     String key = uri.getScheme() + "://" + uri.getAuthority();
     FileSystem client = clients.get(key);
     if (client == null) {
-      client = Users.as(user, () -> FileSystem.newInstance(uri, conf));
+      client = Users.as(user, () -> connect(uri));
       clients.put(key, client);
     }
     return client;
+  }
+
+  private FileSystem connect(URI uri) throws IOException {
+    if (!"hdfs".equals(uri.getScheme()) || conf.get("fs.hdfs.impl") != null) {
+      return FileSystem.newInstance(uri, conf);
+    }
+    // To find this class, Hadoop would create one of every file system on the class path.
+    FileSystem hdfs = new DistributedFileSystem();
+    hdfs.initialize(uri.getAuthority() == null ? withDefaultAuthority(uri) : uri, conf);
+    return hdfs;
+  }
+
+  private URI withDefaultAuthority(URI uri) {
+    URI usual = FileSystem.getDefaultUri(conf);
+    return uri.getScheme().equals(usual.getScheme()) ? usual : uri;
   }
 
   @Override

@@ -33,6 +33,7 @@ public abstract class YarnBackend implements Backend {
     conf.getPropsWithPrefix("yarnapp.")
         .forEach((name, value) -> all.putIfAbsent("yarnapp." + name, value));
     try {
+      Preload.finish(conf);
       Home home = new Home(conf);
       return new Engine(home.store, new YarnPlatform(this, conf, home), all);
     } catch (IOException | Refusal | IllegalArgumentException e) {

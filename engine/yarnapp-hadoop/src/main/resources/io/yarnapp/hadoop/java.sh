@@ -1,6 +1,6 @@
 # Starts one of yarnapp's own JVMs in a container: java.sh NAME [JAVA ARGUMENT...]
 #
-# Most of such a JVM's start is the loading of Hadoop's classes. So a user's first container on a
+# Most of such a JVM's start is the loading of Hadoop's classes. So a user's third container on a
 # node, once its work is done, makes a class-data archive for the later ones. The archive lies
 # beside this script in the NodeManager's cache of that user, and goes when the script does.
 name=$1
@@ -30,6 +30,12 @@ version=$(stat -Lc '%n %s %Y' "${files[@]}" 2>&1 | cksum)
 archive=$folder/$name-${version%% *}.jsa
 
 [[ ! -s $archive ]] || exec "$java" "-XX:SharedArchiveFile=$archive" -cp "$shared$own" "$@"
+
+# An archive is large, and the NodeManager does not count it. So it is only for a user who keeps
+# coming to this node, and only while the disk is well short of the 90% at which YARN gives it up.
+printf . >>"$folder/$name.starts"
+(($(stat -c %s "$folder/$name.starts") >= 3 && $(df --output=pcent "$folder" | tr -dc 0-9) + 0 < 85)) ||
+  exec "$java" "$@"
 
 # An empty archive says that making one has failed. A held lock says that one is being made.
 [[ ! -e $archive ]] && exec 9>"$folder/$name.lock" && flock -n 9 2>/dev/null || exec "$java" "$@" 9>&-

@@ -88,6 +88,12 @@ public final class Benchmark implements Callable<Integer> {
     try (Arena arena = new Arena()) {
       if (!sections.equals(Collections.singletonList(Section.COMMANDS))) {
         alternate("warm-up", warmUps, new WarmSection(arena)::measure);
+        for (Contender backend : contenders) {
+          // A node makes its class archive at a user's third run.
+          for (int run = warmUps; run < 3 && backend.isYarnapp(); run++) {
+            new WarmSection(arena).measure(backend);
+          }
+        }
       }
       if (wanted(Section.WARM) || wanted(Section.HELD)) {
         warm(arena);

@@ -1,7 +1,9 @@
 package io.yarnapp.cli;
 
+import io.yarnapp.hadoop.Preload;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
+import java.util.Arrays;
 
 /** The entry point that {@code bin/yarnapp} starts. */
 public final class Main {
@@ -11,12 +13,40 @@ public final class Main {
   public static void main(String[] args) {
     // Otherwise picocli opens every jar in search of Groovy.
     System.setProperty("picocli.disable.closures", "true");
+    System.setProperty("picocli.converters.excludes", "java\\.(sql|time)\\..*");
+    Subcommand.chooseLogging(false);
+    if (mayUseHadoop(args)) {
+      Preload.start();
+    }
     // System.out hides write errors, and a program's bytes need no encoding.
     Terminal terminal =
         new Terminal(
             new FileOutputStream(FileDescriptor.out),
             new FileOutputStream(FileDescriptor.err),
             Boolean.getBoolean("yarnapp.terminal"));
-    System.exit(Yarnapp.execute(new Caller(terminal, System.getenv(), Signals::onStop), args));
+    // Every command has closed what it opened, and Hadoop's shutdown hook would parse its files
+    // again.
+    Runtime.getRuntime()
+        .halt(Yarnapp.execute(new Caller(terminal, System.getenv(), Signals::onStop), args));
+  }
+
+  /**
+   * A wrong guess costs only time. Logging has to be chosen before Hadoop loads, so --verbose is a
+   * no.
+   */
+  private static boolean mayUseHadoop(String[] args) {
+    boolean cluster =
+        System.getenv("HADOOP_CONF_DIR") != null || System.getenv("YARN_CONF_DIR") != null;
+    for (String word : args) {
+      cluster &=
+          !(word.endsWith("local")
+              || word.equals("--help")
+              || word.equals("--verbose")
+              || (word.startsWith("-") && !word.startsWith("--") && word.contains("v")));
+    }
+    return cluster
+        && args.length > 0
+        && Arrays.asList("run", "exec", "status", "wait", "cancel", "logs", "list", "clean")
+            .contains(args[0]);
   }
 }

@@ -1,20 +1,25 @@
 package io.yarnapp.cli;
 
+import io.yarnapp.core.LocalFiles;
 import io.yarnapp.core.Settings;
+import io.yarnapp.core.Threads;
+import io.yarnapp.hadoop.Preload;
 import java.io.ByteArrayOutputStream;
 import java.io.File;
 import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.concurrent.Future;
 import java.util.jar.JarEntry;
 import java.util.jar.JarFile;
 import java.util.regex.Pattern;
-import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileUtil;
-import org.apache.hadoop.security.UserGroupInformation;
 
 /**
  * Loads the classes that commands need, so that {@code bin/yarnapp} can have the JVM archive them
@@ -44,8 +49,7 @@ public final class Rehearsal {
     Yarnapp.execute(caller, "run", "--help");
     Yarnapp.execute(caller, "completion");
     runLocally(caller);
-    new Configuration().size();
-    UserGroupInformation.getCurrentUser();
+    callNobody(caller);
     for (String jar : System.getProperty("java.class.path").split(File.pathSeparator, -1)) {
       try (JarFile file = new JarFile(jar)) {
         file.stream()
@@ -68,6 +72,33 @@ public final class Rehearsal {
       }
     } finally {
       FileUtil.fullyDelete(root);
+    }
+  }
+
+  /** Goes through Hadoop's client as far as a socket of this JVM's own, which hangs up. */
+  private static void callNobody(Caller caller) throws IOException {
+    try (ServerSocket nobody = new ServerSocket(0, 1, InetAddress.getByName("127.0.0.1"))) {
+      Future<?> hangUps =
+          Threads.start(
+              "rehearsal",
+              () -> {
+                while (true) {
+                  try (Socket call = nobody.accept()) {
+                    call.shutdownOutput();
+                    LocalFiles.drain(call.getInputStream());
+                  }
+                }
+              });
+      Preload.start();
+      Yarnapp.execute(
+          caller,
+          "status",
+          "-D",
+          Settings.CONF_DIR + "=" + System.getProperty("java.home"),
+          "-D",
+          "fs.defaultFS=hdfs://127.0.0.1:" + nobody.getLocalPort(),
+          "k");
+      hangUps.cancel(true);
     }
   }
 

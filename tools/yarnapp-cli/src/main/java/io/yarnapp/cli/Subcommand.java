@@ -42,12 +42,16 @@ abstract class Subcommand implements Callable<Integer> {
     runMayBeGoing = true;
   }
 
-  @Override
-  public final Integer call() {
-    // Log4j reads this when Hadoop's first class loads.
+  /** Log4j reads this when Hadoop's first class loads. */
+  static void chooseLogging(boolean verbose) {
     System.setProperty(
         "log4j.configuration",
         "io/yarnapp/cli/log4j-" + (verbose ? "verbose" : "quiet") + ".properties");
+  }
+
+  @Override
+  public final Integer call() {
+    chooseLogging(verbose);
     try {
       return execute();
     } catch (InterruptedException e) {

@@ -100,6 +100,8 @@ public final class ChildProcess implements Program {
               if (count < 4096) {
                 // Lets short lines gather. Waking a reader for each would slow the program.
                 LockSupport.parkNanos(200_000);
+              } else {
+                awaitMore(in);
               }
             }
           } catch (IOException e) {
@@ -109,6 +111,18 @@ public final class ChildProcess implements Program {
     Thread pump = Threads.named("read-output").newThread(copy);
     pumps.add(pump);
     pump.start();
+  }
+
+  /**
+   * A flood fills the pipe in less time than a sleeping reader takes to wake, so stay awake for a
+   * moment.
+   */
+  @SuppressWarnings("ThreadPriorityCheck")
+  private static void awaitMore(InputStream in) throws IOException {
+    for (long end = System.nanoTime() + 50_000;
+        in.available() == 0 && System.nanoTime() - end < 0; ) {
+      Thread.yield();
+    }
   }
 
   @Override

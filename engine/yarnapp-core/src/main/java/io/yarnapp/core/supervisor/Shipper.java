@@ -13,17 +13,23 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.io.RandomAccessFile;
 import java.nio.file.NoSuchFileException;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /** Copies a growing spool file to the record, and carries on where it was after any error. */
 final class Shipper {
   private static final long BATCH_MILLIS = 100;
 
+  private static final long SLICE_BYTES = 1 << 20;
+  private static final long FLOOD_BYTES_A_MILLISECOND = 100_000;
+
   private final Journal journal;
   private final Claim claim;
   private final Channel channel;
   private final File spool;
   private @Nullable Thread thread;
+  private final AtomicLong written = new AtomicLong();
+  private long lastRound = Ticker.SYSTEM.elapsed();
   private long spooled;
   private byte @Nullable [] trailer;
 
@@ -32,6 +38,11 @@ final class Shipper {
     this.claim = claim;
     this.channel = channel;
     this.spool = spool;
+  }
+
+  /** Says that the program has written more, whether or not it is kept. */
+  void heard(int bytes) {
+    written.addAndGet(bytes);
   }
 
   /** Says how long the spool file now is. */
@@ -99,7 +110,7 @@ final class Shipper {
       long length;
       byte[] last;
       synchronized (this) {
-        length = spooled;
+        length = trailer == null ? Math.min(spooled, sent + SLICE_BYTES) : spooled;
         last = trailer;
       }
       if (sent < length) {
@@ -112,13 +123,18 @@ final class Shipper {
         out.write(last, done, last.length - done);
         return;
       }
-      pause();
+      pause(sent);
     }
   }
 
   @SuppressWarnings("WaitNotInLoop") // The caller loops, and an early return costs nothing.
-  private synchronized void pause() throws InterruptedException {
-    if (trailer == null) {
+  private synchronized void pause(long sent) throws InterruptedException {
+    long now = Ticker.SYSTEM.elapsed();
+    // Keeping up with a flood would take the processor from the program, so that waits until it
+    // ebbs.
+    boolean flood = written.getAndSet(0) > FLOOD_BYTES_A_MILLISECOND * (now - lastRound);
+    lastRound = now;
+    if (trailer == null && (flood || sent >= spooled)) {
       wait(BATCH_MILLIS);
     }
   }

@@ -52,6 +52,7 @@ final class Spool extends OutputStream {
       return;
     }
     ring.add(bytes, offset, length);
+    shipper.heard(length);
     int count = (int) Math.min(length, head - kept);
     if (count > 0 && !broken) {
       try {

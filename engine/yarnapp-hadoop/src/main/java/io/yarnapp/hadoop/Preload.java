@@ -1,0 +1,113 @@
+package io.yarnapp.hadoop;
+
+import io.yarnapp.core.Log;
+import io.yarnapp.core.Threads;
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.net.URL;
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.Future;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.hdfs.protocol.ClientProtocol;
+import org.apache.hadoop.hdfs.protocolPB.ClientNamenodeProtocolPB;
+import org.apache.hadoop.security.SecurityUtil;
+import org.apache.hadoop.security.UserGroupInformation;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Shortens the start of a JVM that is yarnapp's own, and so never that of a caller or a program.
+ * One thread initialises Hadoop's client classes while the main thread reads the configuration.
+ */
+public final class Preload {
+  /**
+   * Each of these would otherwise parse all of Hadoop's default files again, for one or two keys.
+   */
+  private static final List<String> SELF_CONFIGURING =
+      Arrays.asList(
+          "fs.FileSystem", "security.SecurityUtil", "yarn.factory.providers.RecordFactoryProvider");
+
+  /** What the first call to HDFS needs. One that this Hadoop lacks is passed over. */
+  private static final List<String> CLIENT =
+      Arrays.asList(
+          "security.UserGroupInformation",
+          "util.NativeCodeLoader",
+          "util.Shell",
+          "hdfs.DistributedFileSystem",
+          "hdfs.DFSClient",
+          "hdfs.client.impl.DfsClientConf",
+          "hdfs.NameNodeProxiesClient",
+          "ipc.ProtobufRpcEngine2",
+          "ipc.Client",
+          "ipc.ClientId",
+          "ipc.protobuf.RpcHeaderProtos",
+          "hdfs.protocolPB.PBHelperClient",
+          "hdfs.protocol.datatransfer.PacketHeader",
+          "util.DataChecksum",
+          "net.NetUtils");
+
+  private static @Nullable Future<?> loading;
+
+  private Preload() {}
+
+  public static synchronized void start() {
+    loading = Threads.start("preload", Preload::load);
+  }
+
+  /** SLF4J complains on standard error if one thread logs while another is setting it up. */
+  static void setUpLogging() {
+    synchronized (CLIENT) {
+      org.slf4j.LoggerFactory.getILoggerFactory();
+    }
+  }
+
+  /**
+   * If loading was started, waits for it and configures what it has left blank. Until then the
+   * caller may use only {@link Configuration}: two threads that initialise the same classes can
+   * deadlock.
+   */
+  public static synchronized void finish(Configuration conf) throws IOException {
+    if (loading != null) {
+      try {
+        Threads.join(loading);
+      } catch (InterruptedException e) {
+        Thread.currentThread().interrupt();
+        throw new InterruptedIOException("Interrupted while loading Hadoop");
+      }
+      loading = null;
+      SecurityUtil.setConfiguration(conf);
+      UserGroupInformation.setConfiguration(conf);
+    }
+  }
+
+  private static boolean load() throws IOException {
+    setUpLogging();
+    Thread thread = Thread.currentThread();
+    ClassLoader usual = thread.getContextClassLoader();
+    // Configuration looks for its default files through this loader.
+    thread.setContextClassLoader(
+        new ClassLoader(usual) {
+          @Override
+          public @Nullable URL getResource(String name) {
+            return name.endsWith(".xml") ? null : super.getResource(name);
+          }
+        });
+    SELF_CONFIGURING.forEach(Preload::initialise);
+    thread.setContextClassLoader(usual);
+
+    CLIENT.forEach(Preload::initialise);
+    for (Class<?> protocol : Arrays.asList(ClientNamenodeProtocolPB.class, ClientProtocol.class)) {
+      java.lang.reflect.Proxy.newProxyInstance(
+          protocol.getClassLoader(), new Class<?>[] {protocol}, (proxy, method, args) -> method);
+    }
+    return true;
+  }
+
+  private static void initialise(String name) {
+    try {
+      Class.forName("org.apache.hadoop." + name);
+    } catch (ClassNotFoundException e) {
+      Log.recovered("Cannot preload " + name, e);
+    }
+  }
+}
