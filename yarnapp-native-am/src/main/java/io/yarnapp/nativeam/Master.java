@@ -24,8 +24,8 @@ import org.jspecify.annotations.Nullable;
 final class Master {
   static final long HEARTBEAT_MILLIS = 1000;
 
-  /** A program that is over by then is spared the competition of Hadoop's client for the cores. */
-  private static final long REGISTER_DELAY_MILLIS = 300;
+  /** The claim goes first. Registering then overlaps the start of the program's JVM. */
+  private static final long REGISTER_DELAY_MILLIS = 40;
 
   private final Configuration conf;
   private final CountDownLatch done = new CountDownLatch(1);
@@ -38,7 +38,7 @@ final class Master {
   /** Returns the client, registering first if this is the first use. */
   synchronized AMRMClient<AMRMClient.ContainerRequest> client() throws IOException, YarnException {
     if (client == null) {
-      AMRMClient<AMRMClient.ContainerRequest> created = AMRMClient.createAMRMClient();
+      AMRMClient<AMRMClient.ContainerRequest> created = new MasterClient();
       created.init(Tuning.patient(conf));
       created.start();
       created.registerApplicationMaster(ContainerRun.variable("NM_HOST"), -1, "");

@@ -2,18 +2,18 @@
 #
 # Most of such a JVM's start is the loading of Hadoop's classes. So a user's third container on a
 # node, once its work is done, makes a class-data archive for the later ones. The archive lies
-# beside this script in the NodeManager's cache of that user, and goes when the script does.
+# beside yarnapp.jar in the NodeManager's cache of that user, and goes when that jar does.
 name=$1
 shift
 java=$JAVA_HOME/bin/java
-folder=$(readlink -f "$0")
-folder=${folder%/*}
+runtime=$(readlink -f yarnapp.jar)
+folder=${runtime%/*}
 
 # JDKs before 12 come without an archive of their own, and cannot be relied on to make one.
 [[ -f $JAVA_HOME/lib/server/classes.jsa && -w $folder ]] || exec "$java" "$@"
 
 # An archive holds for a class path that starts with the jars that it was made from.
-shared= own= files=("$java")
+shared=$runtime own= files=("$java" "$runtime")
 IFS=: read -ra entries <<<"$CLASSPATH"
 shopt -s nullglob
 for entry in "${entries[@]}"; do
@@ -24,8 +24,7 @@ for entry in "${entries[@]}"; do
     *) own+=:$entry ;;
   esac
 done
-[[ -n $shared ]] || exec "$java" "$@"
-shared=${shared#:}
+((${#files[@]} > 2)) || exec "$java" "$@"
 version=$(stat -Lc '%n %s %Y' "${files[@]}" 2>&1 | cksum)
 archive=$folder/$name-${version%% *}.jsa
 

@@ -45,6 +45,10 @@ public final class ProcEntry {
     return all;
   }
 
+  boolean isOlderThan(ProcEntry other) {
+    return Long.parseLong(startTime) < Long.parseLong(other.startTime);
+  }
+
   /** Tells this process from a later one with the same id. */
   String identity() {
     return id + " " + startTime;
@@ -54,7 +58,7 @@ public final class ProcEntry {
     return read(id, "environ").contains(text);
   }
 
-  private static @Nullable ProcEntry of(String id) {
+  static @Nullable ProcEntry of(String id) {
     // The command's name comes in brackets and may hold anything.
     String stat = read(id, "stat");
     List<String> fields =

@@ -12,6 +12,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A process with all that it started. Members are found in {@code /proc}: by descent, and by a mark
@@ -19,6 +20,11 @@ import java.util.Set;
  */
 final class ProcessTree {
   private static final String VARIABLE = "YARNAPP_PROCESS_TREE";
+
+  /**
+   * A process that is older than this JVM cannot be a member, and its environment is slow to read.
+   */
+  private static final @Nullable ProcEntry SELF = ProcEntry.of("self");
 
   private final Process root;
   private final String rootId;
@@ -71,7 +77,8 @@ final class ProcessTree {
     }
     List<ProcEntry> all = ProcEntry.all();
     for (ProcEntry process : all) {
-      if (seen.contains(process.identity()) || process.hasInEnvironment(mark)) {
+      if (seen.contains(process.identity())
+          || ((SELF == null || !process.isOlderThan(SELF)) && process.hasInEnvironment(mark))) {
         members.add(process.id);
       }
     }
