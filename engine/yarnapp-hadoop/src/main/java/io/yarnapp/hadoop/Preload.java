@@ -30,6 +30,8 @@ public final class Preload {
   /** What the first call to HDFS needs. One that this Hadoop lacks is passed over. */
   private static final List<String> CLIENT =
       Arrays.asList(
+          "fs.FileSystem",
+          "security.SecurityUtil",
           "security.UserGroupInformation",
           "util.NativeCodeLoader",
           "util.Shell",
@@ -75,6 +77,7 @@ public final class Preload {
         throw new InterruptedIOException("Interrupted while loading Hadoop");
       }
       loading = null;
+      hideDefaults();
       SecurityUtil.setConfiguration(conf);
       UserGroupInformation.setConfiguration(conf);
     }
@@ -82,18 +85,7 @@ public final class Preload {
 
   private static boolean load() throws IOException {
     setUpLogging();
-    Thread thread = Thread.currentThread();
-    ClassLoader usual = thread.getContextClassLoader();
-    // Configuration looks for its default files through this loader.
-    thread.setContextClassLoader(
-        new ClassLoader(usual) {
-          @Override
-          public @Nullable URL getResource(String name) {
-            return name.endsWith(".xml") ? null : super.getResource(name);
-          }
-        });
-    SELF_CONFIGURING.forEach(Preload::initialise);
-    thread.setContextClassLoader(usual);
+    hideDefaults();
 
     CLIENT.forEach(Preload::initialise);
     for (Class<?> protocol : Arrays.asList(ClientNamenodeProtocolPB.class, ClientProtocol.class)) {
@@ -101,6 +93,22 @@ public final class Preload {
           protocol.getClassLoader(), new Class<?>[] {protocol}, (proxy, method, args) -> method);
     }
     return true;
+  }
+
+  /**
+   * Half a dozen of Hadoop's classes make a configuration of their own, and parse all the default
+   * files for a key whose default they also have in their code. A configuration finds those files
+   * through this thread's loader.
+   */
+  private static void hideDefaults() {
+    Thread.currentThread()
+        .setContextClassLoader(
+            new ClassLoader(Preload.class.getClassLoader()) {
+              @Override
+              public @Nullable URL getResource(String name) {
+                return name.endsWith("-default.xml") ? null : super.getResource(name);
+              }
+            });
   }
 
   private static void initialise(String name) {
