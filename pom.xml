@@ -31,7 +31,8 @@
     <hadoop.version>3.4.2</hadoop.version>
     <auto-service.version>1.1.1</auto-service.version>
     <errorprone.options>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode</errorprone.options>
-    <excludedGroups>faults</excludedGroups>
+    <excludedGroups>faults,kerberos,matrix</excludedGroups>
+    <kerberos>false</kerberos>
   </properties>
 
   <dependencyManagement>
@@ -183,11 +184,12 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.5.4</version>
           <configuration>
-            <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xmx1g</argLine>
+            <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xmx1g -Dyarnapp.testkit.kerberos=${kerberos}</argLine>
             <environmentVariables>
               <!-- Tests reach the clusters that they start, never the developer's own. -->
               <HADOOP_CONF_DIR />
               <YARN_CONF_DIR />
+              <KRB5CCNAME>${project.build.directory}/no-tickets</KRB5CCNAME>
               <LC_ALL>C.UTF-8</LC_ALL>
             </environmentVariables>
             <properties>
@@ -320,6 +322,23 @@
       <id>faults</id>
       <properties>
         <groups>faults</groups>
+        <excludedGroups />
+      </properties>
+    </profile>
+    <profile>
+      <!-- Runs the contract suite on a secure cluster, and the tests of logins and tokens. -->
+      <id>kerberos</id>
+      <properties>
+        <groups>kerberos,yarn</groups>
+        <excludedGroups />
+        <kerberos>true</kerberos>
+      </properties>
+    </profile>
+    <profile>
+      <!-- One row of bin/matrix. -->
+      <id>matrix</id>
+      <properties>
+        <groups>matrix</groups>
         <excludedGroups />
       </properties>
     </profile>

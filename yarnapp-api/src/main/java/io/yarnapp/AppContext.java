@@ -40,6 +40,9 @@ public interface AppContext {
     return Optional.ofNullable(settings().get(name));
   }
 
+  /** Returns a value that the spec gave to {@link AppSpec.Builder#secret}. */
+  Optional<String> secret(String name);
+
   /** Reports how far the work is, from 0 to 1. Cheap enough to call for each record. */
   void progress(double fraction);
 

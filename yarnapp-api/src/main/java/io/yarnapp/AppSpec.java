@@ -92,6 +92,36 @@ public final class AppSpec {
     return Collections.unmodifiableMap(values.settings);
   }
 
+  /** Returns the secrets' values by name. */
+  public Map<String, String> secrets() {
+    return Collections.unmodifiableMap(values.secrets);
+  }
+
+  public Optional<String> javaHome() {
+    return Optional.ofNullable(values.javaHome);
+  }
+
+  public Set<String> fileSystems() {
+    return Collections.unmodifiableSet(values.fileSystems);
+  }
+
+  /** Returns the principal of the {@link #keytab}. */
+  public Optional<String> principal() {
+    return Optional.ofNullable(values.principal);
+  }
+
+  public Optional<Path> keytab() {
+    return Optional.ofNullable(values.keytab);
+  }
+
+  public Optional<String> viewAcl() {
+    return Optional.ofNullable(values.viewAcl);
+  }
+
+  public Optional<String> modifyAcl() {
+    return Optional.ofNullable(values.modifyAcl);
+  }
+
   public Size memory() {
     return values.memory;
   }
@@ -198,6 +228,13 @@ public final class AppSpec {
     private final Map<String, String> settings = new LinkedHashMap<>();
     private final Map<String, Long> resources = new LinkedHashMap<>();
     private final Set<String> tags = new LinkedHashSet<>();
+    private final Map<String, String> secrets = new LinkedHashMap<>();
+    private final Set<String> fileSystems = new LinkedHashSet<>();
+    private @Nullable String javaHome;
+    private @Nullable String principal;
+    private @Nullable Path keytab;
+    private @Nullable String viewAcl;
+    private @Nullable String modifyAcl;
     private Size memory = Size.ofMebibytes(640);
     private int vcores = 1;
     private @Nullable String queue;
@@ -234,6 +271,13 @@ public final class AppSpec {
       settings.putAll(from.settings);
       resources.putAll(from.resources);
       tags.addAll(from.tags);
+      secrets.putAll(from.secrets);
+      fileSystems.addAll(from.fileSystems);
+      javaHome = from.javaHome;
+      principal = from.principal;
+      keytab = from.keytab;
+      viewAcl = from.viewAcl;
+      modifyAcl = from.modifyAcl;
       memory = from.memory;
       vcores = from.vcores;
       queue = from.queue;
@@ -359,6 +403,64 @@ public final class AppSpec {
     public Builder setting(String setting, String value) {
       settings.put(
           SpecChecks.notEmpty("A setting's name", setting), requireNonNull(value, setting));
+      return this;
+    }
+
+    /**
+     * Sets a value for {@link AppContext#secret}. It travels with Hadoop's tokens and is in no
+     * record, so only a client that has it can submit the run again.
+     */
+    public Builder secret(String secretName, String value) {
+      SpecChecks.require(
+          secretName.matches("[\\w.-]{1,100}"),
+          "A secret's name has 1 to 100 letters, digits, dots, dashes or underscores",
+          secretName.length() + " characters were given");
+      secrets.put(secretName, requireNonNull(value, secretName));
+      return this;
+    }
+
+    /** Runs the program on the JDK in this folder of the node, in place of the NodeManager's. */
+    public Builder javaHome(String folder) {
+      SpecChecks.require(folder.startsWith("/"), "A JDK's folder must be an absolute path", folder);
+      javaHome = SpecChecks.forProcess("the JDK's folder", folder);
+      return this;
+    }
+
+    /**
+     * Names another file system, such as {@code hdfs://backup}, for which the program needs a
+     * token.
+     */
+    public Builder fileSystem(String uri) {
+      SpecChecks.require(
+          uri.matches("[a-zA-Z][a-zA-Z0-9+.-]*:/\\S*"),
+          "A file system is named by a URI such as hdfs://backup",
+          uri);
+      fileSystems.add(uri);
+      return this;
+    }
+
+    /**
+     * Ships the owner's keytab as a secret, so that the run can outlive the maximum lifetime of
+     * Hadoop's tokens. The program can read it.
+     */
+    public Builder keytab(String ownersPrincipal, Path file) {
+      principal = SpecChecks.notEmpty("A principal", ownersPrincipal);
+      keytab = file.toAbsolutePath();
+      return this;
+    }
+
+    /**
+     * Lets others see the application and its logs in YARN. Takes Hadoop's form: {@code "ann,bob
+     * ops"}.
+     */
+    public Builder viewAcl(String usersAndGroups) {
+      viewAcl = SpecChecks.acl(usersAndGroups);
+      return this;
+    }
+
+    /** Lets others kill the application through YARN. Takes the form of {@link #viewAcl}. */
+    public Builder modifyAcl(String usersAndGroups) {
+      modifyAcl = SpecChecks.acl(usersAndGroups);
       return this;
     }
 

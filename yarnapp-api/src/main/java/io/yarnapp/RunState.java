@@ -10,7 +10,7 @@ public enum RunState {
   SUCCEEDED,
   /** The program failed, or could not be started. */
   FAILED,
-  /** The spec's timeout or start timeout passed. */
+  /** The spec's timeout or start timeout passed, or the maximum lifetime of Hadoop's tokens. */
   TIMED_OUT,
   /** Somebody cancelled the run or killed its application. */
   CANCELLED,

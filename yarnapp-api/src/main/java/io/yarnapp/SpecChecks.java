@@ -9,6 +9,7 @@ import java.util.stream.Stream;
 /** The limits of a spec that hold on every backend. */
 final class SpecChecks {
   private static final int MAX_KEY_BYTES = 4096;
+  private static final int MAX_SECRET_BYTES = 64 << 10;
   private static final int MAX_TEXT_CHARS = 8 << 20;
 
   /** Linux refuses to start a process with a longer argument or variable. */
@@ -56,8 +57,30 @@ final class SpecChecks {
     return value;
   }
 
+  static String acl(String acl) {
+    require(
+        acl.matches("\\*|[\\p{L}\\p{N}_.@,-]{0,4000}( [\\p{L}\\p{N}_.@,-]{0,4000})?"),
+        "An ACL is \"*\", or users, then a space and groups, each separated by commas",
+        "\"" + acl + "\"");
+    return acl;
+  }
+
   static void whole(AppSpec spec) {
+    long secretBytes =
+        spec.secrets().entrySet().stream()
+            .mapToLong(
+                secret ->
+                    (long) secret.getKey().length() + secret.getValue().getBytes(UTF_8).length + 32)
+            .sum();
+    require(
+        secretBytes <= MAX_SECRET_BYTES,
+        "Secrets may total 64 KiB, counting 32 bytes extra for each",
+        secretBytes + " bytes");
     if (spec.isCommand()) {
+      require(
+          spec.secrets().isEmpty(),
+          "Only a Java program can read secrets, through its AppContext",
+          spec.secrets().keySet());
       spec.args().forEach(arg -> forProcess("an argument of " + spec.program(), arg));
       require(spec.jvmOptions().isEmpty(), "A command takes no JVM options", spec.jvmOptions());
     }

@@ -34,6 +34,7 @@ final class Forking {
     return spec.forked()
         || spec.isCommand()
         || spec.isolated()
+        || spec.javaHome().isPresent()
         || !run.shipments.isEmpty()
         || !spec.environment().isEmpty()
         || !spec.jvmOptions().isEmpty()

@@ -15,6 +15,7 @@ import java.io.PrintStream;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
@@ -41,9 +42,10 @@ final class InProcess implements Program {
   }
 
   @SuppressWarnings("removal") // Before JDK 19, a parent keeps every group that is not a daemon.
-  static InProcess start(Exchange exchange, ProgramOutput output, ClassLoader loader)
+  static InProcess start(
+      Exchange exchange, ProgramOutput output, ClassLoader loader, Map<String, String> secrets)
       throws IOException {
-    InProcess program = new InProcess(new ProgramContext(exchange), output, loader);
+    InProcess program = new InProcess(new ProgramContext(exchange, secrets), output, loader);
     RoutedStream.install();
     RUNNING.add(program);
     program.group.setDaemon(true);

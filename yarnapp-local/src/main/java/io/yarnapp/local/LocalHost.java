@@ -3,6 +3,7 @@ package io.yarnapp.local;
 import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
+import io.yarnapp.AppSpec;
 import io.yarnapp.YarnAppException;
 import io.yarnapp.core.LocalFiles;
 import io.yarnapp.core.Log;
@@ -17,6 +18,7 @@ import io.yarnapp.core.supervisor.ChildProcess;
 import io.yarnapp.core.supervisor.Host;
 import io.yarnapp.core.supervisor.Program;
 import io.yarnapp.core.supervisor.ProgramOutput;
+import io.yarnapp.core.supervisor.Provisions;
 import io.yarnapp.core.supervisor.Supervisor;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -37,13 +39,15 @@ final class LocalHost implements Host {
   private final String application;
   private final Path folder;
   private final ClassLoader loader;
+  private final Map<String, String> secrets;
   private final CountDownLatch ended = new CountDownLatch(1);
 
-  LocalHost(Journal journal, String application, Path folder, ClassLoader loader) {
+  LocalHost(Journal journal, String application, Path folder, AppSpec given) {
     this.journal = journal;
     this.application = application;
     this.folder = folder;
-    this.loader = loader;
+    this.loader = given.classLoader();
+    this.secrets = given.secrets();
   }
 
   static boolean isRunning(String application) {
@@ -112,7 +116,7 @@ final class LocalHost implements Host {
   @Override
   public Program start(RunRecord run, Exchange exchange, ProgramOutput output) throws IOException {
     if (!Forking.isNeeded(run, loader)) {
-      return InProcess.start(exchange, output, loader);
+      return InProcess.start(exchange, output, loader, secrets);
     }
     Map<Shipment, Path> shipped = new HashMap<>();
     for (Shipment shipment : run.shipments) {
@@ -123,8 +127,9 @@ final class LocalHost implements Host {
         run,
         exchange,
         output,
-        shipment -> requireNonNull(shipped.get(shipment)),
-        Forking.classPath(run.spec, loader),
-        Collections.emptyMap());
+        new Provisions(
+                shipment -> requireNonNull(shipped.get(shipment)),
+                Forking.classPath(run.spec, loader))
+            .secrets(secrets));
   }
 }

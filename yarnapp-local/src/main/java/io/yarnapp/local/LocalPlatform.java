@@ -31,7 +31,6 @@ import org.jspecify.annotations.Nullable;
 final class LocalPlatform implements Platform, Sources.Remote {
   private static final File PROC = new File("/proc");
   private static final Report LIVE = new Report(Report.Phase.LIVE, "");
-  private static final ThreadLocal<ClassLoader> STAGED_LOADER = new ThreadLocal<>();
 
   private final Path scratch;
   private final String prefix = "local_" + processId() + "_";
@@ -68,8 +67,7 @@ final class LocalPlatform implements Platform, Sources.Remote {
 
   @Override
   public List<Shipment> stage(AppSpec spec, UploadListener listener) throws IOException {
-    // A class loader cannot travel in the record; submit() runs next on this thread.
-    STAGED_LOADER.set(spec.classLoader());
+
     return Sources.of(spec, this, spec.isolated() || !spec.jars().isEmpty());
   }
 
@@ -79,12 +77,10 @@ final class LocalPlatform implements Platform, Sources.Remote {
   }
 
   @Override
-  public void submit(Journal journal) {
-    ClassLoader staged = STAGED_LOADER.get();
-    STAGED_LOADER.remove();
+  public void submit(Journal journal, AppSpec given) {
     String application = journal.known().submission().application;
-    ClassLoader loader = staged != null ? staged : journal.known().spec.classLoader();
-    LocalHost host = new LocalHost(journal, application, scratch.resolve(application), loader);
+
+    LocalHost host = new LocalHost(journal, application, scratch.resolve(application), given);
     hosts.put(application, host);
     host.begin(() -> hosts.remove(application));
   }

@@ -32,8 +32,7 @@ public final class AppMapper extends Mapper<LongWritable, Text, NullWritable, Nu
               }
             });
     try {
-      new TaskHost(new ContainerRun(ContainerRun.shippedConf()), context.getTaskAttemptID())
-          .supervise();
+      new TaskHost(ContainerRun.ofThisJvm(), context.getTaskAttemptID()).supervise();
     } finally {
       reporter.cancel(true);
     }

@@ -2,8 +2,8 @@ package io.yarnapp.mapreduce;
 
 import io.yarnapp.RunState;
 import io.yarnapp.hadoop.ContainerRun;
+import io.yarnapp.hadoop.Secrets;
 import java.io.IOException;
-import java.io.InterruptedIOException;
 import org.apache.hadoop.mapreduce.JobContext;
 import org.apache.hadoop.mapreduce.OutputCommitter;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
@@ -19,14 +19,8 @@ public final class AppOutputCommitter extends OutputCommitter {
       return; // The formats also serve in jobs that yarnapp did not submit.
     }
     MasterExit.hasten();
-    ContainerRun here;
-    try {
-      here = new ContainerRun(ContainerRun.shippedConf());
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      throw new InterruptedIOException("Interrupted while reading the run's record");
-    }
-    if (here.journal.known().state() != RunState.SUCCEEDED) {
+    ContainerRun here = ContainerRun.ofThisJvm();
+    if (here.journal.read().state() != RunState.SUCCEEDED) {
       IOException verdict = new IOException(here.diagnosis());
       // It becomes the application's diagnostics, where a trace of this class would only mislead.
       verdict.setStackTrace(new StackTraceElement[0]);
@@ -40,7 +34,12 @@ public final class AppOutputCommitter extends OutputCommitter {
   }
 
   @Override
-  public void setupJob(JobContext context) {}
+  public void setupJob(JobContext context) throws IOException {
+    if (ContainerRun.isPresent() && Secrets.haveKeytab()) {
+      // The master needs new tokens too, for its history and for the task's next container.
+      ContainerRun.ofThisJvm();
+    }
+  }
 
   @Override
   public void setupTask(TaskAttemptContext context) {}

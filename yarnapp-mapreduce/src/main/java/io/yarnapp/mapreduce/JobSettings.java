@@ -1,5 +1,7 @@
 package io.yarnapp.mapreduce;
 
+import static java.util.Objects.requireNonNull;
+
 import io.yarnapp.AppSpec;
 import io.yarnapp.core.client.Platform;
 import io.yarnapp.hadoop.Application;
@@ -18,6 +20,7 @@ import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.v2.jobhistory.JHAdminConfig;
 import org.apache.hadoop.mapreduce.v2.jobhistory.JobHistoryUtils;
 import org.apache.hadoop.security.UserGroupInformation;
+import org.apache.hadoop.yarn.api.records.ApplicationAccessType;
 
 /** What a run's job sets on top of the cluster's configuration. */
 final class JobSettings {
@@ -59,6 +62,11 @@ final class JobSettings {
     set(MRJobConfig.MAP_SPECULATIVE, false);
     set(MRJobConfig.REDUCE_SPECULATIVE, false);
     set(MRJobConfig.SETUP_CLEANUP_NEEDED, true);
+    Map<ApplicationAccessType, String> acls = Containers.acls(application.run.spec);
+    set(MRJobConfig.JOB_ACL_VIEW_JOB, requireNonNull(acls.get(ApplicationAccessType.VIEW_APP)));
+    set(MRJobConfig.JOB_ACL_MODIFY_JOB, requireNonNull(acls.get(ApplicationAccessType.MODIFY_APP)));
+    // Otherwise anybody could kill the task through the master's own port.
+    set(MRConfig.MR_ACLS_ENABLED, true);
     set(MRJobConfig.MAPREDUCE_JOB_EMIT_TIMELINE_DATA, false);
     set(MRJobConfig.MR_ENCRYPTED_INTERMEDIATE_DATA, false);
     set(

@@ -42,10 +42,15 @@ public final class MapReduceBackend extends YarnBackend {
   }
 
   @Override
-  protected void check(AppSpec spec) {
+  protected boolean canShare(Configuration conf) {
+    return !FinalKeys.forbid(conf, MRJobConfig.JOB_UBERTASK_ENABLE, "true");
+  }
+
+  @Override
+  protected void check(AppSpec spec, Layout layout) {
     for (String type : spec.resources().keySet()) {
       // MapReduce's master reads a task's resources with this pattern, and ignores the others.
-      if (!new Layout(spec).shared() && !type.matches("(yarn\\.io/)?[^.]+")) {
+      if (!layout.shared() && !type.matches("(yarn\\.io/)?[^.]+")) {
         throw new Refusal(
             "a map task cannot ask for a resource type with a dot in its name, outside yarn.io/;"
                 + " use the shared placement or the native-am backend: "
@@ -59,6 +64,7 @@ public final class MapReduceBackend extends YarnBackend {
       throws IOException, InterruptedException {
     Path staging = new Path(application.stagingFolder());
     Map<String, String> job = JobSettings.of(application, staging);
+    FinalKeys.yieldTo(application.conf, job, application.layout.shared());
     Configuration conf = new Configuration(application.conf);
     JobSettings.dropForeign(conf);
     job.forEach(conf::set);

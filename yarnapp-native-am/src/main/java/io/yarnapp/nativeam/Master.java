@@ -1,5 +1,6 @@
 package io.yarnapp.nativeam;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import io.yarnapp.RunState;
@@ -11,6 +12,7 @@ import java.util.concurrent.CountDownLatch;
 import java.util.function.DoubleSupplier;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.security.token.SecretManager;
+import org.apache.hadoop.yarn.api.records.ContainerId;
 import org.apache.hadoop.yarn.api.records.FinalApplicationStatus;
 import org.apache.hadoop.yarn.client.api.AMRMClient;
 import org.apache.hadoop.yarn.exceptions.ApplicationAttemptNotFoundException;
@@ -41,7 +43,15 @@ final class Master {
       AMRMClient<AMRMClient.ContainerRequest> created = new MasterClient();
       created.init(Tuning.patient(conf));
       created.start();
-      created.registerApplicationMaster(ContainerRun.variable("NM_HOST"), -1, "");
+      try {
+        created.registerApplicationMaster(ContainerRun.variable("NM_HOST"), -1, "");
+      } catch (IOException | YarnException e) {
+        // Hadoop sends the call again when its reply is lost.
+        if (!String.valueOf(e.getMessage()).contains("already registered")) {
+          created.stop();
+          throw e;
+        }
+      }
       client = created;
     }
     return client;
@@ -62,6 +72,10 @@ final class Master {
       }
     }
     return true;
+  }
+
+  synchronized void release(ContainerId container) {
+    requireNonNull(client).releaseAssignedContainer(container);
   }
 
   void done() {

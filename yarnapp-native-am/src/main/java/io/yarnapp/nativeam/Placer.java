@@ -21,8 +21,9 @@ import java.util.Queue;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.yarn.api.protocolrecords.AllocateResponse;
 import org.apache.hadoop.yarn.api.records.Container;
-import org.apache.hadoop.yarn.api.records.ContainerId;
+import org.apache.hadoop.yarn.api.records.ContainerExitStatus;
 import org.apache.hadoop.yarn.api.records.ContainerLaunchContext;
+import org.apache.hadoop.yarn.api.records.ContainerState;
 import org.apache.hadoop.yarn.api.records.ContainerStatus;
 import org.apache.hadoop.yarn.api.records.Priority;
 import org.apache.hadoop.yarn.client.api.AMRMClient;
@@ -43,7 +44,7 @@ final class Placer {
   private final Queue<ContainerStatus> ended = new ArrayDeque<>();
   private @Nullable NMClient nodes;
   private AMRMClient.@Nullable ContainerRequest request;
-  private @Nullable ContainerId current;
+  private @Nullable Vigil current;
   private long changedAt = Ticker.SYSTEM.elapsed();
   private long progressReadAt;
   private float progress;
@@ -96,6 +97,18 @@ final class Placer {
       journal.update(
           now -> Rules.expire(now, System.currentTimeMillis(), "the queue gave it no container"));
     }
+    Vigil watched = current;
+    Optional<String> loss = watched == null ? Optional.empty() : watched.loss();
+    if (watched != null && loss.isPresent()) {
+      master.release(watched.container.getId());
+      ended.add(
+          ContainerStatus.newInstance(
+              watched.container.getId(),
+              ContainerState.COMPLETE,
+              loss.get(),
+              ContainerExitStatus.ABORTED));
+      current = null;
+    }
     for (ContainerStatus status; (status = ended.peek()) != null; ended.remove()) {
       settle(
           status.getContainerId().toString(),
@@ -115,9 +128,7 @@ final class Placer {
     RunRecord run = journal.read();
     Claim open = run.openClaim().filter(claim -> claim.container.equals(container)).orElse(null);
     if (open != null) {
-      Ending ending = Fate.of(run.spec, diagnostics, journal.files(open).markedStopped());
-      here.stopChildren();
-      journal.update(now -> Rules.end(now, open, ending));
+      Fate.settle(journal, open, diagnostics, lost -> here.stopChildren());
     }
     boolean claimed = run.claims().stream().anyMatch(claim -> claim.container.equals(container));
     idleFailures = claimed ? 0 : idleFailures + 1;
@@ -149,7 +160,7 @@ final class Placer {
       }
     }
     for (ContainerStatus status : response.getCompletedContainersStatuses()) {
-      if (status.getContainerId().equals(current)) {
+      if (current != null && status.getContainerId().equals(current.container.getId())) {
         current = null;
         ended.add(status);
       }
@@ -161,8 +172,10 @@ final class Placer {
       ContainerLaunchContext launch = Launches.of(SupervisorMain.class, here.conf);
       launch.setLocalResources(new Links(run).resources(here.home, true));
       launch.getEnvironment().putAll(Containers.environment(run, here.conf, true));
+      launch.setTokens(Containers.credentials());
+      launch.setApplicationACLs(Containers.acls(run.spec));
       nodes().startContainer(container, launch);
-      current = container.getId();
+      current = new Vigil(journal, nodes(), container);
       changedAt = Ticker.SYSTEM.elapsed();
       return true;
     } catch (IOException | YarnException e) {
@@ -179,6 +192,8 @@ final class Placer {
       conf.setLong(YarnConfiguration.CLIENT_NM_CONNECT_MAX_WAIT_MS, 1000);
       conf.setLong(YarnConfiguration.CLIENT_NM_CONNECT_RETRY_INTERVAL_MS, 500);
       nodes = NMClient.createNMClient();
+      conf.setInt("ipc.client.connect.max.retries.on.timeouts", 0);
+      conf.setInt("ipc.client.rpc-timeout.ms", 20_000);
       nodes.init(conf);
       nodes.start();
     }

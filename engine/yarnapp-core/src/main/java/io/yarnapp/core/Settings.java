@@ -23,5 +23,14 @@ public final class Settings {
   /** The UTF-8 locale in which containers start. */
   public static final String LOCALE = "yarnapp.locale";
 
+  /** The Kerberos principal to log in as, with {@link #KEYTAB}. */
+  public static final String PRINCIPAL = "yarnapp.principal";
+
+  /** The local file that holds the principal's keys. */
+  public static final String KEYTAB = "yarnapp.keytab";
+
+  /** The user on whose behalf the launcher acts. */
+  public static final String PROXY_USER = "yarnapp.proxy.user";
+
   private Settings() {}
 }

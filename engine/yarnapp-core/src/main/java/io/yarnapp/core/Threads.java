@@ -1,14 +1,30 @@
 package io.yarnapp.core;
 
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+import static java.util.concurrent.TimeUnit.SECONDS;
+
 import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.net.SocketTimeoutException;
+import java.time.Duration;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.SynchronousQueue;
 import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeoutException;
 
 /** Named daemon threads, which never keep a caller's JVM alive. */
 public final class Threads {
+  /** Hadoop's calls have no deadline, so they run here while the caller waits with one. */
+  private static final ExecutorService CALLS =
+      new ThreadPoolExecutor(
+          0, Integer.MAX_VALUE, 2, SECONDS, new SynchronousQueue<>(), named("call"));
+
   private Threads() {}
 
   /** Returns a factory of threads named {@code yarnapp-} and the name. */
@@ -18,6 +34,21 @@ public final class Threads {
       thread.setDaemon(true);
       return thread;
     };
+  }
+
+  /**
+   * Returns a scheduler that holds threads only while it has tasks, and drops tasks once it is shut
+   * down.
+   */
+  public static ScheduledThreadPoolExecutor timer(int threads, String name) {
+    ScheduledThreadPoolExecutor timer =
+        new ScheduledThreadPoolExecutor(
+            threads, named(name), new ThreadPoolExecutor.DiscardPolicy());
+    timer.setExecuteExistingDelayedTasksAfterShutdownPolicy(false);
+    timer.setRemoveOnCancelPolicy(true);
+    timer.setKeepAliveTime(2, SECONDS);
+    timer.allowCoreThreadTimeOut(true);
+    return timer;
   }
 
   /** Runs the work on a new thread. */
@@ -38,6 +69,27 @@ public final class Threads {
       throw e.getCause() instanceof IOException
           ? (IOException) e.getCause()
           : new IOException(e.getCause());
+    }
+  }
+
+  /** Runs the call on another thread, and leaves it going if it takes longer than this. */
+  public static <T> T within(long millis, Callable<T> call) throws IOException {
+    Future<T> task = CALLS.submit(call);
+    try {
+      task.get(millis, MILLISECONDS);
+    } catch (TimeoutException e) {
+      throw new SocketTimeoutException(
+          "no answer within " + Durations.format(Duration.ofMillis(millis)));
+    } catch (ExecutionException e) {
+      // Thrown below, as what it is.
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+    try {
+      return join(task);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new InterruptedIOException("interrupted; the call itself goes on");
     }
   }
 }

@@ -4,6 +4,7 @@ import io.yarnapp.AppSpec;
 import io.yarnapp.core.Texts;
 import io.yarnapp.core.record.RunRecord;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -11,6 +12,7 @@ import java.util.Map;
 import java.util.Set;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapreduce.MRJobConfig;
+import org.apache.hadoop.security.Credentials;
 import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.ApplicationSubmissionContext;
@@ -34,10 +36,10 @@ public final class Application {
   /** The launcher's configuration. It is shared: copy it before any change. */
   public final Configuration conf;
 
-  Application(RunRecord run, Home home, Configuration conf) {
+  Application(RunRecord run, Layout layout, Home home, Configuration conf) {
     this.run = run;
     this.id = ApplicationId.fromString(run.submission().application);
-    this.layout = new Layout(run.spec);
+    this.layout = layout;
     this.home = home;
     this.conf = conf;
   }
@@ -77,7 +79,8 @@ public final class Application {
   }
 
   /** Adds to a backend's description everything that is the same on both. */
-  ApplicationSubmissionContext complete(ApplicationSubmissionContext context) throws IOException {
+  ApplicationSubmissionContext complete(
+      ApplicationSubmissionContext context, Credentials credentials) throws IOException {
     AppSpec spec = run.spec;
     context.setApplicationId(id);
     context.setApplicationName(name());
@@ -103,6 +106,10 @@ public final class Application {
     // A later MapReduce master removes staging as its login user, which is otherwise the node's.
     environment.put("HADOOP_USER_NAME", "$USER");
     launch.setEnvironment(environment);
+    launch.setTokens(ByteBuffer.wrap(Tokens.bytes(credentials)));
+    launch.setApplicationACLs(Containers.acls(spec));
+    // Tokens that were passed on belong to another run.
+    context.setCancelTokensWhenComplete(Login.hasTicket(UserGroupInformation.getCurrentUser()));
     context.setAMContainerSpec(launch);
 
     if (spec.startTimeout().isPresent() && run.claims().isEmpty()) {

@@ -71,6 +71,11 @@ final class ClusterChecks {
               + "; lower vcores() or --vcores");
     }
     // YARN would lower the priority without a word.
+    if (spec.priority().orElse(0) > 0
+        && conf.getTrimmed(YarnConfiguration.RM_SCHEDULER, "").endsWith("FairScheduler")) {
+      throw new Refusal(
+          "this cluster's Fair Scheduler has no priorities: " + spec.priority().get());
+    }
     int top = conf.getInt(YarnConfiguration.MAX_CLUSTER_LEVEL_APPLICATION_PRIORITY, 0);
     if (spec.priority().orElse(0) > top) {
       throw new Refusal(
@@ -111,9 +116,14 @@ final class ClusterChecks {
               .map(ResourceTypeInfo::getName)
               .filter(name -> !name.matches("memory-mb|vcores")));
     }
-    if (!ResourceUtils.getResourceTypes().keySet().containsAll(spec.resources().keySet())) {
+    if (!knowsResourceTypes(spec)) {
       ResourceUtils.reinitializeResources(types);
     }
+  }
+
+  static boolean knowsResourceTypes(AppSpec spec) {
+    return spec.resources().isEmpty()
+        || ResourceUtils.getResourceTypes().keySet().containsAll(spec.resources().keySet());
   }
 
   static void resourceAmounts(AppSpec spec, Resource limit) {

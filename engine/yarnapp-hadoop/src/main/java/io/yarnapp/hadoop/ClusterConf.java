@@ -52,7 +52,7 @@ public final class ClusterConf {
   static Configuration load(Map<String, String> settings) {
     Configuration conf = defaults();
     List<File> files = files(settings);
-    files.forEach(file -> conf.addResource(new Path(file.getAbsoluteFile().toURI())));
+    files.forEach(file -> add(conf, file));
     try {
       conf.size();
     } catch (RuntimeException e) {
@@ -76,6 +76,13 @@ public final class ClusterConf {
               + "; set HADOOP_CONF_DIR to the folder that holds core-site.xml and yarn-site.xml");
     }
     return conf;
+  }
+
+  /**
+   * Under a proxy user Hadoop would otherwise refuse the XIncludes of these, the operator's, files.
+   */
+  private static void add(Configuration conf, File file) {
+    conf.addResource(new Path(file.getAbsoluteFile().toURI()), false);
   }
 
   private static List<File> files(Map<String, String> settings) {
@@ -113,7 +120,7 @@ public final class ClusterConf {
     for (File file : files) {
       try {
         Configuration alone = new Configuration(false);
-        alone.addResource(new Path(file.getAbsoluteFile().toURI()));
+        add(alone, file);
         alone.size();
       } catch (RuntimeException e) {
         return file + ": ";
@@ -142,7 +149,7 @@ public final class ClusterConf {
     }
   }
 
-  private static boolean isDefault(Configuration conf, String name) {
+  static boolean isDefault(Configuration conf, String name) {
     String[] sources = conf.getPropertySources(name);
     return sources == null || (sources.length == 1 && DEFAULT_FILES.contains(sources[0]));
   }

@@ -11,6 +11,7 @@ import io.yarnapp.core.supervisor.KillSentinel;
 import io.yarnapp.core.supervisor.ProcEntry;
 import io.yarnapp.core.supervisor.Program;
 import io.yarnapp.core.supervisor.ProgramOutput;
+import io.yarnapp.core.supervisor.Provisions;
 import io.yarnapp.core.supervisor.Supervisor;
 import java.io.File;
 import java.io.IOException;
@@ -21,6 +22,7 @@ import java.time.Duration;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.Map;
+import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.hadoop.yarn.api.protocolrecords.UpdateApplicationTimeoutsRequest;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.ApplicationTimeoutType;
@@ -107,13 +109,21 @@ public class ContainerHost implements Host {
       throws IOException {
     ProgramHadoop hadoop = new ProgramHadoop(run, here.conf, folder, exchange.folder());
     Links links = new Links(run);
+    here.tokens.writeProgramFile();
+    Provisions provisions =
+        new Provisions(shipment -> folder.resolve(links.of(shipment)), hadoop.classPath())
+            .environment(hadoop.environment())
+            .secrets(Secrets.read(UserGroupInformation.getCurrentUser().getCredentials()));
     return ChildProcess.start(
         run,
         exchange,
         output,
-        shipment -> folder.resolve(links.of(shipment)),
-        hadoop.classPath(),
-        hadoop.environment());
+        here.tokens.isRefreshing() ? provisions.main(RefreshingMain.class) : provisions);
+  }
+
+  @Override
+  public final long lastMoment() {
+    return here.tokens.lastMoment();
   }
 
   @Override

@@ -11,11 +11,17 @@ import io.yarnapp.core.record.RunIds;
 import io.yarnapp.core.record.UnreadableRecord;
 import java.io.File;
 import java.io.IOException;
+import java.io.InterruptedIOException;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.ipc.RemoteException;
+import org.apache.hadoop.security.token.SecretManager;
 import org.apache.hadoop.yarn.api.records.ContainerId;
+import org.jspecify.annotations.Nullable;
 
 /** A container's view of its run: the launcher's configuration and the record. */
 public final class ContainerRun {
+  private static @Nullable ContainerRun opened;
+
   /** The launcher's configuration over the node's. */
   public final Configuration conf;
 
@@ -24,6 +30,7 @@ public final class ContainerRun {
   public final ContainerId container = ContainerId.fromString(variable("CONTAINER_ID"));
 
   final ResourceManager manager;
+  final TokenKeeper tokens;
 
   /** Opens the record as the current Hadoop user, waiting out any outage of the file system. */
   public ContainerRun(Configuration conf) throws IOException, InterruptedException {
@@ -31,6 +38,20 @@ public final class ContainerRun {
     home = new Home(conf);
     manager = new ResourceManager(conf);
     journal = open(variable(Containers.RUN_VARIABLE));
+    tokens = new TokenKeeper(conf, home, journal);
+  }
+
+  /** Returns the run with the shipped configuration, opened once for all callers. */
+  public static synchronized ContainerRun ofThisJvm() throws IOException {
+    if (opened == null) {
+      try {
+        opened = new ContainerRun(shippedConf());
+      } catch (InterruptedException e) {
+        Thread.currentThread().interrupt();
+        throw new InterruptedIOException("Interrupted while reading the run's record");
+      }
+    }
+    return opened;
   }
 
   /** Returns whether this JVM runs in a container that yarnapp asked for. */
@@ -79,6 +100,11 @@ public final class ContainerRun {
       } catch (org.apache.hadoop.security.AccessControlException e) {
         throw new YarnAppException("Cannot read the record of " + id + ": " + Texts.cause(e), e);
       } catch (IOException e) {
+        if (e instanceof RemoteException
+            && ((RemoteException) e).unwrapRemoteException()
+                instanceof SecretManager.InvalidToken) {
+          throw new YarnAppException("The run's tokens have ended: " + Texts.cause(e), e);
+        }
         Log.warn("Cannot read the record of " + id + "; trying again", e);
         Ticker.SYSTEM.backOff(failures);
       }

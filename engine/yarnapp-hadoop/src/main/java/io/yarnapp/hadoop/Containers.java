@@ -2,16 +2,23 @@ package io.yarnapp.hadoop;
 
 import static java.util.Objects.requireNonNull;
 
+import io.yarnapp.AppSpec;
 import io.yarnapp.core.LocalFiles;
 import io.yarnapp.core.Settings;
 import io.yarnapp.core.files.Parcel;
 import io.yarnapp.core.record.RunRecord;
 import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapreduce.MRJobConfig;
+import org.apache.hadoop.security.Credentials;
+import org.apache.hadoop.security.UserGroupInformation;
+import org.apache.hadoop.yarn.api.records.ApplicationAccessType;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
+import org.jspecify.annotations.Nullable;
 
 /** How yarnapp's own JVMs are started on a node. Nothing here comes from a user's text. */
 public final class Containers {
@@ -31,6 +38,8 @@ public final class Containers {
 
   private static final String MAPREDUCE_CLASS_PATH = "mapreduce.application.classpath";
 
+  private static @Nullable Parcel javaScript;
+
   private Containers() {}
 
   /**
@@ -41,9 +50,14 @@ public final class Containers {
     return "exec /bin/bash " + Links.JAVA + " " + name;
   }
 
-  static Parcel javaScript() throws IOException {
-    return Parcel.of(
-        LocalFiles.drain(requireNonNull(Containers.class.getResourceAsStream("java.sh"))), ".sh");
+  static synchronized Parcel javaScript() throws IOException {
+    if (javaScript == null) {
+      javaScript =
+          Parcel.of(
+              LocalFiles.drain(requireNonNull(Containers.class.getResourceAsStream("java.sh"))),
+              ".sh");
+    }
+    return javaScript;
   }
 
   /** Returns the variables of a container that holds the program, or a master alone. */
@@ -60,6 +74,25 @@ public final class Containers {
       variables.put("YARN_CONTAINER_RUNTIME_DOCKER_IMAGE", run.spec.dockerImage().get());
     }
     return variables;
+  }
+
+  /** Returns who besides the owner may see and kill a run's containers. A space means nobody. */
+  public static Map<ApplicationAccessType, String> acls(AppSpec spec) {
+    Map<ApplicationAccessType, String> acls = new EnumMap<>(ApplicationAccessType.class);
+    acls.put(
+        ApplicationAccessType.VIEW_APP, spec.viewAcl().filter(acl -> !acl.isEmpty()).orElse(" "));
+    acls.put(
+        ApplicationAccessType.MODIFY_APP,
+        spec.modifyAcl().filter(acl -> !acl.isEmpty()).orElse(" "));
+    return acls;
+  }
+
+  /** In a master: returns its tokens and secrets for another container, without its own token. */
+  public static ByteBuffer credentials() throws IOException {
+    Credentials own = UserGroupInformation.getCurrentUser().getCredentials();
+    Credentials passed = Tokens.delegable(own);
+    own.getSecretKeyMap().forEach(passed::addSecretKey);
+    return ByteBuffer.wrap(Tokens.bytes(passed));
   }
 
   /** Returns the settings under which MapReduce's rules give a container the node's Hadoop jars. */

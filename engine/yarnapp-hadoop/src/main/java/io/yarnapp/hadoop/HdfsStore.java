@@ -2,6 +2,10 @@ package io.yarnapp.hadoop;
 
 import static java.util.stream.Collectors.toList;
 
+import io.yarnapp.core.Refusal;
+import io.yarnapp.core.Settings;
+import io.yarnapp.core.Ticker;
+import io.yarnapp.core.record.RunIds;
 import io.yarnapp.core.store.Store;
 import java.io.FileNotFoundException;
 import java.io.IOException;
@@ -12,20 +16,28 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import org.apache.hadoop.fs.FSDataInputStream;
-import org.apache.hadoop.fs.FSDataOutputStream;
 import org.apache.hadoop.fs.FileAlreadyExistsException;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Options;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.PathIsNotEmptyDirectoryException;
+import org.apache.hadoop.hdfs.CannotObtainBlockLengthException;
 import org.apache.hadoop.hdfs.DistributedFileSystem;
+import org.apache.hadoop.security.UserGroupInformation;
 
 /** A store on HDFS, whose NameNode makes each rename and removal atomic. */
 final class HdfsStore extends Store {
+
+  private static final int RECOVERY_POLLS = 15;
+
   private final DistributedFileSystem fs;
   private final Path root;
 
-  HdfsStore(DistributedFileSystem fs, Path root) {
+  /** In an encryption zone, HDFS's client asks for a file's key as the calling thread's user. */
+  private final UserGroupInformation user;
+
+  HdfsStore(DistributedFileSystem fs, Path root, UserGroupInformation user) {
+    this.user = user;
     this.fs = fs;
     this.root = root;
   }
@@ -51,13 +63,21 @@ final class HdfsStore extends Store {
   @Override
   public List<Item> list(String folder) throws IOException {
     try {
-      return Arrays.stream(fs.listStatus(at(folder))).map(HdfsStore::item).collect(toList());
+      return Arrays.stream(fs.listStatus(at(folder))).map(this::item).collect(toList());
     } catch (FileNotFoundException absent) {
       return Collections.emptyList();
     }
   }
 
-  private static Item item(FileStatus is) {
+  // Whoever can write to the folder's parent could have put a folder of forged records in its
+  // place.
+  private Item item(FileStatus is) {
+    if (!is.getOwner().equals(user.getShortUserName())) {
+      throw new Refusal(
+          String.format(
+              "%s belongs to %s, not to %s; set %s to a folder of your own",
+              is.getPath(), is.getOwner(), user.getShortUserName(), Settings.ROOT));
+    }
     return new Item(
         is.getPath().getName(), is.getLen(), is.getModificationTime(), is.getAccessTime());
   }
@@ -70,7 +90,7 @@ final class HdfsStore extends Store {
     }
     FSDataInputStream in;
     try {
-      in = fs.open(at(path));
+      in = openRecovered(path);
     } catch (FileNotFoundException removed) {
       return Optional.empty();
     }
@@ -86,11 +106,36 @@ final class HdfsStore extends Store {
   @Override
   public long length(String path) throws IOException {
     // The NameNode's own figure leaves out the block that is being written.
-    try (FSDataInputStream in = fs.open(at(path))) {
+    try (FSDataInputStream in = openRecovered(path)) {
       return visibleLength(in);
     } catch (FileNotFoundException absent) {
       return 0;
     }
+  }
+
+  /**
+   * After its DataNodes restart, a file whose writer died has no length until its lease is
+   * recovered.
+   */
+  private FSDataInputStream openRecovered(String path) throws IOException {
+    return Users.as(
+        user,
+        () -> {
+          for (int failures = 1; ; failures++) {
+            try {
+              return fs.open(at(path));
+            } catch (CannotObtainBlockLengthException e) {
+              if (failures > RECOVERY_POLLS) {
+                throw e;
+              }
+              // Each request starts the recovery afresh, and it takes a DataNode's heartbeat.
+              if (failures == 1) {
+                fs.recoverLease(at(path));
+              }
+              Ticker.SYSTEM.backOff(failures);
+            }
+          }
+        });
   }
 
   private static long visibleLength(FSDataInputStream in) {
@@ -99,8 +144,25 @@ final class HdfsStore extends Store {
 
   @Override
   public OutputStream write(String path) throws IOException {
+    long block =
+        Math.max(
+            blockBytes(path),
+            fs.getConf().getLongBytes("dfs.namenode.fs-limits.min-block-size", 0));
     // An erasure-coded file shows nothing before it is closed.
-    return new Flushing(fs.createFile(at(path)).replicate().overwrite(false).build());
+    return new HdfsOutput(
+        Users.as(
+            user,
+            () -> fs.createFile(at(path)).blockSize(block).replicate().overwrite(false).build()));
+  }
+
+  /**
+   * An open file counts against a space quota with a whole block. Output has larger blocks than an
+   * entry, so that it meets the quota while there is still room for the outcome.
+   */
+  private long blockBytes(String path) {
+    return !path.startsWith(RunIds.RUNS)
+        ? fs.getDefaultBlockSize(root)
+        : Store.isDraft(path) ? 1 << 20 : 32 << 20;
   }
 
   @Override
@@ -108,7 +170,7 @@ final class HdfsStore extends Store {
     if (!fs.recoverLease(at(path))) {
       throw new IOException("HDFS is still recovering " + at(path));
     }
-    return new Flushing(fs.append(at(path)));
+    return new HdfsOutput(Users.as(user, () -> fs.append(at(path))));
   }
 
   @Override
@@ -158,35 +220,6 @@ final class HdfsStore extends Store {
       fs.delete(at(folder), false);
     } catch (PathIsNotEmptyDirectoryException inUse) {
       // Somebody else's entries stay.
-    }
-  }
-
-  /** Makes a flush reach readers, which HDFS's own does not. */
-  private static final class Flushing extends OutputStream {
-    private final FSDataOutputStream out;
-
-    Flushing(FSDataOutputStream out) {
-      this.out = out;
-    }
-
-    @Override
-    public void write(int b) throws IOException {
-      out.write(b);
-    }
-
-    @Override
-    public void write(byte[] bytes, int offset, int length) throws IOException {
-      out.write(bytes, offset, length);
-    }
-
-    @Override
-    public void flush() throws IOException {
-      out.hflush();
-    }
-
-    @Override
-    public void close() throws IOException {
-      out.close();
     }
   }
 }

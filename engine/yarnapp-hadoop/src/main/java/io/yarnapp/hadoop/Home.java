@@ -25,6 +25,7 @@ import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.permission.FsAction;
 import org.apache.hadoop.fs.permission.FsPermission;
 import org.apache.hadoop.hdfs.DistributedFileSystem;
+import org.apache.hadoop.ipc.RemoteException;
 import org.apache.hadoop.security.UserGroupInformation;
 import org.jspecify.annotations.Nullable;
 
@@ -52,7 +53,7 @@ public final class Home implements Sources.Remote, AutoCloseable {
     root = "viewfs".equals(wanted.toUri().getScheme()) ? behindMount(first, wanted) : wanted;
     fs = client(root);
     if (fs instanceof DistributedFileSystem) {
-      store = new HdfsStore((DistributedFileSystem) fs, root);
+      store = new HdfsStore((DistributedFileSystem) fs, root, user);
     } else if (fs instanceof LocalFileSystem) {
       store = new DiskStore(Paths.get(root.toUri().getPath()));
     } else {
@@ -96,6 +97,8 @@ public final class Home implements Sources.Remote, AutoCloseable {
       }
     } catch (org.apache.hadoop.security.AccessControlException e) {
       throw unusable("permission denied", e);
+    } catch (RemoteException e) {
+      throw new Refusal("the file system of " + root + " refused: " + Texts.cause(e), e);
     } catch (IOException e) {
       throw new Refusal("the file system of " + root + " is unreachable: " + Texts.cause(e), e);
     }
@@ -136,7 +139,16 @@ public final class Home implements Sources.Remote, AutoCloseable {
     }
   }
 
-  private synchronized FileSystem client(Path path) throws IOException {
+  /** Refuses a file system that Hadoop does not know or that does not answer. */
+  void reach(String uri) {
+    try {
+      client(new Path(uri)).exists(new Path("/"));
+    } catch (IOException e) {
+      throw new Refusal("cannot reach the file system " + uri + ": " + Texts.cause(e), e);
+    }
+  }
+
+  synchronized FileSystem client(Path path) throws IOException {
     URI uri = path.toUri().getScheme() == null ? FileSystem.getDefaultUri(conf) : path.toUri();
     String key = uri.getScheme() + "://" + uri.getAuthority();
     FileSystem client = clients.get(key);

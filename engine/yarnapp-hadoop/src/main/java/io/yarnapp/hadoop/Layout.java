@@ -16,15 +16,22 @@ public final class Layout {
   private static final long MAX_SHARED_MB = 2048;
 
   private final AppSpec spec;
+  private final boolean canShare;
 
   public Layout(AppSpec spec) {
+    this(spec, true);
+  }
+
+  Layout(AppSpec spec, boolean canShare) {
     this.spec = spec;
+    this.canShare = canShare;
   }
 
   /** Returns whether the program runs in the ApplicationMaster's container. */
   public boolean shared() {
     return spec.placement() == Placement.AUTO
-        ? programMb() <= MAX_SHARED_MB
+        ? canShare
+            && programMb() <= MAX_SHARED_MB
             && spec.resources().isEmpty()
             && !spec.dockerImage().isPresent()
         : spec.placement() == Placement.SHARED;

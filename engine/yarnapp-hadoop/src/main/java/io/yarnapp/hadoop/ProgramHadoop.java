@@ -2,9 +2,7 @@ package io.yarnapp.hadoop;
 
 import io.yarnapp.core.LocalFiles;
 import io.yarnapp.core.record.RunRecord;
-import java.io.DataOutputStream;
 import java.io.File;
-import java.io.FileOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -16,7 +14,6 @@ import java.util.List;
 import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapreduce.MRJobConfig;
-import org.apache.hadoop.security.Credentials;
 import org.apache.hadoop.security.UserGroupInformation;
 
 /** Gives a program the cluster's Hadoop: jars, configuration, user and tokens. */
@@ -24,17 +21,14 @@ final class ProgramHadoop {
   private final RunRecord run;
   private final Path container;
   private final Path confFolder;
-  private final Path tokenFile;
 
-  /** Writes the program's configuration and tokens into the attempt's folder. */
+  /** Writes the program's configuration into the attempt's folder. */
   ProgramHadoop(RunRecord run, Configuration conf, Path container, Path attempt)
       throws IOException {
     this.run = run;
     this.container = container;
     confFolder = Files.createDirectory(attempt.resolve("conf"));
-    tokenFile = attempt.resolve("tokens");
     writeConf(conf);
-    writeTokens();
   }
 
   List<String> classPath() {
@@ -65,14 +59,23 @@ final class ProgramHadoop {
   Map<String, String> environment() {
     Map<String, String> variables = new HashMap<>();
     variables.put("HADOOP_CONF_DIR", confFolder.toString());
-    variables.put("HADOOP_TOKEN_FILE_LOCATION", tokenFile.toString());
+    variables.put(
+        "HADOOP_TOKEN_FILE_LOCATION", container.resolve(TokenKeeper.PROGRAM_FILE).toString());
     // Without Kerberos, Hadoop would act as the user that runs the NodeManager.
     variables.put("HADOOP_USER_NAME", ContainerRun.variable("USER"));
+    if (UserGroupInformation.isSecurityEnabled()
+        && !ContainerRun.variable("USER").equals(System.getProperty("user.name"))) {
+      // With Kerberos it ignores that name, and would look for the home folder of the process's
+      // user.
+      variables.put("HADOOP_PROXY_USER", ContainerRun.variable("USER"));
+    }
     return variables;
   }
 
   private void writeConf(Configuration conf) throws IOException {
     Map<String, String> values = ClusterConf.chosen(conf);
+    // The jobs that the program submits carry the run's own tokens.
+    values.put(MRJobConfig.JOB_CANCEL_DELEGATION_TOKEN, "false");
     values.putAll(run.spec.settings());
     values.merge(
         MRJobConfig.JOB_TAGS,
@@ -92,22 +95,6 @@ final class ProgramHadoop {
       if (!ClusterConf.siteFiles().contains(name)) {
         Files.createSymbolicLink(confFolder.resolve(name), file.toAbsolutePath());
       }
-    }
-  }
-
-  /** Leaves out the tokens with which a program could pass for its ApplicationMaster or task. */
-  private void writeTokens() throws IOException {
-    Credentials all = UserGroupInformation.getCurrentUser().getCredentials();
-    Credentials kept = new Credentials();
-    all.getTokenMap()
-        .forEach(
-            (alias, token) -> {
-              if (!token.getKind().toString().matches("YARN_AM_RM_TOKEN|mapreduce\\.job")) {
-                kept.addToken(alias, token);
-              }
-            });
-    try (DataOutputStream out = new DataOutputStream(new FileOutputStream(tokenFile.toFile()))) {
-      kept.writeTokenStorageToStream(out);
     }
   }
 }

@@ -17,6 +17,11 @@ final class Reports {
       case FAILED:
         return new Report(Report.Phase.ENDED, diagnostics);
       case RUNNING:
+        // MapReduce's master takes this refusal of a queue for an outage, and asks again without
+        // end.
+        if (diagnostics.contains("Invalid resource request")) {
+          return new Report(Report.Phase.STUCK, Fate.summary(diagnostics));
+        }
         return waiting(report, "the ApplicationMaster is waiting for the program's container");
       default:
         // The scheduler puts a time in front, and the queue's figures behind.

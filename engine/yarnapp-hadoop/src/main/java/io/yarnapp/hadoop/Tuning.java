@@ -16,6 +16,9 @@ public final class Tuning {
     // each time, so twelve from 3 ms are as patient as the default five.
     values.put("dfs.client.block.write.locateFollowingBlock.initial.delay.ms", "3");
     values.put("dfs.client.block.write.locateFollowingBlock.retries", "12");
+    // With a node down and none to replace it, a flushed file could otherwise not be written at
+    // all.
+    values.put("dfs.client.block.write.replace-datanode-on-failure.best-effort", "true");
     values.put(YarnConfiguration.TIMELINE_SERVICE_ENABLED, "false");
     values.put(YarnConfiguration.RESOURCEMANAGER_CONNECT_MAX_WAIT_MS, "-1");
     values.put(YarnConfiguration.RESOURCEMANAGER_CONNECT_RETRY_INTERVAL_MS, "500");
@@ -31,6 +34,10 @@ public final class Tuning {
     patient().forEach(tuned::set);
     // Hadoop's shutdown hook would close the file system under the supervisor's last write.
     tuned.setBoolean("fs.automatic.close", false);
+    if (!Login.isSecure(conf)) {
+      // Another launcher may have put this JVM into Kerberos mode.
+      tuned.setBoolean("ipc.client.fallback-to-simple-auth-allowed", true);
+    }
     return tuned;
   }
 

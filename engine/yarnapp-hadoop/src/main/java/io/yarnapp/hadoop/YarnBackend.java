@@ -23,7 +23,15 @@ public abstract class YarnBackend implements Backend {
       throws IOException, InterruptedException;
 
   /** Throws a {@link Refusal} for a spec that YARN could honour but this backend cannot. */
-  protected void check(AppSpec spec) {}
+  protected void check(AppSpec spec, Layout layout) {}
+
+  /**
+   * Returns false if the cluster's settings keep a program out of this backend's master's
+   * container.
+   */
+  protected boolean canShare(Configuration conf) {
+    return true;
+  }
 
   @Override
   public final Launcher open(Map<String, String> settings) {
@@ -34,8 +42,8 @@ public abstract class YarnBackend implements Backend {
         .forEach((name, value) -> all.putIfAbsent("yarnapp." + name, value));
     try {
       Preload.finish(conf);
-      Home home = new Home(conf);
-      return new Engine(home.store, new YarnPlatform(this, conf, home), all);
+      Session session = new Session(conf);
+      return new Engine(session.home.store, new YarnPlatform(this, session), all);
     } catch (IOException | Refusal | IllegalArgumentException e) {
       throw new YarnAppException("Cannot open the " + name() + " backend: " + Texts.cause(e), e);
     }

@@ -26,6 +26,7 @@ import java.util.ServiceLoader;
 import java.util.concurrent.atomic.AtomicReference;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapreduce.MRJobConfig;
+import org.apache.hadoop.security.Credentials;
 import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.hadoop.yarn.api.protocolrecords.GetNewApplicationRequest;
 import org.apache.hadoop.yarn.api.protocolrecords.GetNewApplicationResponse;
@@ -41,27 +42,34 @@ final class YarnPlatform implements Platform {
   private final Home home;
   private final Cache cache;
   private final ResourceManager manager;
-  private final UserGroupInformation user = UserGroupInformation.getCurrentUser();
+  private final UserGroupInformation user;
+  private final Session session;
 
   /** An id that came with the cluster's limits, and that no submission has used. */
   private final AtomicReference<ApplicationId> spareId = new AtomicReference<>();
 
   private @Nullable Parcel site;
 
-  YarnPlatform(YarnBackend backend, Configuration conf, Home home) throws IOException {
+  YarnPlatform(YarnBackend backend, Session session) {
     this.backend = backend;
-    this.conf = conf;
-    this.home = home;
+    this.session = session;
+    conf = session.conf;
+    home = session.home;
+    manager = session.manager;
+    user = session.user;
     cache = new Cache(home.store);
-    manager = new ResourceManager(conf);
   }
 
   @Override
   public void check(AppSpec spec) throws IOException {
     ClusterChecks.text(spec, conf);
     home.secure();
+    Secrets.checkKeytab(spec, conf, user);
+    for (String fileSystem : spec.fileSystems()) {
+      home.reach(fileSystem);
+    }
     ClusterChecks.resourceTypes(spec, manager);
-    backend.check(spec);
+    backend.check(spec, new Layout(spec, backend.canShare(conf)));
     ClusterChecks.label(spec, manager);
     GetNewApplicationResponse offer = newApplication();
     spareId.set(offer.getApplicationId());
@@ -122,14 +130,21 @@ final class YarnPlatform implements Platform {
   }
 
   @Override
-  public void submit(Journal journal) throws IOException, InterruptedException {
+  public void submit(Journal journal, AppSpec given) throws IOException, InterruptedException {
     RunRecord run = journal.known();
     cache.protect();
-    ClusterChecks.resourceTypes(run.spec, manager);
-    Application application = new Application(run, home, conf);
+    if (!ClusterChecks.knowsResourceTypes(run.spec)) {
+      ClusterChecks.resourceTypes(run.spec, manager);
+    }
+    Credentials credentials = Users.as(user, () -> Tokens.fetch(run, conf, home, manager));
+    YarnBackend chosen = backendOf(run);
+    Application application =
+        new Application(run, new Layout(run.spec, chosen.canShare(conf)), home, conf);
     ApplicationSubmissionContext context;
     try {
-      context = Users.as(user, () -> application.complete(backendOf(run).describe(application)));
+      Secrets.add(given, credentials);
+      context =
+          Users.as(user, () -> application.complete(chosen.describe(application), credentials));
     } catch (FileNotFoundException e) {
       release(run.submission().application);
       throw e;
@@ -204,7 +219,6 @@ final class YarnPlatform implements Platform {
 
   @Override
   public void close() {
-    manager.close();
-    home.close();
+    session.close();
   }
 }

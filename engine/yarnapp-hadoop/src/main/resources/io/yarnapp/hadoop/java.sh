@@ -8,6 +8,7 @@ shift
 java=$JAVA_HOME/bin/java
 runtime=$(readlink -f yarnapp.jar)
 folder=${runtime%/*}
+[[ -z $KRB5_CONFIG ]] || set -- "-Djava.security.krb5.conf=$KRB5_CONFIG" "$@"
 
 # JDKs before 12 come without an archive of their own, and cannot be relied on to make one.
 [[ -f $JAVA_HOME/lib/server/classes.jsa && -w $folder ]] || exec "$java" "$@"

@@ -3,9 +3,11 @@ package io.yarnapp.faults;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.yarnapp.Launcher;
 import io.yarnapp.Placement;
 import io.yarnapp.Run;
 import io.yarnapp.RunState;
+import io.yarnapp.RunStatus;
 import io.yarnapp.bench.soak.Client;
 import io.yarnapp.bench.soak.Trace;
 import io.yarnapp.core.LocalFiles;
@@ -18,6 +20,7 @@ import java.nio.file.Paths;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeoutException;
 import java.util.stream.Stream;
@@ -221,6 +224,32 @@ class CrashTest {
     stage.awaitQuiet();
     Stream.of(ending, cancelled, late).flatMap(List::stream).forEach(Subject::assertStartedOnce);
     assertThat(queued).allMatch(subject -> subject.trace().starts().isEmpty());
+  }
+
+  @Test
+  void onlyAClientThatHasTheSecretsSubmitsAgain() throws Exception {
+    stage.launch("native-am", "blocker", spec -> spec.queue("single")).awaitWorking();
+    List<Subject> queued =
+        stage.launchOnBoth("secret", spec -> spec.queue("single").secret("password", "hush"));
+    List<String> first = queued.stream().map(Subject::applicationId).toList();
+    stage.closeLaunchers();
+    stage.faults.resourceManager().kill();
+    stage.faults.resourceManager().start();
+
+    Subject resumed = attach(queued.get(0));
+    RunStatus status = resumed.run().status();
+    assertThat(status.waitingFor().orElseThrow()).contains("only a client that has its secrets");
+    assertThat(status.applicationId()).isEqualTo(first.get(0));
+    resumed.succeed();
+    stage.launcher("mapreduce").launch(resumed.trace().spec().secret("password", "hush").build());
+    resumed.expect(RunState.SUCCEEDED);
+
+    Map<String, String> impatient = stage.settings();
+    impatient.put("yarnapp.patience", "1s");
+    try (Launcher launcher = Launcher.open("native-am", impatient)) {
+      assertThat(launcher.attach(queued.get(1).trace().key()).await(Stage.PATIENCE).message())
+          .contains("Nothing started", "secrets");
+    }
   }
 
   @Test

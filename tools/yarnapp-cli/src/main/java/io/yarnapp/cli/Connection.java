@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.Paths;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -42,6 +43,27 @@ final class Connection {
       paramLabel = "K=V",
       description = "Set a Hadoop or yarnapp setting.")
   Map<String, String> overrides = new LinkedHashMap<>();
+
+  @Option(
+      names = "--principal",
+      order = 83,
+      paramLabel = "NAME",
+      description = "Log in to Kerberos as this principal, with --keytab.")
+  @Nullable String principal;
+
+  @Option(
+      names = "--keytab",
+      order = 84,
+      paramLabel = "FILE",
+      description = "The principal's keys. Without it the ticket cache is used.")
+  @Nullable String keytab;
+
+  @Option(
+      names = "--proxy-user",
+      order = 85,
+      paramLabel = "USER",
+      description = "Act on behalf of this user.")
+  @Nullable String proxyUser;
 
   private final Caller caller;
 
@@ -93,6 +115,9 @@ final class Connection {
 
   Map<String, String> settings() {
     Map<String, String> settings = new LinkedHashMap<>(overrides);
+    Optional.ofNullable(principal).ifPresent(name -> settings.put(Settings.PRINCIPAL, name));
+    Optional.ofNullable(keytab).ifPresent(file -> settings.put(Settings.KEYTAB, file));
+    Optional.ofNullable(proxyUser).ifPresent(name -> settings.put(Settings.PROXY_USER, name));
     for (String file : files) {
       if (file.contains(File.pathSeparator)) {
         throw new YarnAppException(
@@ -104,6 +129,10 @@ final class Connection {
       settings.merge(Settings.CONF_FILES, file, (first, next) -> first + File.pathSeparator + next);
     }
     return settings;
+  }
+
+  List<String> namedOrYarnBackends() {
+    return named().map(Collections::singletonList).orElse(Arrays.asList(DEFAULT, "native-am"));
   }
 
   private Optional<String> named() {

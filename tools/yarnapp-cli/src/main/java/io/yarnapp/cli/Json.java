@@ -5,6 +5,7 @@ import com.google.gson.JsonObject;
 import io.yarnapp.Cleanup;
 import io.yarnapp.Outcome;
 import io.yarnapp.RunStatus;
+import io.yarnapp.hadoop.Finding;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -63,6 +64,22 @@ final class Json {
     JsonArray problems = new JsonArray();
     cleanup.problems().forEach(problems::add);
     json.add("problems", problems);
+    return json;
+  }
+
+  static JsonObject of(List<Finding> findings, boolean healthy) {
+    JsonArray checks = new JsonArray();
+    for (Finding finding : findings) {
+      JsonObject check = new JsonObject();
+      check.addProperty("check", finding.check);
+      check.addProperty("result", finding.level.name());
+      check.addProperty("detail", finding.detail);
+      check.addProperty("remedy", finding.remedy.isEmpty() ? null : finding.remedy);
+      checks.add(check);
+    }
+    JsonObject json = new JsonObject();
+    json.addProperty("ok", healthy);
+    json.add("checks", checks);
     return json;
   }
 

@@ -24,6 +24,7 @@ abstract class LaunchCommand extends Subcommand {
   @Mixin final ProgramOptions program = new ProgramOptions();
   @Mixin final PlacementOptions placement = new PlacementOptions();
   @Mixin final LifecycleOptions lifecycle = new LifecycleOptions();
+  @Mixin final SecurityOptions security = new SecurityOptions();
   @Mixin final Connection connection;
 
   @Option(
@@ -58,6 +59,7 @@ abstract class LaunchCommand extends Subcommand {
     program.applyTo(spec, caller.environment);
     placement.applyTo(spec);
     lifecycle.applyTo(spec);
+    security.applyTo(spec, caller.environment, connection.settings());
     return spec.build();
   }
 

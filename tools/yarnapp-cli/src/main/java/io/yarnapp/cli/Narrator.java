@@ -6,6 +6,7 @@ import io.yarnapp.Outcome;
 import io.yarnapp.Run;
 import io.yarnapp.RunStatus;
 import io.yarnapp.YarnAppException;
+import io.yarnapp.core.Threads;
 import java.util.Locale;
 import java.util.concurrent.CountDownLatch;
 
@@ -58,9 +59,7 @@ final class Narrator {
   /** Reports on the run until it has {@link #ended}, on a thread that never delays the outcome. */
   void watch(Run run) {
     if (!quiet) {
-      Thread thread = new Thread(() -> poll(run), "yarnapp-narrator");
-      thread.setDaemon(true);
-      thread.start();
+      Threads.named("narrator").newThread(() -> poll(run)).start();
     }
   }
 

@@ -8,10 +8,12 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Stack;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.IParameterConsumer;
 import picocli.CommandLine.Model.ArgSpec;
 import picocli.CommandLine.Model.CommandSpec;
@@ -69,6 +71,13 @@ final class ProgramOptions {
   @Option(names = "--isolated", order = 7, description = "Keep Hadoop's jars off the class path.")
   boolean isolated;
 
+  @Option(
+      names = "--java-home",
+      order = 8,
+      paramLabel = "FOLDER",
+      description = "The JDK on the node that runs the program.")
+  @Nullable String javaHome;
+
   void applyTo(AppSpec.Builder spec, Map<String, String> environment) {
     jars.forEach(jar -> spec.jar(location(jar)));
     files.forEach(file -> ship(file, spec::file, spec::file));
@@ -85,6 +94,7 @@ final class ProgramOptions {
     jvmOptions.forEach(spec::jvmOption);
     settings.forEach(spec::setting);
     spec.isolated(isolated);
+    Optional.ofNullable(javaHome).ifPresent(spec::javaHome);
   }
 
   /** Reads Hadoop's form {@code PATH#NAME}, unless the "#" is part of a local file's path. */

@@ -1,6 +1,7 @@
 package io.yarnapp.cli;
 
 import io.yarnapp.Channel;
+import io.yarnapp.core.Threads;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
@@ -19,10 +20,9 @@ final class Relay {
   Relay(Terminal terminal, Function<Channel, InputStream> streams) {
     this.terminal = terminal;
     for (Channel channel : Channel.values()) {
-      Thread thread =
-          new Thread(() -> endings.add(copy(channel, streams)), "yarnapp-relay-" + channel);
-      thread.setDaemon(true);
-      thread.start();
+      Threads.named("relay-" + channel)
+          .newThread(() -> endings.add(copy(channel, streams)))
+          .start();
     }
   }
 

@@ -19,7 +19,9 @@ final class Reports {
         + runId
         + " "
         + outcome.state()
-        + (outcome.succeeded() ? "" : ": " + outcome.message());
+        + (outcome.succeeded()
+            ? outcome.message().replaceFirst("^[^.]*", "")
+            : ": " + outcome.message());
   }
 
   static String liveLine(RunStatus status) {

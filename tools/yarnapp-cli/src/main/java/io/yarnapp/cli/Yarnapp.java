@@ -79,6 +79,7 @@ final class Yarnapp {
     commands.put("logs", () -> new LogsCommand(caller));
     commands.put("list", () -> new ListCommand(caller));
     commands.put("clean", () -> new CleanCommand(caller));
+    commands.put("doctor", () -> new DoctorCommand(caller));
     commands.put("cluster", () -> new ClusterCommand(caller));
     commands.put("demo", () -> new DemoCommand(caller));
     commands.put("completion", () -> new CompletionCommand(caller));

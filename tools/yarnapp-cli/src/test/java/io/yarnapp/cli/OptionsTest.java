@@ -1,6 +1,7 @@
 package io.yarnapp.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.entry;
 
 import io.yarnapp.AppSpec;
@@ -111,6 +112,54 @@ class OptionsTest {
     assertThat(spec.startTimeout()).contains(Duration.ofSeconds(90));
     assertThat(spec.gracePeriod()).isZero();
     assertThat(spec.outputLimit()).isEqualTo(Size.ofMebibytes(1));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {" pä ss", " pä ss\n", " pä ss\r\n", "\uFEFF pä ss\r\n"})
+  void aSecretFileMayEndAsEditorsEndIt(String content) throws IOException {
+    Path file = Files.writeString(folder.resolve("secret"), content);
+    assertThat(
+            parse("run", "--secret", "db=@" + file, "--secret", "TOKEN", "Main").spec().secrets())
+        .containsExactly(entry("db", " pä ss"), entry("TOKEN", "secret"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"db=hunter2", "hunter2"})
+  void aSecretOnTheCommandLineIsRefusedWithoutBeingRepeated(String option) {
+    assertThatThrownBy(() -> parse("run", "--secret", option, "Main").spec())
+        .hasMessageContaining("NAME=@FILE")
+        .hasMessageNotContaining("hunter2");
+  }
+
+  @Test
+  void securityOptionsReachTheSpecAndTheLauncher() {
+    var command =
+        parse(
+            "run",
+            "--principal=p",
+            "--keytab=/k",
+            "--proxy-user=u",
+            "--ship-keytab",
+            "--view-acl=a,b g",
+            "--modify-acl=a",
+            "--file-system=hdfs://backup",
+            "--java-home=/jdk",
+            "Main");
+    AppSpec spec = command.spec();
+
+    assertThat(command.connection.settings())
+        .isEqualTo(
+            Map.of("yarnapp.principal", "p", "yarnapp.keytab", "/k", "yarnapp.proxy.user", "u"));
+    assertThat(
+            Stream.of(
+                    spec.principal(),
+                    spec.keytab(),
+                    spec.viewAcl(),
+                    spec.modifyAcl(),
+                    spec.javaHome())
+                .map(value -> value.orElseThrow().toString()))
+        .containsExactly("p", "/k", "a,b g", "a", "/jdk");
+    assertThat(spec.fileSystems()).containsExactly("hdfs://backup");
   }
 
   @Test

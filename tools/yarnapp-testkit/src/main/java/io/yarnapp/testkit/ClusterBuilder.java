@@ -6,6 +6,8 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.Paths;
+import java.time.Duration;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Stream;
@@ -23,7 +25,49 @@ public final class ClusterBuilder {
   @Nullable String label;
   @Nullable Path directory;
 
+  boolean twoNameNodes;
+  boolean historyServer;
+  @Nullable Duration ticketLifetime;
+  @Nullable Path hadoopJars;
+  Path jdk = Paths.get(System.getProperty("java.home"));
+
   ClusterBuilder() {}
+
+  /**
+   * Secures the cluster with a KDC whose tickets last this long. That puts this JVM's Hadoop into
+   * Kerberos mode for good, and only one such cluster can run in it at a time.
+   */
+  public ClusterBuilder kerberos(Duration ticketLifetime) {
+    this.ticketLifetime = requireNonNull(ticketLifetime, "ticketLifetime");
+    return this;
+  }
+
+  /**
+   * Runs the cluster on the jars in this folder: another version's hadoop-minicluster with its
+   * dependencies.
+   */
+  public ClusterBuilder hadoop(Path jars) {
+    hadoopJars = jars.toAbsolutePath();
+    return this;
+  }
+
+  /** Runs the daemons, and so the containers, on this JDK. */
+  public ClusterBuilder jdk(Path home) {
+    jdk = home.toAbsolutePath();
+    return this;
+  }
+
+  /** Starts an active and a standby NameNode. Implies separate JVMs. */
+  public ClusterBuilder twoNameNodes() {
+    twoNameNodes = true;
+    return separateJvms(true);
+  }
+
+  /** Starts MapReduce's JobHistory server. */
+  public ClusterBuilder historyServer() {
+    historyServer = true;
+    return this;
+  }
 
   /** Gives each daemon a JVM of its own, so that it can be killed or paused alone. */
   public ClusterBuilder separateJvms(boolean separateJvms) {

@@ -1,7 +1,6 @@
 package io.yarnapp.testkit;
 
 import java.io.IOException;
-import java.io.InterruptedIOException;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
@@ -12,8 +11,10 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.permission.FsPermission;
+import org.apache.hadoop.ha.HAServiceProtocol;
 import org.apache.hadoop.hdfs.DistributedFileSystem;
 import org.apache.hadoop.hdfs.protocol.HdfsConstants.DatanodeReportType;
+import org.apache.hadoop.hdfs.tools.NNHAServiceTarget;
 import org.apache.hadoop.ipc.RPC;
 import org.apache.hadoop.yarn.api.records.NodeId;
 import org.apache.hadoop.yarn.api.records.NodeLabel;
@@ -31,28 +32,39 @@ import org.apache.hadoop.yarn.server.api.protocolrecords.ReplaceLabelsOnNodeRequ
 final class ClusterSetup {
   private static final List<String> SHARED_FOLDERS =
       Arrays.asList(
-          "/tmp", "/tmp/hadoop-yarn/staging", "/tmp/hadoop-yarn/staging/history/done_intermediate");
+          "/tmp",
+          "/tmp/logs",
+          "/tmp/hadoop-yarn",
+          "/tmp/hadoop-yarn/staging",
+          "/tmp/hadoop-yarn/staging/history",
+          "/tmp/hadoop-yarn/staging/history/done_intermediate");
 
-  private ClusterSetup() {}
+  private final Configuration conf;
+  private final Users users;
 
-  static void awaitHdfs(Configuration conf) throws IOException {
-    try (DistributedFileSystem hdfs = asSuperuser(conf)) {
+  ClusterSetup(Configuration conf, Users users) {
+    this.conf = conf;
+    this.users = users;
+  }
+
+  void awaitHdfs() throws IOException {
+    try (DistributedFileSystem hdfs = users.hdfs(Site.SUPERUSER, conf)) {
       Waits.until(
           "the DataNode to register",
           () -> !hdfs.isInSafeMode() && hdfs.getDataNodeStats(DatanodeReportType.LIVE).length > 0);
     }
   }
 
-  static void createSharedFolders(Configuration conf) throws IOException {
-    try (FileSystem hdfs = asSuperuser(conf)) {
+  void createSharedFolders() throws IOException {
+    try (FileSystem hdfs = users.hdfs(Site.SUPERUSER, conf)) {
       for (String folder : SHARED_FOLDERS) {
         FileSystem.mkdirs(hdfs, new Path(folder), new FsPermission("1777"));
       }
     }
   }
 
-  static void createHome(Configuration conf, String user) throws IOException {
-    try (FileSystem hdfs = asSuperuser(conf)) {
+  void createHome(String user) throws IOException {
+    try (FileSystem hdfs = users.hdfs(Site.SUPERUSER, conf)) {
       Path home = new Path("/user", user);
       hdfs.mkdirs(home);
       hdfs.setOwner(home, user, user);
@@ -66,8 +78,7 @@ final class ClusterSetup {
   }
 
   /** Labels the NodeManager whose own settings the configuration holds. */
-  static void label(Configuration node, YarnClient yarn, String label)
-      throws IOException, YarnException {
+  void label(Configuration node, YarnClient yarn, String label) throws IOException, YarnException {
     int port = node.getSocketAddr(YarnConfiguration.NM_ADDRESS, "", 0).getPort();
     Map<NodeId, Set<String>> labels = new HashMap<>();
     for (NodeReport report : yarn.getNodeReports(NodeState.RUNNING)) {
@@ -76,7 +87,9 @@ final class ClusterSetup {
       }
     }
     ResourceManagerAdministrationProtocol admin =
-        ClientRMProxy.createRMProxy(node, ResourceManagerAdministrationProtocol.class);
+        users.as(
+            Site.SUPERUSER,
+            () -> ClientRMProxy.createRMProxy(node, ResourceManagerAdministrationProtocol.class));
     try {
       admin.addToClusterNodeLabels(
           AddToClusterNodeLabelsRequest.newInstance(
@@ -87,17 +100,21 @@ final class ClusterSetup {
     }
   }
 
-  private static DistributedFileSystem asSuperuser(Configuration conf) throws IOException {
-    return connect(conf, Site.SUPERUSER);
-  }
-
-  static DistributedFileSystem connect(Configuration conf, String user) throws IOException {
-    try {
-      return (DistributedFileSystem)
-          FileSystem.newInstance(FileSystem.getDefaultUri(conf), conf, user);
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      throw new InterruptedIOException("Interrupted while connecting to HDFS");
-    }
+  /** Makes one of two NameNodes the active one. */
+  void activate(String nameNode) throws IOException {
+    users.as(
+        Site.SUPERUSER,
+        () -> {
+          HAServiceProtocol admin =
+              new NNHAServiceTarget(conf, Site.NAME_SERVICE, nameNode).getProxy(conf, 30_000);
+          try {
+            admin.transitionToActive(
+                new HAServiceProtocol.StateChangeRequestInfo(
+                    HAServiceProtocol.RequestSource.REQUEST_BY_USER));
+          } finally {
+            RPC.stopProxy(admin);
+          }
+          return nameNode;
+        });
   }
 }

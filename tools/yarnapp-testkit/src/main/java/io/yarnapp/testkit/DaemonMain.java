@@ -13,6 +13,8 @@ import org.apache.commons.io.IOUtils;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hdfs.server.datanode.DataNode;
 import org.apache.hadoop.hdfs.server.namenode.NameNode;
+import org.apache.hadoop.hdfs.server.namenode.ha.BootstrapStandby;
+import org.apache.hadoop.mapreduce.v2.hs.JobHistoryServer;
 import org.apache.hadoop.metrics2.lib.DefaultMetricsSystem;
 import org.apache.hadoop.net.NetUtils;
 import org.apache.hadoop.security.UserGroupInformation;
@@ -31,7 +33,12 @@ final class DaemonMain {
     Path directory = Paths.get(args[0]);
     new Thread(() -> haltWithParent(directory), "parent-watch").start();
     try {
-      UserGroupInformation.setLoginUser(UserGroupInformation.createRemoteUser(Site.SUPERUSER));
+      if (UserGroupInformation.isSecurityEnabled()) {
+        UserGroupInformation.loginUserFromKeytab(
+            Kdc.principal(Site.SUPERUSER), Kdc.serviceKeytab(directory).toString());
+      } else {
+        UserGroupInformation.setLoginUser(UserGroupInformation.createRemoteUser(Site.SUPERUSER));
+      }
       // Lets several daemons register their metrics in one JVM.
       DefaultMetricsSystem.setMiniClusterMode(true);
       for (String name : Arrays.asList(args).subList(2, args.length)) {
@@ -47,9 +54,13 @@ final class DaemonMain {
   private static void start(Path directory, String name) throws Exception {
     Configuration conf = SiteFiles.read(directory.resolve("conf"));
     SiteFiles.add(conf, Daemons.settingsFile(directory, name));
-    if (name.equals(Daemons.NAME_NODE)) {
-      if (!Files.exists(directory.resolve("data/dfs/name"))) {
-        NameNode.format(new Configuration(conf));
+    if (name.startsWith(Daemons.NAME_NODE)) {
+      if (!Files.exists(directory.resolve("data").resolve(name))) {
+        if (name.equals(Daemons.NAME_NODE)) {
+          NameNode.format(new Configuration(conf));
+        } else {
+          BootstrapStandby.run(new String[] {"-nonInteractive"}, new Configuration(conf));
+        }
       }
       NameNode.createNameNode(new String[0], conf);
     } else if (name.equals(Daemons.DATA_NODE)) {
@@ -61,7 +72,11 @@ final class DaemonMain {
           .startup(new ZooKeeperServer(data, data, 1000));
     } else {
       Service service =
-          name.startsWith(Daemons.NODE_MANAGER) ? new NodeManager() : new ResourceManager();
+          name.startsWith(Daemons.NODE_MANAGER)
+              ? new NodeManager()
+              : name.equals(Daemons.HISTORY_SERVER)
+                  ? new JobHistoryServer()
+                  : new ResourceManager();
       service.init(conf);
       service.start();
     }

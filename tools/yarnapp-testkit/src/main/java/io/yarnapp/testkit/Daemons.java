@@ -16,6 +16,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.function.Supplier;
 import org.apache.hadoop.yarn.api.records.ContainerId;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
 
@@ -23,6 +24,8 @@ import org.apache.hadoop.yarn.conf.YarnConfiguration;
 final class Daemons {
   static final String ZOOKEEPER = "zookeeper";
   static final String NAME_NODE = "namenode";
+  static final String SECOND_NAME_NODE = NAME_NODE + "2";
+  static final String HISTORY_SERVER = "historyserver";
   static final String DATA_NODE = "datanode";
   static final String RESOURCE_MANAGER = "resourcemanager";
   static final String NODE_MANAGER = "nodemanager";
@@ -36,7 +39,11 @@ final class Daemons {
   /** A NodeManager that starts again forgets these. */
   private final Map<ContainerId, ContainerProcess> orphans = new ConcurrentSkipListMap<>();
 
-  Daemons(ClusterBuilder plan, Path directory) {
+  private final Supplier<ClusterSetup> setup;
+  private volatile String activeNameNode = NAME_NODE;
+
+  Daemons(ClusterBuilder plan, Path directory, Supplier<ClusterSetup> setup) {
+    this.setup = setup;
     this.plan = plan;
     this.directory = directory;
   }
@@ -49,20 +56,30 @@ final class Daemons {
     Files.createDirectories(directory.resolve("logs"));
     Files.createDirectories(directory.resolve("tmp"));
     classPath.add(directory.resolve("conf").toString());
-    classPath.addAll(Distribution.install(directory.resolve("hadoop")));
+    classPath.addAll(Distribution.install(directory.resolve("hadoop"), plan.hadoopJars));
     classPath.add(
         Paths.get(Daemons.class.getProtectionDomain().getCodeSource().getLocation().toURI())
             .toString());
     List<List<String>> stages = Arrays.asList(storage(), resourceManagers(), nodeManagers());
     if (!plan.separateJvms) {
-      jvm("cluster", stages.stream().flatMap(List::stream).collect(toList())).start();
+      // Of YARN's web applications in one JVM only the last works, so the ResourceManager has none
+      // beside it.
+      Daemon nodes = jvm("nodes", stages.get(2));
+      nodes.spawn();
+      jvm("cluster", stages.subList(0, 2).stream().flatMap(List::stream).collect(toList())).start();
+      nodes.start();
       return;
     }
     for (List<String> stage : stages) {
       stage.forEach(name -> jvm(name, Collections.singletonList(name)).spawn());
       stage.forEach(name -> named(name).start());
       if (stage.contains(DATA_NODE)) {
-        ClusterSetup.awaitHdfs(SiteFiles.read(directory.resolve("conf")));
+        if (plan.twoNameNodes) {
+          jvm(SECOND_NAME_NODE, Collections.singletonList(defineNameNode(SECOND_NAME_NODE)))
+              .start();
+          setup.get().activate(NAME_NODE);
+        }
+        setup.get().awaitHdfs();
       }
     }
   }
@@ -79,6 +96,18 @@ final class Daemons {
                   : "it shares a JVM; use separateJvms(true)"));
     }
     return daemon;
+  }
+
+  Daemon activeNameNode() {
+    return named(activeNameNode);
+  }
+
+  void failOverNameNode() throws IOException {
+    String standby = activeNameNode.equals(NAME_NODE) ? SECOND_NAME_NODE : NAME_NODE;
+    named(standby).start();
+    activeNameNode().kill();
+    setup.get().activate(standby);
+    activeNameNode = standby;
   }
 
   List<ContainerProcess> containers() {
@@ -98,9 +127,18 @@ final class Daemons {
     if (plan.recovery != Recovery.OFF && plan.store == StateStore.ZOOKEEPER) {
       names.add(define(ZOOKEEPER, Collections.emptyMap()));
     }
-    names.add(define(NAME_NODE, Collections.emptyMap()));
+    names.add(defineNameNode(NAME_NODE));
     names.add(define(DATA_NODE, Collections.emptyMap()));
     return names;
+  }
+
+  private String defineNameNode(String name) throws IOException {
+    Map<String, String> own = new TreeMap<>();
+    own.put("dfs.namenode.name.dir", directory.resolve("data").resolve(name).toUri().toString());
+    if (plan.twoNameNodes) {
+      own.put("dfs.ha.namenode.id", name);
+    }
+    return define(name, own);
   }
 
   private List<String> resourceManagers() throws IOException {
@@ -123,6 +161,9 @@ final class Daemons {
     for (String name : names) {
       define(name, Site.node(directory.resolve("nodes").resolve(name)));
     }
+    if (plan.historyServer) {
+      names.add(define(HISTORY_SERVER, Collections.emptyMap()));
+    }
     return names;
   }
 
@@ -134,9 +175,13 @@ final class Daemons {
   private Daemon jvm(String name, List<String> daemons) {
     Path readyFile = directory.resolve("daemons/" + name + ".pid");
     List<String> command = new ArrayList<>();
-    command.add(Paths.get(System.getProperty("java.home"), "bin", "java").toString());
-    if (!System.getProperty("java.specification.version").startsWith("1.")) {
-      command.add("--add-opens=java.base/java.lang=ALL-UNNAMED");
+    Collections.addAll(
+        command,
+        plan.jdk.resolve("bin/java").toString(),
+        "-XX:+IgnoreUnrecognizedVMOptions",
+        "--add-opens=java.base/java.lang=ALL-UNNAMED");
+    if (plan.ticketLifetime != null) {
+      command.add("-Djava.security.krb5.conf=" + Kdc.krb5Conf(directory));
     }
     if (!plan.defaultTimings) {
       Collections.addAll(command, "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC");
@@ -163,7 +208,10 @@ final class Daemons {
 
   private void setEnvironment(Map<String, String> env) {
     env.keySet().retainAll(Collections.singleton("PATH"));
-    env.put("JAVA_HOME", System.getProperty("java.home"));
+    env.put("JAVA_HOME", plan.jdk.toString());
+    if (plan.ticketLifetime != null) {
+      env.put("KRB5_CONFIG", Kdc.krb5Conf(directory).toString());
+    }
     env.put("HADOOP_CONF_DIR", directory.resolve("conf").toString());
     for (String project : Arrays.asList("COMMON", "HDFS", "YARN")) {
       env.put("HADOOP_" + project + "_HOME", directory.resolve("hadoop").toString());

@@ -2,6 +2,7 @@ package io.yarnapp.testkit;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toList;
 
 import java.io.File;
 import java.io.IOException;
@@ -16,6 +17,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -29,15 +31,15 @@ final class Distribution {
 
   private Distribution() {}
 
-  /** Fills the folder, and returns the class path of a daemon. */
-  static List<String> install(Path home) throws IOException {
-    Set<String> artifacts = hadoopArtifacts();
+  /**
+   * Fills the home from a folder of jars, or else the class path, and returns a daemon's class
+   * path.
+   */
+  static List<String> install(Path home, @Nullable Path jars) throws IOException {
     List<String> classPath = new ArrayList<>();
-    for (String entry : System.getProperty("java.class.path").split(File.pathSeparator, -1)) {
-      Path jar = Paths.get(entry).toAbsolutePath();
+    for (Path jar : jars == null ? onClassPath() : in(jars)) {
       String name = jar.toFile().getName();
-      Matcher parts = JAR_NAME.matcher(name);
-      String folder = parts.matches() && artifacts.contains(parts.group(1)) ? folder(name) : null;
+      String folder = folder(name);
       if (folder != null) {
         Path link = Files.createDirectories(home.resolve(folder)).resolve(name);
         if (!Files.exists(link)) {
@@ -47,9 +49,29 @@ final class Distribution {
     }
     if (!Files.exists(home.resolve(DAEMONS_ONLY))) {
       throw new IOException(
-          "Cannot start a cluster: java.class.path lacks hadoop-minicluster's jars");
+          "Cannot start a cluster: "
+              + (jars == null ? "java.class.path" : jars)
+              + " lacks hadoop-minicluster's jars");
     }
     return classPath;
+  }
+
+  private static List<Path> in(Path folder) throws IOException {
+    try (Stream<Path> files = Files.list(folder)) {
+      return files.filter(file -> file.toString().endsWith(".jar")).sorted().collect(toList());
+    }
+  }
+
+  private static List<Path> onClassPath() throws IOException {
+    Set<String> artifacts = hadoopArtifacts();
+    List<Path> jars = new ArrayList<>();
+    for (String entry : System.getProperty("java.class.path").split(File.pathSeparator, -1)) {
+      Matcher parts = JAR_NAME.matcher(new File(entry).getName());
+      if (parts.matches() && artifacts.contains(parts.group(1))) {
+        jars.add(Paths.get(entry).toAbsolutePath());
+      }
+    }
+    return jars;
   }
 
   private static @Nullable String folder(String jar) {

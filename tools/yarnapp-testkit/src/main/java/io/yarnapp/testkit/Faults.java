@@ -52,9 +52,24 @@ public final class Faults {
     return daemons.named(Daemons.NODE_MANAGER);
   }
 
-  /** The NameNode. */
+  /** The NodeManager of {@link ClusterBuilder#labelledNode}. */
+  public Daemon labelledNodeManager() {
+    return daemons.named(Daemons.LABELLED_NODE);
+  }
+
+  /** The NameNode; of two, the active one. */
   public Daemon nameNode() {
-    return daemons.named(Daemons.NAME_NODE);
+    return daemons.activeNameNode();
+  }
+
+  /** The DataNode. */
+  public Daemon dataNode() {
+    return daemons.named(Daemons.DATA_NODE);
+  }
+
+  /** Kills the active NameNode of {@link ClusterBuilder#twoNameNodes}, and activates the other. */
+  public void failOverNameNode() throws IOException {
+    daemons.failOverNameNode();
   }
 
   /** The ZooKeeper server of {@link StateStore#ZOOKEEPER}. */

@@ -17,6 +17,7 @@ final class Site {
   static final String RM = "yarn.resourcemanager.";
   static final String NM = "yarn.nodemanager.";
   static final String ZOOKEEPER_ADDRESS = "hadoop.zk.address";
+  static final String NAME_SERVICE = "test";
   static final List<String> PAIR = Collections.unmodifiableList(Arrays.asList("rm1", "rm2"));
 
   /** The daemons' Hadoop user, and so the superuser of HDFS. */
@@ -49,6 +50,9 @@ final class Site {
     if (!plan.defaultTimings) {
       site.shortTimings();
     }
+    if (plan.ticketLifetime != null) {
+      site.settings.putAll(SecureSite.settings(directory));
+    }
     site.settings.putAll(plan.settings);
     return site.settings;
   }
@@ -65,15 +69,35 @@ final class Site {
   }
 
   private void hdfs() {
-    set("fs.defaultFS", "hdfs://" + Ports.freeAddress());
+    if (plan.twoNameNodes) {
+      twoNameNodes();
+    } else {
+      set("fs.defaultFS", "hdfs://" + Ports.freeAddress());
+      listen("dfs.namenode.http-address");
+    }
+    set("hadoop.proxyuser." + Users.OWNER + ".hosts", "*");
+    set("hadoop.proxyuser." + Users.OWNER + ".users", "*");
     set("hadoop.tmp.dir", directory.resolve("data"));
     set("hadoop.user.group.static.mapping.overrides", SUPERUSER + "=hadoop;" + NODE_USER + "=yarn");
     set("dfs.replication", 1);
     set("dfs.datanode.hostname", Ports.HOST);
-    listen("dfs.namenode.http-address");
     listen("dfs.datanode.address");
     listen("dfs.datanode.http.address");
     listen("dfs.datanode.ipc.address");
+  }
+
+  private void twoNameNodes() {
+    set("fs.defaultFS", "hdfs://" + NAME_SERVICE);
+    set("dfs.nameservices", NAME_SERVICE);
+    set("dfs.ha.namenodes." + NAME_SERVICE, Daemons.NAME_NODE + "," + Daemons.SECOND_NAME_NODE);
+    set(
+        "dfs.client.failover.proxy.provider." + NAME_SERVICE,
+        org.apache.hadoop.hdfs.server.namenode.ha.ConfiguredFailoverProxyProvider.class.getName());
+    set("dfs.namenode.shared.edits.dir", directory.resolve("data/edits").toUri());
+    for (String id : Arrays.asList(Daemons.NAME_NODE, Daemons.SECOND_NAME_NODE)) {
+      listen("dfs.namenode.rpc-address." + NAME_SERVICE + "." + id);
+      listen("dfs.namenode.http-address." + NAME_SERVICE + "." + id);
+    }
   }
 
   private void resourceManager() {
@@ -111,7 +135,7 @@ final class Site {
     // One system user runs everything here. The inherited name stands for the node's own account.
     set(
         NM + "env-whitelist",
-        new YarnConfiguration().get(NM + "env-whitelist") + ",HADOOP_USER_NAME");
+        new YarnConfiguration().get(NM + "env-whitelist") + ",HADOOP_USER_NAME,KRB5_CONFIG");
     set(NM + "aux-services", MapOnlyShuffle.NAME);
     set(NM + "aux-services." + MapOnlyShuffle.NAME + ".class", MapOnlyShuffle.class.getName());
   }
@@ -122,6 +146,7 @@ final class Site {
         "mapreduce.application.classpath",
         directory.resolve("hadoop/share/hadoop/mapreduce") + "/*");
     listen("mapreduce.jobhistory.address");
+    listen("mapreduce.jobhistory.admin.address");
     listen("mapreduce.jobhistory.webapp.address");
   }
 

@@ -1,16 +1,18 @@
 package io.yarnapp.testkit;
 
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.net.URISyntaxException;
 import java.nio.file.Path;
-import java.util.Collections;
-import java.util.HashMap;
+import java.nio.file.Paths;
+import java.security.PrivilegedExceptionAction;
+import java.time.Duration;
 import java.util.Map;
+import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.FileUtil;
 import org.apache.hadoop.hdfs.DistributedFileSystem;
-import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.hadoop.yarn.client.api.YarnClient;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
 import org.apache.hadoop.yarn.exceptions.YarnException;
@@ -26,6 +28,7 @@ public final class TestCluster implements AutoCloseable {
 
   private final Path directory;
   private final boolean temporary;
+  private final Users users;
   private final Daemons daemons;
   private final Thread shutdownHook = new Thread(this::stop, "yarnapp-cluster-stop");
   private final YarnClient yarn = YarnClient.createYarnClient();
@@ -34,7 +37,8 @@ public final class TestCluster implements AutoCloseable {
   private TestCluster(ClusterBuilder plan, Path directory) {
     this.directory = directory;
     this.temporary = plan.directory == null;
-    this.daemons = new Daemons(plan, directory);
+    this.users = new Users(directory);
+    this.daemons = new Daemons(plan, directory, this::setup);
   }
 
   /**
@@ -45,7 +49,7 @@ public final class TestCluster implements AutoCloseable {
   public static synchronized TestCluster shared() {
     if (shared == null) {
       shared =
-          builder()
+          fromProperties()
               .env("LANG", "C")
               // "Enforced" means "by cgroups". Only without it does the NodeManager itself kill.
               .setting(YarnConfiguration.NM_MEMORY_RESOURCE_ENFORCED, "false")
@@ -54,10 +58,27 @@ public final class TestCluster implements AutoCloseable {
               .setting(
                   "yarn.scheduler.capacity.resource-calculator",
                   DominantResourceCalculator.class.getName())
+              .setting(YarnConfiguration.YARN_ACL_ENABLE, "true")
+              .setting(YarnConfiguration.YARN_ADMIN_ACL, Site.SUPERUSER)
+              .setting("yarn.scheduler.capacity.root.acl_administer_queue", " ")
               .labelledNode("fast")
               .start();
     }
     return shared;
+  }
+
+  private static ClusterBuilder fromProperties() {
+    ClusterBuilder builder = builder();
+    if (Boolean.getBoolean("yarnapp.testkit.kerberos")) {
+      builder.kerberos(Duration.ofSeconds(30));
+    }
+    Optional.ofNullable(System.getProperty("yarnapp.testkit.hadoop"))
+        .map(Paths::get)
+        .ifPresent(builder::hadoop);
+    Optional.ofNullable(System.getProperty("yarnapp.testkit.jdk"))
+        .map(Paths::get)
+        .ifPresent(builder::jdk);
+    return builder;
   }
 
   /** Describes a cluster for one test alone. */
@@ -91,7 +112,36 @@ public final class TestCluster implements AutoCloseable {
 
   /** A new, modifiable map of the launcher settings that reach this cluster. */
   public Map<String, String> settings() {
-    return new HashMap<>(Collections.singletonMap("yarnapp.conf.dir", confDir().toString()));
+    return settings(Users.OWNER);
+  }
+
+  /**
+   * As {@link #settings()} for another user: with that user's keytab, or without Kerberos as a
+   * proxy.
+   */
+  public Map<String, String> settings(String user) {
+    try {
+      Map<String, String> settings = users.settings(user);
+      settings.put("yarnapp.conf.dir", confDir().toString());
+      return settings;
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** The Kerberos configuration of a secure cluster: a value for {@code KRB5_CONFIG}. */
+  public Optional<Path> krb5Conf() {
+    return users.isSecure() ? Optional.of(Kdc.krb5Conf(directory)) : Optional.empty();
+  }
+
+  /** Puts a new ticket for a user of a secure cluster into a file, as {@code kinit} does. */
+  public void writeTicketCache(String user, Path file) throws IOException {
+    users.writeTicketCache(user, file);
+  }
+
+  /** Does some work as a user, who on a secure cluster is logged in. */
+  public <T> T as(String user, PrivilegedExceptionAction<T> work) throws IOException {
+    return users.as(user, work);
   }
 
   /** A new Hadoop configuration that reaches this cluster. */
@@ -106,7 +156,7 @@ public final class TestCluster implements AutoCloseable {
 
   /** A new client of HDFS that acts as another user. Close it. */
   public FileSystem fileSystem(String user) throws IOException {
-    return ClusterSetup.connect(configuration(), user);
+    return users.hdfs(user, configuration());
   }
 
   /** A started client that reconnects quickly. The cluster closes it. */
@@ -116,7 +166,7 @@ public final class TestCluster implements AutoCloseable {
 
   /** Gives a user a home on HDFS. At first only the user who started the cluster has one. */
   public void createHome(String user) throws IOException {
-    ClusterSetup.createHome(configuration(), user);
+    setup().createHome(user);
   }
 
   /** The controls that kill, pause and restart parts of this cluster. */
@@ -134,28 +184,41 @@ public final class TestCluster implements AutoCloseable {
 
   private void boot(ClusterBuilder plan) throws IOException, YarnException, URISyntaxException {
     SiteFiles.writeAll(confDir(), Site.settings(plan, directory));
+    if (plan.ticketLifetime != null) {
+      users.secure(plan.ticketLifetime, configuration());
+    }
     daemons.start();
     Configuration conf = configuration();
     conf.setInt(YarnConfiguration.RESOURCEMANAGER_CONNECT_RETRY_INTERVAL_MS, 250);
     conf.setInt(YarnConfiguration.RESOURCEMANAGER_CONNECT_MAX_WAIT_MS, 30_000);
     conf.setBoolean(YarnConfiguration.TIMELINE_SERVICE_ENABLED, false);
-    ClusterSetup.awaitHdfs(conf);
-    ClusterSetup.createSharedFolders(conf);
-    createHome(UserGroupInformation.getCurrentUser().getShortUserName());
-    hdfs.setConf(conf);
-    hdfs.initialize(FileSystem.getDefaultUri(conf), conf);
-    yarn.init(conf);
-    yarn.start();
+    setup().awaitHdfs();
+    setup().createSharedFolders();
+    createHome(Users.OWNER);
+    as(
+        Users.OWNER,
+        () -> {
+          hdfs.setConf(conf);
+          hdfs.initialize(FileSystem.getDefaultUri(conf), conf);
+          yarn.init(conf);
+          yarn.start();
+          return hdfs;
+        });
     ClusterSetup.awaitNodes(yarn, plan.label == null ? 1 : 2);
     if (plan.label != null) {
       Configuration node = new Configuration(conf);
       SiteFiles.add(node, Daemons.settingsFile(directory, Daemons.LABELLED_NODE));
-      ClusterSetup.label(node, yarn, plan.label);
+      setup().label(node, yarn, plan.label);
     }
+  }
+
+  private ClusterSetup setup() {
+    return new ClusterSetup(configuration(), users);
   }
 
   private void stop() {
     daemons.stop();
+    users.close();
     if (temporary) {
       // Deletes the links to Hadoop's jars, never their targets.
       FileUtil.fullyDelete(directory.toFile());

@@ -217,7 +217,7 @@ final class Admission {
 
   private boolean trySubmit(Journal journal, boolean last) throws InterruptedException {
     try {
-      platform.submit(journal);
+      platform.submit(journal, spec);
       accepted = true;
     } catch (FileNotFoundException e) {
       if (last) {

@@ -56,6 +56,7 @@ public final class Engine implements Launcher {
         new Admission(store, platform, timings, Ticker.SYSTEM, withSettings(spec), listener);
     Journal journal = admission.launch();
     Watched run = watcher.watch(journal);
+    run.steward.offer(spec);
     if (admission.made(journal) && !admission.accepted()) {
       awaitAcceptance(run, admission);
     }

@@ -33,9 +33,10 @@ public interface Platform extends AutoCloseable {
   /**
    * Sends the journal's latest submission, and returns once the platform has accepted it.
    *
+   * @param given the caller's spec, for what no record holds: its secrets and class loader
    * @throws FileNotFoundException if a staged file has gone, in which case nothing was sent
    */
-  void submit(Journal journal) throws IOException, InterruptedException;
+  void submit(Journal journal, AppSpec given) throws IOException, InterruptedException;
 
   /** Returns all of this user's live applications by id, in one call. */
   Map<String, Report> live() throws IOException;

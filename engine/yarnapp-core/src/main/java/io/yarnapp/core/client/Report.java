@@ -9,6 +9,8 @@ public final class Report {
   public enum Phase {
     /** Accepted, and waiting or running. */
     LIVE,
+    /** Alive, but asking for a container that the platform will never give it. */
+    STUCK,
     /** Over, whether well or badly. */
     ENDED,
     /** Killed on somebody's request. */
@@ -41,6 +43,10 @@ public final class Report {
   }
 
   boolean gone() {
-    return phase != Phase.LIVE && phase != Phase.UNREACHABLE;
+    return !alive() && phase != Phase.UNREACHABLE;
+  }
+
+  boolean alive() {
+    return phase == Phase.LIVE || phase == Phase.STUCK;
   }
 }

@@ -2,7 +2,6 @@ package io.yarnapp.core.client;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
-import static java.util.concurrent.TimeUnit.SECONDS;
 
 import io.yarnapp.Channel;
 import io.yarnapp.Outcome;
@@ -21,16 +20,11 @@ import io.yarnapp.core.record.Rules;
 import io.yarnapp.core.record.RunRecord;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.InterruptedIOException;
 import java.net.SocketTimeoutException;
 import java.time.Duration;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Future;
-import java.util.concurrent.SynchronousQueue;
-import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
@@ -39,11 +33,6 @@ import java.util.function.Consumer;
 final class RunHandle implements Run {
   private static final long PLATFORM_MILLIS = 5000;
   private static final long STORE_MILLIS = 30_000;
-
-  /** Hadoop's calls have no deadline, so they run here while the caller waits with one. */
-  private static final ExecutorService CALLS =
-      new ThreadPoolExecutor(
-          0, Integer.MAX_VALUE, 2, SECONDS, new SynchronousQueue<>(), Threads.named("call"));
 
   private final Watched run;
   private final Journal journal;
@@ -124,7 +113,7 @@ final class RunHandle implements Run {
       // The watcher would do this too, but the caller may be about to exit.
       String application = after.submission().application;
       try {
-        within(
+        Threads.within(
             PLATFORM_MILLIS,
             () -> {
               platform.kill(application);
@@ -160,7 +149,7 @@ final class RunHandle implements Run {
 
   private Report report() {
     try {
-      return within(
+      return Threads.within(
           PLATFORM_MILLIS, () -> platform.report(journal.known().submission().application));
     } catch (SocketTimeoutException e) {
       return new Report(
@@ -209,30 +198,10 @@ final class RunHandle implements Run {
   private <T> T onRecord(String action, Callable<T> call) {
     watcher.checkOpen();
     try {
-      return within(STORE_MILLIS, call);
+      return Threads.within(STORE_MILLIS, call);
     } catch (IOException e) {
       throw new YarnAppException(
           "Cannot " + action + " the run " + id() + ": " + Texts.cause(e), e);
-    }
-  }
-
-  private static <T> T within(long millis, Callable<T> call) throws IOException {
-    Future<T> task = CALLS.submit(call);
-    try {
-      task.get(millis, MILLISECONDS);
-    } catch (TimeoutException e) {
-      throw new SocketTimeoutException(
-          "no answer within " + Durations.format(Duration.ofMillis(millis)));
-    } catch (ExecutionException e) {
-      // Thrown below, as what it is.
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-    }
-    try {
-      return Threads.join(task);
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      throw new InterruptedIOException("interrupted; the call itself goes on");
     }
   }
 

@@ -39,7 +39,10 @@ final class StatusView implements RunStatus {
       return Optional.of(
           run.openClaim().isPresent()
               ? "The application is gone; making sure that the program has stopped"
-              : "The cluster has no live application for the run; one is being submitted");
+              : "The cluster has no live application for the run; "
+                  + (run.hasSecrets()
+                      ? "only a client that has its secrets can submit another"
+                      : "one is being submitted"));
     }
     boolean outage = report != null && report.phase == Report.Phase.UNREACHABLE;
     if (report != null && !report.detail.isEmpty() && (outage || run.claims().isEmpty())) {

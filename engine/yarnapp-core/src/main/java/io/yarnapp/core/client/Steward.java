@@ -1,5 +1,6 @@
 package io.yarnapp.core.client;
 
+import io.yarnapp.AppSpec;
 import io.yarnapp.RunState;
 import io.yarnapp.core.Refusal;
 import io.yarnapp.core.Texts;
@@ -37,6 +38,8 @@ final class Steward {
   private final Unchanged heartbeat = new Unchanged();
   private final Unchanged cancelling = new Unchanged();
   private final Unchanged finished = new Unchanged();
+  private final Unchanged secretless = new Unchanged();
+  private volatile AppSpec given;
   private String seenLive = "";
   private String refusedApplication = "";
   private String refusal = "";
@@ -47,6 +50,14 @@ final class Steward {
     this.platform = platform;
     this.timings = timings;
     this.ticker = ticker;
+    this.given = journal.known().spec;
+  }
+
+  /** Takes the spec of a caller who launched the run or its key, if it has the run's secrets. */
+  void offer(AppSpec spec) {
+    if (journal.known().secretsAreIn(spec)) {
+      given = spec;
+    }
   }
 
   /**
@@ -59,7 +70,7 @@ final class Steward {
     if (!run.submission().application.equals(application)) {
       return false;
     }
-    if (report.phase == Report.Phase.LIVE) {
+    if (report.alive()) {
       seenLive = application;
     } else if (report.gone() && !run.finished()) {
       // The run may have ended and been cleaned between two readings.
@@ -71,6 +82,9 @@ final class Steward {
       watchAttempt(run, open, report);
     } else if (!run.finished() && report.gone()) {
       replace(run, application, report);
+    } else if (report.phase == Report.Phase.STUCK) {
+      Ending refused = Ending.of(RunState.FAILED, notStarted(run) + ": " + report.detail);
+      journal.update(now -> Rules.giveUp(now, application, refused));
     }
     run = journal.known();
     return run.finished() && run.submission().application.equals(application) && tidy(run, report);
@@ -80,9 +94,7 @@ final class Steward {
     String application = run.submission().application;
     if (!report.gone()) {
       long allowed = run.spec.gracePeriod().toMillis() + run.silence;
-      if (run.cancelRequested()
-          && cancelling.millis(open.attempt) > allowed
-          && report.phase == Report.Phase.LIVE) {
+      if (run.cancelRequested() && cancelling.millis(open.attempt) > allowed && report.alive()) {
         platform.kill(application);
       }
       return;
@@ -92,12 +104,12 @@ final class Steward {
     if (!stopped && heartbeat.millis(open.attempt + " " + files.heartbeat()) < run.silence) {
       return;
     }
-    Ending ending =
-        report.phase == Report.Phase.KILLED
-            ? killed(report).stopped(stopped)
-            : Fate.of(run.spec, platform.diagnose(open, report), stopped);
-    platform.stopChildren(run);
-    journal.update(now -> Rules.end(now, open, ending));
+    if (report.phase == Report.Phase.KILLED) {
+      platform.stopChildren(run);
+      journal.update(now -> Rules.end(now, open, killed(report).stopped(stopped)));
+    } else {
+      Fate.settle(journal, open, platform.diagnose(open, report), platform::stopChildren);
+    }
   }
 
   /** Deals with an application that is gone while no attempt is open. */
@@ -119,8 +131,11 @@ final class Steward {
       journal.update(now -> Rules.giveUp(now, application, ending));
     } else if (lacksItsKey(run)) {
       journal.update(now -> Rules.refuse(now, "The launch ended before it had taken the key"));
-    } else {
+    } else if (run.secretsAreIn(given)) {
       resubmit(run, application, failed);
+    } else if (secretless.millis(application) >= timings.patience.toMillis()) {
+      // A client that has the secrets would have submitted by now.
+      journal.update(now -> Rules.giveUp(now, application, withoutSecrets(run)));
     }
   }
 
@@ -138,7 +153,7 @@ final class Steward {
     RunRecord after = journal.update(now -> Rules.resubmit(now, gone, failed, next));
     if (after.submission().application.equals(next.application)) {
       try {
-        platform.submit(journal);
+        platform.submit(journal, given);
       } catch (Refusal | FileNotFoundException e) {
         refusedApplication = next.application;
         refusal = Texts.cause(e);
@@ -148,10 +163,12 @@ final class Steward {
 
   private boolean tidy(RunRecord run, Report report) throws IOException {
     String application = run.submission().application;
-    if (report.phase == Report.Phase.LIVE) {
+    if (report.alive()) {
       // A run that nobody has claimed fails only by its supervisor's or the cluster's own word.
       boolean supervised = run.submissionClaimed() || run.state() == RunState.FAILED;
-      if (supervised && finished.millis(application) < LINGER_MILLIS) {
+      if (supervised
+          && report.phase != Report.Phase.STUCK
+          && finished.millis(application) < LINGER_MILLIS) {
         return false;
       }
       platform.kill(application);
@@ -167,12 +184,23 @@ final class Steward {
         RunState.CANCELLED, "The application was killed: " + Fate.summary(report.detail));
   }
 
+  private static Ending withoutSecrets(RunRecord run) {
+    return Ending.of(
+        run.lastEnding().map(Ending::state).orElse(RunState.FAILED),
+        notStarted(run)
+            + ": its application is gone, and no client that has its secrets submitted another");
+  }
+
+  private static String notStarted(RunRecord run) {
+    return run.claims().isEmpty() ? "Nothing started" : "The program could not be started again";
+  }
+
   private static Ending neverClaimed(RunRecord run, String diagnostics) {
-    String effect =
-        run.claims().isEmpty() ? "Nothing started" : "The program could not be started again";
     return Ending.of(
         RunState.FAILED,
-        effect + ": three applications in a row failed. The last: " + Fate.summary(diagnostics));
+        notStarted(run)
+            + ": three applications in a row failed. The last: "
+            + Fate.summary(diagnostics));
   }
 
   /** Measures for how long a value has been the same. */

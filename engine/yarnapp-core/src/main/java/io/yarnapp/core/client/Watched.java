@@ -80,8 +80,7 @@ final class Watched {
   /** Returns whether the platform is known to have had the run. */
   boolean accepted() {
     Report last = report;
-    return journal.known().state() != RunState.PENDING
-        || (last != null && last.phase == Report.Phase.LIVE);
+    return journal.known().state() != RunState.PENDING || (last != null && last.alive());
   }
 
   /** Returns what the run is waiting for, from what is known already. */

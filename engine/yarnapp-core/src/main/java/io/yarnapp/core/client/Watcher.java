@@ -18,7 +18,6 @@ import java.util.concurrent.ConcurrentMap;
 import java.util.concurrent.Executor;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ScheduledExecutorService;
-import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -45,8 +44,8 @@ final class Watcher implements AutoCloseable {
   private final Platform platform;
   private final Function<Journal, Steward> stewards;
   private final ConcurrentMap<String, Watched> runs = new ConcurrentHashMap<>();
-  private final ScheduledExecutorService readers = scheduler(2, "journals");
-  private final ScheduledExecutorService reporter = scheduler(1, "reports");
+  private final ScheduledExecutorService readers = Threads.timer(2, "journals");
+  private final ScheduledExecutorService reporter = Threads.timer(1, "reports");
   private final AtomicInteger unfinished = new AtomicInteger();
   private volatile boolean closed;
 
@@ -164,13 +163,5 @@ final class Watcher implements AutoCloseable {
   @SuppressWarnings("FutureReturnValueIgnored") // The tasks handle their own errors.
   private static void later(ScheduledExecutorService threads, Runnable task, long millis) {
     threads.schedule(task, millis, MILLISECONDS);
-  }
-
-  private static ScheduledExecutorService scheduler(int threads, String name) {
-    ScheduledThreadPoolExecutor scheduler =
-        new ScheduledThreadPoolExecutor(
-            threads, Threads.named(name), new ThreadPoolExecutor.DiscardPolicy());
-    scheduler.setExecuteExistingDelayedTasksAfterShutdownPolicy(false);
-    return scheduler;
   }
 }

@@ -20,6 +20,7 @@ public final class ProgramContext implements AppContext {
 
   private final Exchange exchange;
   private final Fields launch;
+  private final Map<String, String> secrets;
   private final Reporter reporter;
   private final Map<String, String> results = new HashMap<>();
   private final Object saving = new Object();
@@ -29,7 +30,8 @@ public final class ProgramContext implements AppContext {
   private volatile @Nullable Map<String, String> settings;
 
   /** Reads the supervisor's launch message. */
-  public ProgramContext(Exchange exchange) throws IOException {
+  public ProgramContext(Exchange exchange, Map<String, String> secrets) throws IOException {
+    this.secrets = secrets;
     this.exchange = exchange;
     launch = exchange.read(Exchange.LAUNCH);
     reporter = new Reporter(exchange);
@@ -92,6 +94,11 @@ public final class ProgramContext implements AppContext {
       settings = read;
     }
     return read;
+  }
+
+  @Override
+  public Optional<String> secret(String name) {
+    return Optional.ofNullable(secrets.get(name));
   }
 
   @Override

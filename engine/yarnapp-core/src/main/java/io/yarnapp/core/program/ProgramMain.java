@@ -1,15 +1,25 @@
 package io.yarnapp.core.program;
 
+import io.yarnapp.core.Fields;
+import io.yarnapp.core.LocalFiles;
 import io.yarnapp.spi.CurrentContext;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Paths;
 
-/** The main class of a program's JVM. Its one argument is the folder of the {@link Exchange}. */
+/**
+ * The main class of a program's JVM. Its one argument is the folder of the {@link Exchange}, and
+ * its standard input holds the secrets, which thus touch no disk.
+ */
 public final class ProgramMain {
   private ProgramMain() {}
 
   public static void main(String[] args) throws IOException {
-    ProgramContext context = new ProgramContext(new Exchange(Paths.get(args[0])));
+    ByteArrayOutputStream input = new ByteArrayOutputStream();
+    LocalFiles.copy(System.in, input);
+    ProgramContext context =
+        new ProgramContext(
+            new Exchange(Paths.get(args[0])), Fields.parse(input.toByteArray()).map("secret"));
     CurrentContext.setForJvm(context);
     Runnable flush =
         new Runnable() {

@@ -32,6 +32,11 @@ public final class Ending {
     return with("stopped", known);
   }
 
+  /** Returns a copy with one more sentence in its message. */
+  public Ending noting(String sentence) {
+    return with("message", message() + ". " + sentence);
+  }
+
   /** Returns a copy with the end of standard error. */
   public Ending stderrTail(String text) {
     return with("stderrTail", text);

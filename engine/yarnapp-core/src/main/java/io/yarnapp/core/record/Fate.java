@@ -3,13 +3,19 @@ package io.yarnapp.core.record;
 import io.yarnapp.AppSpec;
 import io.yarnapp.RunState;
 import io.yarnapp.core.Texts;
+import java.io.IOException;
+import java.util.function.Consumer;
 import java.util.regex.Pattern;
 
 /** What a platform says of a container that went away while its attempt was open. */
 public final class Fate {
-  // ContainerExitStatus.KILLED_EXCEEDED_VMEM and _PMEM, and the texts of ContainersMonitorImpl.
+  // ContainerExitStatus.KILLED_EXCEEDED_VMEM and _PMEM, and the texts of ContainersMonitorImpl. Of
+  // a long
+  // one, the node keeps only the last rows of the process dump.
   private static final Pattern MEMORY =
-      Pattern.compile("exitCode: -10[34]\\b|beyond (the ')?(?i:physical|virtual)'? memory limit");
+      Pattern.compile(
+          "exitCode: -10[34]\\b|beyond (the ')?(?i:physical|virtual)'? memory limit"
+              + "|\t\\|- (\\d+ ){4}\\(");
 
   // The container's node saw it exit, and has then killed its whole process group.
   private static final Pattern EXITED =
@@ -17,8 +23,17 @@ public final class Fate {
 
   private Fate() {}
 
+  /** Ends an attempt whose container is gone, after the jobs that its program submitted. */
+  public static void settle(
+      Journal journal, Claim open, String diagnostics, Consumer<RunRecord> stopChildren)
+      throws IOException {
+    Ending ending = of(journal.known().spec, diagnostics, journal.files(open).markedStopped());
+    stopChildren.accept(journal.known());
+    journal.update(now -> Rules.end(now, open, ending));
+  }
+
   /** Returns the ending of an attempt whose container has these diagnostics. */
-  public static Ending of(AppSpec spec, String diagnostics, boolean knownStopped) {
+  static Ending of(AppSpec spec, String diagnostics, boolean knownStopped) {
     if (MEMORY.matcher(diagnostics).find()) {
       return Ending.of(
           RunState.FAILED,

@@ -22,6 +22,8 @@ public final class RunRecord {
   /** How many milliseconds the heartbeat must stand still before a client believes it. */
   public final long silence;
 
+  private final List<String> secrets;
+  private final boolean keytab;
   private int entries = 1;
   private Submission submission;
   private boolean submissionClaimed;
@@ -41,6 +43,8 @@ public final class RunRecord {
     shipments = Shipment.read(first, "shipment");
     launchedAt = first.number("time");
     silence = first.number("silence");
+    secrets = first.list("secret");
+    keytab = first.flag("keytab");
     submission = new Submission(first);
   }
 
@@ -50,6 +54,8 @@ public final class RunRecord {
     shipments = from.shipments;
     launchedAt = from.launchedAt;
     silence = from.silence;
+    secrets = from.secrets;
+    keytab = from.keytab;
     entries = from.entries + 1;
     submission = from.submission;
     submissionClaimed = from.submissionClaimed;
@@ -162,6 +168,16 @@ public final class RunRecord {
   public boolean startOverdue(long now) {
     return claims.isEmpty()
         && spec.startTimeout().filter(limit -> now > launchedAt + limit.toMillis()).isPresent();
+  }
+
+  /** Returns whether a submission needs what the record does not hold: secrets or a keytab. */
+  public boolean hasSecrets() {
+    return keytab || !secrets.isEmpty();
+  }
+
+  /** Returns whether a caller's spec has all the secrets that a submission of this run needs. */
+  public boolean secretsAreIn(AppSpec given) {
+    return given.secrets().keySet().containsAll(secrets) && (!keytab || given.keytab().isPresent());
   }
 
   int entries() {

@@ -6,7 +6,10 @@ import io.yarnapp.Size;
 import io.yarnapp.core.Fields;
 import java.time.Duration;
 
-/** A spec's form in the record. Its jars, files and archives are there as {@link Shipment}s. */
+/**
+ * A spec's form in the record. Its jars, files and archives are there as {@link Shipment}s, and its
+ * secrets by name alone.
+ */
 final class SpecFields {
   private SpecFields() {}
 
@@ -19,6 +22,12 @@ final class SpecFields {
         .putMap("setting", spec.settings())
         .putMap("resource", spec.resources())
         .putList("tag", spec.tags())
+        .putList("secret", spec.secrets().keySet())
+        .put("keytab", spec.keytab().isPresent() ? true : null)
+        .putList("fileSystem", spec.fileSystems())
+        .put("javaHome", spec.javaHome().orElse(null))
+        .put("viewAcl", spec.viewAcl().orElse(null))
+        .put("modifyAcl", spec.modifyAcl().orElse(null))
         .put("memory", spec.memory().bytes())
         .put("vcores", spec.vcores())
         .put("queue", spec.queue().orElse(null))
@@ -49,6 +58,10 @@ final class SpecFields {
     fields.map("setting").forEach(spec::setting);
     fields.map("resource").forEach((type, amount) -> spec.resource(type, Long.parseLong(amount)));
     fields.list("tag").forEach(spec::tag);
+    fields.list("fileSystem").forEach(spec::fileSystem);
+    fields.optional("javaHome").ifPresent(spec::javaHome);
+    fields.optional("viewAcl").ifPresent(spec::viewAcl);
+    fields.optional("modifyAcl").ifPresent(spec::modifyAcl);
     fields.optional("queue").ifPresent(spec::queue);
     fields.optional("name").filter(name -> !name.isEmpty()).ifPresent(spec::name);
     fields.optional("priority").map(Integer::valueOf).ifPresent(spec::priority);

@@ -94,6 +94,11 @@ public abstract class Store {
     return path.substring(0, path.lastIndexOf('/') + 1) + DRAFT + Texts.nonce();
   }
 
+  /** Returns whether a path or a name is one of {@link #draftBeside}. */
+  public static boolean isDraft(String path) {
+    return path.startsWith(DRAFT, path.lastIndexOf('/') + 1);
+  }
+
   private String draft(String path, Content content) throws IOException {
     String draft = draftBeside(path);
     try (OutputStream out = write(draft)) {
@@ -141,7 +146,7 @@ public abstract class Store {
 
     /** Returns whether somebody is preparing this, or died doing so. */
     public boolean isDraft() {
-      return name.startsWith(DRAFT);
+      return Store.isDraft(name);
     }
   }
 }

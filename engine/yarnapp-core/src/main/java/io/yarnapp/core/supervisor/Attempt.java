@@ -66,9 +66,13 @@ final class Attempt {
             .map(limit -> Ticker.SYSTEM.elapsed() + limit.toMillis())
             .orElse(Long.MAX_VALUE);
     OptionalInt exit = OptionalInt.empty();
-    while (!exit.isPresent() && wanted() && Ticker.SYSTEM.elapsed() < deadline) {
+    while (!exit.isPresent()
+        && wanted()
+        && Ticker.SYSTEM.elapsed() < deadline
+        && Ticker.SYSTEM.now() < host.lastMoment()) {
       exit = program.waitFor(TICK_MILLIS);
     }
+    boolean overdue = Ticker.SYSTEM.elapsed() >= deadline;
     boolean cancelled = journal.known().cancelRequested();
     // A program that fails without its jars and files has lost its container, and is not at fault.
     if (exit.isPresent() && (host.beingKilled() || (exit.getAsInt() != 0 && host.stripped()))) {
@@ -78,7 +82,7 @@ final class Attempt {
     boolean superseded = !journal.known().isOpen(claim);
     boolean stopped = program.stop(superseded ? Duration.ZERO : spec.gracePeriod());
     program.drain();
-    output.finish();
+    Optional<String> unstored = output.finish();
     if (superseded) {
       abandon(program);
       return Optional.empty();
@@ -89,7 +93,13 @@ final class Attempt {
       ending = Verdicts.exited(spec, exit.getAsInt(), report, output.stderrTail());
     } else {
       host.stopChildren(journal.known());
-      ending = cancelled ? Verdicts.cancelled() : Verdicts.timedOut(spec);
+      ending =
+          cancelled
+              ? Verdicts.cancelled()
+              : overdue ? Verdicts.timedOut(spec) : Verdicts.tokensEnded();
+    }
+    if (unstored.isPresent()) {
+      ending = ending.noting("Its output is incomplete: " + unstored.get());
     }
     ending = ending.reported(report).stopped(stopped);
     return Optional.of(

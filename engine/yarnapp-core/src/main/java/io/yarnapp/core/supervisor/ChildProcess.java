@@ -3,6 +3,7 @@ package io.yarnapp.core.supervisor;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import io.yarnapp.Channel;
+import io.yarnapp.core.Fields;
 import io.yarnapp.core.Log;
 import io.yarnapp.core.Threads;
 import io.yarnapp.core.Ticker;
@@ -22,7 +23,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
 import java.util.concurrent.locks.LockSupport;
-import java.util.function.Function;
 
 /** A program in a process of its own. */
 public final class ChildProcess implements Program {
@@ -37,21 +37,9 @@ public final class ChildProcess implements Program {
     this.tree = tree;
   }
 
-  /**
-   * Starts the spec's class or command, with nothing passed through a shell.
-   *
-   * @param shipped where each of the run's shipments lies on this machine, archives unpacked
-   * @param classPath what follows the program's own jars
-   * @param environment what the host adds to its own environment, below the spec's
-   */
+  /** Starts the spec's class or command, with nothing passed through a shell. */
   public static ChildProcess start(
-      RunRecord run,
-      Exchange exchange,
-      ProgramOutput output,
-      Function<Shipment, Path> shipped,
-      List<String> classPath,
-      Map<String, String> environment)
-      throws IOException {
+      RunRecord run, Exchange exchange, ProgramOutput output, Provisions given) throws IOException {
     Path work = Files.createDirectory(exchange.folder().resolve("work"));
     Path lib = Files.createDirectory(exchange.folder().resolve("lib"));
     List<String> entries = new ArrayList<>();
@@ -59,18 +47,19 @@ public final class ChildProcess implements Program {
       if (shipment.kind == Shipment.Kind.JAR) {
         // A link keeps the class path short, and free of any colon in the jar's own path.
         Path link = lib.resolve(entries.size() + ".jar");
-        entries.add(Files.createSymbolicLink(link, shipped.apply(shipment)).toString());
+        entries.add(Files.createSymbolicLink(link, given.shipped.apply(shipment)).toString());
       } else if (shipment.kind == Shipment.Kind.ZIP) {
-        Trees.unzip(shipped.apply(shipment), work.resolve(shipment.name));
+        Trees.unzip(given.shipped.apply(shipment), work.resolve(shipment.name));
       } else {
-        Files.createSymbolicLink(work.resolve(shipment.name), shipped.apply(shipment));
+        Files.createSymbolicLink(work.resolve(shipment.name), given.shipped.apply(shipment));
       }
     }
-    entries.addAll(classPath);
+    entries.addAll(given.classPath);
     String joined = String.join(File.pathSeparator, entries);
     Files.createDirectories(JavaCommand.temporaryFolder(exchange));
 
-    ProcessBuilder builder = new ProcessBuilder(JavaCommand.of(run.spec, exchange, joined));
+    ProcessBuilder builder =
+        new ProcessBuilder(JavaCommand.of(run.spec, exchange, joined, given.main));
     Map<String, String> variables = builder.environment();
     variables.remove("CLASSPATH");
     if (run.spec.isCommand() && !entries.isEmpty()) {
@@ -79,15 +68,34 @@ public final class ChildProcess implements Program {
     variables.put("PWD", work.toString());
     variables.put("YARNAPP_RUN_ID", run.id);
     variables.put("YARNAPP_ATTEMPT", Integer.toString(run.claims().size()));
-    variables.putAll(environment);
+    variables.putAll(given.environment);
+    run.spec.javaHome().ifPresent(home -> variables.put("JAVA_HOME", home));
     variables.putAll(run.spec.environment());
     String mark = ProcessTree.mark(variables);
 
-    Process process = builder.directory(work.toFile()).redirectInput(new File("/dev/null")).start();
+    if (given.secrets.isEmpty()) {
+      builder.redirectInput(new File("/dev/null"));
+    }
+    Process process = builder.directory(work.toFile()).start();
     ChildProcess child = new ChildProcess(process, new ProcessTree(process, mark));
     child.pump(process.getInputStream(), output.to(Channel.STDOUT));
     child.pump(process.getErrorStream(), output.to(Channel.STDERR));
+    if (!given.secrets.isEmpty()) {
+      child.feed(new Fields().putMap("secret", given.secrets).toBytes());
+    }
     return child;
+  }
+
+  private void feed(byte[] input) {
+    Runnable write =
+        () -> {
+          try (OutputStream out = process.getOutputStream()) {
+            out.write(input);
+          } catch (IOException e) {
+            Log.recovered("The program ended before it had read its secrets", e);
+          }
+        };
+    Threads.named("feed-input").newThread(write).start();
   }
 
   private void pump(InputStream from, OutputStream to) {

@@ -45,6 +45,11 @@ public interface Host {
     return "";
   }
 
+  /** Returns the time of day, in milliseconds, at which to stop because the host's tokens end. */
+  default long lastMoment() {
+    return Long.MAX_VALUE;
+  }
+
   /** Hears the program's progress. */
   default void progress(double fraction) {}
 

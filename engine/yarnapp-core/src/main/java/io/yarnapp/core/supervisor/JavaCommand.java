@@ -3,7 +3,6 @@ package io.yarnapp.core.supervisor;
 import io.yarnapp.AppSpec;
 import io.yarnapp.Size;
 import io.yarnapp.core.program.Exchange;
-import io.yarnapp.core.program.ProgramMain;
 import java.nio.file.Path;
 import java.nio.file.Paths;
 import java.util.ArrayList;
@@ -14,6 +13,8 @@ import java.util.List;
 public final class JavaCommand {
   /** Below this many MiB, a JVM's default reservations exceed YARN's virtual memory allowance. */
   private static final long TIGHT_MEMORY = 2048;
+
+  private static final String KRB5_CONF = "java.security.krb5.conf";
 
   private JavaCommand() {}
 
@@ -27,23 +28,29 @@ public final class JavaCommand {
     return exchange.folder().resolve("tmp");
   }
 
-  static List<String> of(AppSpec spec, Exchange exchange, String classPath) {
+  static List<String> of(AppSpec spec, Exchange exchange, String classPath, Class<?> main) {
     List<String> command = new ArrayList<>();
     if (spec.isCommand()) {
       command.add(spec.program());
       command.addAll(spec.args());
       return command;
     }
-    command.add(Paths.get(System.getProperty("java.home"), "bin", "java").toString());
+    command.add(
+        Paths.get(spec.javaHome().orElse(System.getProperty("java.home")), "bin", "java")
+            .toString());
     command.add("-Xmx" + heap(spec.memory()) + "m");
     if (spec.memory().mebibytes() < TIGHT_MEMORY) {
       command.add("-XX:CompressedClassSpaceSize=128m");
       command.add("-XX:ReservedCodeCacheSize=96m");
     }
     command.add("-Djava.io.tmpdir=" + temporaryFolder(exchange));
+    String realms = System.getProperty(KRB5_CONF);
+    if (realms != null) {
+      command.add("-D" + KRB5_CONF + "=" + realms);
+    }
     // The spec's options come last, so they win.
     command.addAll(spec.jvmOptions());
-    Collections.addAll(command, "-cp", classPath, ProgramMain.class.getName());
+    Collections.addAll(command, "-cp", classPath, main.getName());
     command.add(exchange.folder().toString());
     return command;
   }

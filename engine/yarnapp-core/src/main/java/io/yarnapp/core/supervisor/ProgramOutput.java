@@ -5,6 +5,7 @@ import io.yarnapp.core.record.Claim;
 import io.yarnapp.core.record.Journal;
 import java.io.OutputStream;
 import java.nio.file.Path;
+import java.util.Optional;
 
 /** Where an attempt's two streams go. */
 public final class ProgramOutput {
@@ -21,12 +22,13 @@ public final class ProgramOutput {
     return channel == Channel.STDOUT ? stdout : stderr;
   }
 
-  /** Returns once all output is in the record. Later writes are dropped. */
-  void finish() throws InterruptedException {
+  /** Returns once all output is in the record, or else why it is not. Later writes are dropped. */
+  Optional<String> finish() throws InterruptedException {
     stdout.close();
     stderr.close();
-    stdout.awaitStored();
-    stderr.awaitStored();
+    Optional<String> first = stdout.awaitStored();
+    Optional<String> second = stderr.awaitStored();
+    return first.isPresent() ? first : second;
   }
 
   String stderrTail() {

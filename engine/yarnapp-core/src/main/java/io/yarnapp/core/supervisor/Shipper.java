@@ -2,6 +2,7 @@ package io.yarnapp.core.supervisor;
 
 import io.yarnapp.Channel;
 import io.yarnapp.core.Log;
+import io.yarnapp.core.Texts;
 import io.yarnapp.core.Threads;
 import io.yarnapp.core.Ticker;
 import io.yarnapp.core.record.AttemptFiles;
@@ -13,6 +14,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.io.RandomAccessFile;
 import java.nio.file.NoSuchFileException;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
@@ -31,6 +33,7 @@ final class Shipper {
   private final AtomicLong written = new AtomicLong();
   private long lastRound = Ticker.SYSTEM.elapsed();
   private long spooled;
+  private volatile @Nullable String problem;
   private byte @Nullable [] trailer;
 
   Shipper(Journal journal, Claim claim, Channel channel, File spool) {
@@ -60,8 +63,12 @@ final class Shipper {
     notifyAll();
   }
 
-  /** Waits, after {@link #finish}, until all is stored or the attempt is superseded. */
-  void await() throws InterruptedException {
+  /**
+   * Waits, after {@link #finish}, until all is stored or the attempt is superseded.
+   *
+   * @return why the rest could not be stored, if so
+   */
+  Optional<String> await() throws InterruptedException {
     Thread started;
     synchronized (this) {
       started = thread;
@@ -69,6 +76,7 @@ final class Shipper {
     if (started != null) {
       started.join();
     }
+    return Optional.ofNullable(problem);
   }
 
   // A stream that stays empty costs no thread and no file.
@@ -89,6 +97,7 @@ final class Shipper {
         } catch (IOException e) {
           Log.warn("Cannot store the program's output; trying again", e);
           if (isHopeless(e)) {
+            problem = Texts.cause(e);
             return;
           }
         }
@@ -99,10 +108,12 @@ final class Shipper {
   }
 
   /** Waiting does not bring back a removed folder or free a quota, and would hold the outcome. */
-  private static boolean isHopeless(IOException error) {
-    return error instanceof FileNotFoundException
-        || error instanceof NoSuchFileException
-        || error.getClass().getName().contains("QuotaExceeded");
+  private static boolean isHopeless(@Nullable Throwable error) {
+    return error != null
+        && (error instanceof FileNotFoundException
+            || error instanceof NoSuchFileException
+            || error.getClass().getName().contains("QuotaExceeded")
+            || isHopeless(error.getCause()));
   }
 
   private void ship(OutputStream out, long from) throws IOException, InterruptedException {

@@ -13,6 +13,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -93,8 +94,8 @@ final class Spool extends OutputStream {
     }
   }
 
-  void awaitStored() throws InterruptedException {
-    shipper.await();
+  Optional<String> awaitStored() throws InterruptedException {
+    return shipper.await();
   }
 
   synchronized String tail(int bytes) {

@@ -82,9 +82,7 @@ public final class Supervisor {
       return false;
     }
     if (open != null) {
-      Ending ending = Fate.of(run.spec, host.diagnose(open), journal.files(open).markedStopped());
-      host.stopChildren(run);
-      journal.update(now -> Rules.end(now, open, ending));
+      Fate.settle(journal, open, host.diagnose(open), host::stopChildren);
     } else {
       claim(run);
     }
@@ -114,6 +112,10 @@ public final class Supervisor {
       }
     }
     if (journal.update(now -> Rules.expire(now, ticker.now(), "")).finished()) {
+      return;
+    }
+    if (ticker.now() >= host.lastMoment()) {
+      journal.update(now -> Rules.giveUp(now, application, Verdicts.tokensEnded()));
       return;
     }
     try {

@@ -44,9 +44,21 @@ final class Verdicts {
   static Ending notStarted(AppSpec spec, Exception error) {
     // ProcessBuilder's own message names the working directory; its cause has the reason.
     String reason = Texts.cause(error.getCause() instanceof IOException ? error.getCause() : error);
+    String where =
+        spec.javaHome()
+            .filter(home -> !spec.isCommand())
+            .map(home -> " on the JDK in " + home)
+            .orElse("");
     Ending ending =
-        Ending.of(RunState.FAILED, "Cannot start \"" + spec.program() + "\": " + reason);
+        Ending.of(
+            RunState.FAILED, "Cannot start \"" + spec.program() + "\"" + where + ": " + reason);
     return spec.isCommand() ? ending.exitCode(reason.contains("No such file") ? 127 : 126) : ending;
+  }
+
+  static Ending tokensEnded() {
+    return Ending.of(
+        RunState.TIMED_OUT,
+        "The run was stopped because Hadoop's delegation tokens reach their maximum lifetime; ship a keytab with keytab() or --ship-keytab to outlive them");
   }
 
   static Ending cancelled() {

@@ -55,7 +55,7 @@ final class SimulatedPlatform implements Platform {
   }
 
   @Override
-  public void submit(Journal journal) throws IOException {
+  public void submit(Journal journal, AppSpec given) throws IOException {
     RunRecord run = journal.known();
     new Cache(store).protect();
     if (store.stat(run.shipments.get(0).location).isEmpty()) {

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.yarnapp.AppSpec;
 import io.yarnapp.RunState;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -27,5 +28,13 @@ class FateTest {
 
     assertThat(ending.state()).isEqualTo(state);
     assertThat(ending.toFields().flag("stopped")).isEqualTo(stopped);
+  }
+
+  @Test
+  void theEndOfALongProcessDumpIsAMemoryKill() {
+    String tail =
+        "0.jar Main\n\t|- 41 40 40 40 (java) 9 1 1800000000 262144 java Main\n\nContainer killed on request.";
+    assertThat(Fate.of(AppSpec.builder("Main").build(), tail, false).state())
+        .isEqualTo(RunState.FAILED);
   }
 }

@@ -82,4 +82,11 @@ public abstract class BackendSuite {
       super(BackendSuite.this.subject);
     }
   }
+
+  @Nested
+  final class SecretTest extends SecretContract {
+    SecretTest() {
+      super(BackendSuite.this.subject);
+    }
+  }
 }

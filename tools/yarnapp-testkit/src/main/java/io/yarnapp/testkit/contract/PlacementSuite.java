@@ -1,11 +1,13 @@
 package io.yarnapp.testkit.contract;
 
 import org.junit.jupiter.api.Nested;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ExecutionMode;
 
 /** The topics that placement can change, for a YARN backend's other placement. */
 @Execution(ExecutionMode.CONCURRENT)
+@Tag("yarn")
 public abstract class PlacementSuite {
   private final Subject subject;
 
@@ -65,6 +67,13 @@ public abstract class PlacementSuite {
   @Nested
   final class YarnHadoopTest extends YarnHadoopContract {
     YarnHadoopTest() {
+      super(PlacementSuite.this.subject);
+    }
+  }
+
+  @Nested
+  final class YarnSecurityTest extends YarnSecurityContract {
+    YarnSecurityTest() {
       super(PlacementSuite.this.subject);
     }
   }

@@ -8,6 +8,7 @@ import io.yarnapp.Outcome;
 import io.yarnapp.Placement;
 import io.yarnapp.Run;
 import io.yarnapp.RunState;
+import io.yarnapp.testkit.contract.programs.Filler;
 import io.yarnapp.testkit.contract.programs.Silent;
 import io.yarnapp.testkit.contract.programs.Stage;
 import java.util.HashMap;
@@ -86,6 +87,17 @@ public abstract class YarnContainerContract extends YarnContract {
                 assertThat(held.getAllocatedResource().getResourceValue(WIDGET))
                     .isEqualTo(subject.takesAnyResourceName() ? 1 : 0));
     awaitFinalStatus(application, FinalApplicationStatus.SUCCEEDED);
+  }
+
+  @Test
+  void aProgramCanFillTheHeapThatItWasGiven() throws Exception {
+    Run run = launcher.launch(spec(Filler.class, newStage()).build());
+
+    // The default memory of 640 MiB gives a heap of 448.
+    assertThat(
+            Integer.parseInt(
+                awaitState(run, RunState.SUCCEEDED).results().getOrDefault("mebibytes", "0")))
+        .isBetween(380, 448);
   }
 
   @Test

@@ -14,12 +14,10 @@ import io.yarnapp.YarnAppException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.security.PrivilegedAction;
 import java.util.Collections;
 import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.FutureTask;
-import org.apache.hadoop.security.UserGroupInformation;
 import org.junit.jupiter.api.Test;
 
 /** What a cluster cannot give is refused by name, and a launch that fails leaves nothing behind. */
@@ -72,9 +70,7 @@ public abstract class YarnRefusalContract extends YarnContract {
   @Test
   void aUserWithNoHomeFolderIsToldWhichSettingMovesIt() throws IOException {
     AppSpec spec = anyProgram().build();
-    PrivilegedAction<Run> launch = () -> open(Collections.emptyMap()).launch(spec);
-
-    assertThatThrownBy(() -> UserGroupInformation.createRemoteUser("newcomer").doAs(launch))
+    assertThatThrownBy(() -> open(cluster().settings("newcomer")).launch(spec))
         .isInstanceOf(YarnAppException.class)
         .hasMessageContainingAll("/user/newcomer", "yarnapp.root");
   }

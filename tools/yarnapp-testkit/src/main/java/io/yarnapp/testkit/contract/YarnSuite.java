@@ -1,8 +1,10 @@
 package io.yarnapp.testkit.contract;
 
 import org.junit.jupiter.api.Nested;
+import org.junit.jupiter.api.Tag;
 
 /** Every topic, for a backend that runs on YARN. Only one subject may run this on a cluster. */
+@Tag("yarn")
 public abstract class YarnSuite extends BackendSuite {
   protected YarnSuite(Subject subject) {
     super(subject);
@@ -39,6 +41,13 @@ public abstract class YarnSuite extends BackendSuite {
   @Nested
   final class YarnCacheTest extends YarnCacheContract {
     YarnCacheTest() {
+      super(YarnSuite.this.subject);
+    }
+  }
+
+  @Nested
+  final class YarnSecurityTest extends YarnSecurityContract {
+    YarnSecurityTest() {
       super(YarnSuite.this.subject);
     }
   }

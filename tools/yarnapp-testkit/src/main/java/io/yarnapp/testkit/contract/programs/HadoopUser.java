@@ -37,7 +37,10 @@ public final class HadoopUser implements YarnApplication {
 
     conf.set(STAGE, stage.toString());
     conf.setBoolean(MRJobConfig.JOB_UBERTASK_ENABLE, true);
-    conf.set(MRJobConfig.MR_AM_COMMAND_OPTS, "-Xmx256m -XX:TieredStopAtLevel=1 -XX:+UseSerialGC");
+    conf.set(
+        MRJobConfig.MR_AM_COMMAND_OPTS,
+        "-Xmx256m -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:+IgnoreUnrecognizedVMOptions"
+            + " --add-opens=java.base/java.lang=ALL-UNNAMED");
     Job job = Job.getInstance(conf, "child job");
     job.setJarByClass(HadoopUser.class);
     job.setMapperClass(WaitingMapper.class);

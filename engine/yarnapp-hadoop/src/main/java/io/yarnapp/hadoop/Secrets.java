@@ -1,0 +1,95 @@
+package io.yarnapp.hadoop;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.yarnapp.AppSpec;
+import io.yarnapp.core.Refusal;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.Paths;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.regex.Pattern;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.io.Text;
+import org.apache.hadoop.security.Credentials;
+import org.apache.hadoop.security.HadoopKerberosName;
+import org.apache.hadoop.security.SecurityUtil;
+import org.apache.hadoop.security.UserGroupInformation;
+import org.apache.hadoop.security.authentication.util.KerberosUtil;
+
+/**
+ * A spec's secrets and keytab in Hadoop's {@link Credentials}, which YARN keeps as it does tokens.
+ */
+public final class Secrets {
+  private static final String PREFIX = "yarnapp.secret.";
+  private static final Text PRINCIPAL = new Text("yarnapp.principal");
+  private static final Text KEYTAB = new Text("yarnapp.keytab");
+  private static final long MAX_KEYTAB_BYTES = 64 << 10;
+
+  private Secrets() {}
+
+  /** Refuses a keytab that would not work, or that would give the owner somebody else's keys. */
+  static void checkKeytab(AppSpec spec, Configuration conf, UserGroupInformation owner)
+      throws IOException {
+    if (!spec.keytab().isPresent()) {
+      return;
+    }
+    File file = spec.keytab().get().toFile();
+    if (!Login.isSecure(conf) || file.length() > MAX_KEYTAB_BYTES) {
+      throw new Refusal(
+          "a shipped keytab needs a cluster with Kerberos, and may have 64 KiB at most: " + file);
+    }
+    Login.fromKeytab(spec.principal().get(), file.toString(), conf);
+    for (String principal :
+        KerberosUtil.getPrincipalNames(file.toString(), Pattern.compile(".*"))) {
+      if (!new HadoopKerberosName(principal).getShortName().equals(owner.getShortUserName())) {
+        throw new Refusal(
+            String.format(
+                "a shipped keytab may hold only the keys of the run's owner, %s; %s has %s",
+                owner.getShortUserName(), file, principal));
+      }
+    }
+  }
+
+  static void add(AppSpec spec, Credentials to) throws IOException {
+    spec.secrets()
+        .forEach((name, value) -> to.addSecretKey(new Text(PREFIX + name), value.getBytes(UTF_8)));
+    if (spec.keytab().isPresent()) {
+      to.addSecretKey(
+          PRINCIPAL, SecurityUtil.getServerPrincipal(spec.principal().get(), "").getBytes(UTF_8));
+      to.addSecretKey(KEYTAB, Files.readAllBytes(spec.keytab().get()));
+    }
+  }
+
+  static Map<String, String> read(Credentials from) {
+    Map<String, String> secrets = new HashMap<>();
+    for (Text alias : from.getAllSecretKeys()) {
+      if (alias.toString().startsWith(PREFIX)) {
+        secrets.put(
+            alias.toString().substring(PREFIX.length()),
+            new String(from.getSecretKey(alias), UTF_8));
+      }
+    }
+    return secrets;
+  }
+
+  /** In a container: returns whether the spec has shipped a keytab. */
+  public static boolean haveKeytab() throws IOException {
+    return UserGroupInformation.getCurrentUser().getCredentials().getSecretKey(KEYTAB) != null;
+  }
+
+  /** Logs in from the shipped keytab, which is on the node's disk for that moment only. */
+  static UserGroupInformation logIn(Credentials from, Configuration conf) throws IOException {
+    Path file = Files.createTempFile(Paths.get(""), "keytab", "");
+    try {
+      Files.write(file, from.getSecretKey(KEYTAB));
+      return Login.fromKeytab(
+          new String(from.getSecretKey(PRINCIPAL), UTF_8), file.toString(), conf);
+    } finally {
+      Files.delete(file);
+    }
+  }
+}
