@@ -7,9 +7,22 @@
   <artifactId>yarnapp-parent</artifactId>
   <version>0.1.0-SNAPSHOT</version>
   <packaging>pom</packaging>
+  <name>yarnapp</name>
   <description>Runs an ordinary Java program on Hadoop YARN.</description>
+  <licenses>
+    <license>
+      <name>Apache-2.0</name>
+      <url>https://www.apache.org/licenses/LICENSE-2.0.txt</url>
+    </license>
+  </licenses>
+  <developers>
+    <developer>
+      <name>The yarnapp authors</name>
+    </developer>
+  </developers>
 
   <modules>
+    <module>yarnapp-bom</module>
     <module>yarnapp-api</module>
     <module>engine/yarnapp-core</module>
     <module>tools/yarnapp-testkit</module>
@@ -39,38 +52,10 @@
     <dependencies>
       <dependency>
         <groupId>io.yarnapp</groupId>
-        <artifactId>yarnapp-api</artifactId>
+        <artifactId>yarnapp-bom</artifactId>
         <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>io.yarnapp</groupId>
-        <artifactId>yarnapp-core</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>io.yarnapp</groupId>
-        <artifactId>yarnapp-hadoop</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>io.yarnapp</groupId>
-        <artifactId>yarnapp-local</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>io.yarnapp</groupId>
-        <artifactId>yarnapp-mapreduce</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>io.yarnapp</groupId>
-        <artifactId>yarnapp-native-am</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>io.yarnapp</groupId>
-        <artifactId>yarnapp-testkit</artifactId>
-        <version>${project.version}</version>
+        <type>pom</type>
+        <scope>import</scope>
       </dependency>
       <dependency>
         <groupId>io.yarnapp</groupId>
@@ -138,6 +123,18 @@
   </dependencies>
 
   <build>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <resource>
+        <directory>${maven.multiModuleProjectDirectory}</directory>
+        <includes>
+          <include>LICENSE</include>
+        </includes>
+        <targetPath>META-INF</targetPath>
+      </resource>
+    </resources>
     <pluginManagement>
       <plugins>
         <plugin>
@@ -156,6 +153,9 @@
               <manifest>
                 <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
               </manifest>
+              <manifestEntries>
+                <Automatic-Module-Name>${module.name}</Automatic-Module-Name>
+              </manifestEntries>
             </archive>
           </configuration>
         </plugin>
@@ -237,7 +237,6 @@
                       <version>[3.6.3,)</version>
                     </requireMavenVersion>
                     <banDuplicatePomDependencyVersions />
-                    <reactorModuleConvergence />
                     <enforceBytecodeVersion>
                       <maxJdkVersion>1.8</maxJdkVersion>
                       <ignoredScopes>test</ignoredScopes>
@@ -341,6 +340,42 @@
         <groups>matrix</groups>
         <excludedGroups />
       </properties>
+    </profile>
+    <profile>
+      <!-- Adds the source and Javadoc jars that a repository asks for. -->
+      <id>release</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.3.1</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.11.3</version>
+            <configuration>
+              <doclint>all,-missing</doclint>
+              <detectOfflineLinks>false</detectOfflineLinks>
+              <notimestamp>true</notimestamp>
+              <quiet>true</quiet>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
     </profile>
   </profiles>
 </project>

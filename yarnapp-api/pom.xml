@@ -10,5 +10,10 @@
   </parent>
 
   <artifactId>yarnapp-api</artifactId>
+  <name>yarnapp-api</name>
   <description>What programs, schedulers and backends compile against. Needs the JDK only.</description>
+
+  <properties>
+    <module.name>io.yarnapp</module.name>
+  </properties>
 </project>

@@ -10,7 +10,14 @@
   </parent>
 
   <artifactId>yarnapp-examples</artifactId>
+  <name>yarnapp-examples</name>
   <description>Small programs to copy from, with their tests.</description>
+
+  <properties>
+    <module.name>io.yarnapp.examples</module.name>
+    <maven.deploy.skip>true</maven.deploy.skip>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+  </properties>
 
   <dependencies>
     <dependency>
@@ -27,6 +34,26 @@
       <groupId>org.apache.commons</groupId>
       <artifactId>commons-csv</artifactId>
       <version>1.10.0</version>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>org.quartz-scheduler</groupId>
+      <artifactId>quartz</artifactId>
+      <version>2.4.1</version>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>com.h2database</groupId>
+      <artifactId>h2</artifactId>
+      <version>2.2.224</version>
+      <scope>runtime</scope>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>com.zaxxer</groupId>
+      <artifactId>HikariCP</artifactId>
+      <version>4.0.3</version>
+      <scope>runtime</scope>
       <optional>true</optional>
     </dependency>
     <dependency>

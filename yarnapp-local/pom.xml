@@ -10,7 +10,12 @@
   </parent>
 
   <artifactId>yarnapp-local</artifactId>
+  <name>yarnapp-local</name>
   <description>The backend for unit tests: in the test's own JVM, with no Hadoop.</description>
+
+  <properties>
+    <module.name>io.yarnapp.local</module.name>
+  </properties>
 
   <dependencies>
     <dependency>

@@ -10,7 +10,12 @@
   </parent>
 
   <artifactId>yarnapp-mapreduce</artifactId>
+  <name>yarnapp-mapreduce</name>
   <description>The default backend: one map task with virtual input and output.</description>
+
+  <properties>
+    <module.name>io.yarnapp.mapreduce</module.name>
+  </properties>
 
   <dependencies>
     <dependency>

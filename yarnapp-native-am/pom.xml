@@ -10,7 +10,12 @@
   </parent>
 
   <artifactId>yarnapp-native-am</artifactId>
+  <name>yarnapp-native-am</name>
   <description>The backend with its own small ApplicationMaster.</description>
+
+  <properties>
+    <module.name>io.yarnapp.nativeam</module.name>
+  </properties>
 
   <dependencies>
     <dependency>

@@ -11,7 +11,12 @@
   </parent>
 
   <artifactId>yarnapp-core</artifactId>
+  <name>yarnapp-core</name>
   <description>The run record, the supervisor and the client's engine. Needs no Hadoop.</description>
+
+  <properties>
+    <module.name>io.yarnapp.core</module.name>
+  </properties>
 
   <dependencies>
     <dependency>

@@ -11,7 +11,12 @@
   </parent>
 
   <artifactId>yarnapp-hadoop</artifactId>
+  <name>yarnapp-hadoop</name>
   <description>What both YARN backends share: configuration, staging, submission and reports.</description>
+
+  <properties>
+    <module.name>io.yarnapp.hadoop</module.name>
+  </properties>
 
   <dependencies>
     <dependency>
@@ -22,6 +27,17 @@
       <groupId>org.apache.hadoop</groupId>
       <artifactId>hadoop-client</artifactId>
       <version>${hadoop.version}</version>
+      <!-- The choice of a logging backend is the user's. -->
+      <exclusions>
+        <exclusion>
+          <groupId>org.slf4j</groupId>
+          <artifactId>slf4j-reload4j</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>ch.qos.reload4j</groupId>
+          <artifactId>reload4j</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
   </dependencies>
 </project>

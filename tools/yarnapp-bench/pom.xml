@@ -11,7 +11,14 @@
   </parent>
 
   <artifactId>yarnapp-bench</artifactId>
+  <name>yarnapp-bench</name>
   <description>Benchmarks and the soak. Not published.</description>
+
+  <properties>
+    <module.name>io.yarnapp.bench</module.name>
+    <maven.deploy.skip>true</maven.deploy.skip>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+  </properties>
 
   <dependencies>
     <dependency>

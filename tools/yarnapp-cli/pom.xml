@@ -11,9 +11,11 @@
   </parent>
 
   <artifactId>yarnapp-cli</artifactId>
+  <name>yarnapp-cli</name>
   <description>The command line.</description>
 
   <properties>
+    <module.name>io.yarnapp.cli</module.name>
     <lib>${project.build.directory}/lib</lib>
     <own.groups>io.yarnapp,info.picocli,com.google.code.gson</own.groups>
   </properties>
@@ -44,6 +46,18 @@
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-reload4j</artifactId>
       <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.tngtech.archunit</groupId>
+      <artifactId>archunit</artifactId>
+      <version>1.4.1</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>org.slf4j</groupId>
+          <artifactId>slf4j-api</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <!-- Only demo and cluster have these on their class path. -->
     <dependency>
@@ -164,6 +178,11 @@
   <profiles>
     <profile>
       <id>dist</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
       <build>
         <plugins>
           <plugin>

@@ -11,7 +11,12 @@
   </parent>
 
   <artifactId>yarnapp-testkit</artifactId>
+  <name>yarnapp-testkit</name>
   <description>A real HDFS and YARN cluster for tests, and the contract suite for backends.</description>
+
+  <properties>
+    <module.name>io.yarnapp.testkit</module.name>
+  </properties>
 
   <dependencies>
     <dependency>

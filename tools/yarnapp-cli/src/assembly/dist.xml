@@ -10,6 +10,12 @@
       <outputDirectory>bin</outputDirectory>
       <fileMode>0755</fileMode>
     </file>
+    <file>
+      <source>../../LICENSE</source>
+    </file>
+    <file>
+      <source>../../README.md</source>
+    </file>
   </files>
   <fileSets>
     <fileSet>

@@ -1,6 +1,5 @@
 package io.yarnapp.local;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import io.yarnapp.AppSpec;
@@ -8,12 +7,12 @@ import io.yarnapp.YarnAppException;
 import io.yarnapp.core.LocalFiles;
 import io.yarnapp.core.Log;
 import io.yarnapp.core.Threads;
+import io.yarnapp.core.files.Copies;
 import io.yarnapp.core.program.Exchange;
 import io.yarnapp.core.record.Claim;
 import io.yarnapp.core.record.Journal;
 import io.yarnapp.core.record.Rules;
 import io.yarnapp.core.record.RunRecord;
-import io.yarnapp.core.record.Shipment;
 import io.yarnapp.core.supervisor.ChildProcess;
 import io.yarnapp.core.supervisor.Host;
 import io.yarnapp.core.supervisor.Program;
@@ -24,7 +23,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -118,18 +116,13 @@ final class LocalHost implements Host {
     if (!Forking.isNeeded(run, loader)) {
       return InProcess.start(exchange, output, loader, secrets);
     }
-    Map<Shipment, Path> shipped = new HashMap<>();
-    for (Shipment shipment : run.shipments) {
-      shipped.put(
-          shipment, Copies.of(shipment, exchange.folder().resolve("shipped-" + shipped.size())));
-    }
+
     return ChildProcess.start(
         run,
         exchange,
         output,
         new Provisions(
-                shipment -> requireNonNull(shipped.get(shipment)),
-                Forking.classPath(run.spec, loader))
+                Copies.of(run.shipments, exchange.folder()), Forking.classPath(run.spec, loader))
             .secrets(secrets));
   }
 }

@@ -28,7 +28,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Runs each application as a supervisor on a thread of this JVM. */
-final class LocalPlatform implements Platform, Sources.Remote {
+final class LocalPlatform implements Platform {
   private static final File PROC = new File("/proc");
   private static final Report LIVE = new Report(Report.Phase.LIVE, "");
 
@@ -56,19 +56,9 @@ final class LocalPlatform implements Platform, Sources.Remote {
   }
 
   @Override
-  public List<String> jars(String location) {
-    return Collections.singletonList(file(location));
-  }
-
-  @Override
-  public String file(String location) {
-    throw new Refusal("the local backend reads only this machine's files: " + location);
-  }
-
-  @Override
   public List<Shipment> stage(AppSpec spec, UploadListener listener) throws IOException {
 
-    return Sources.of(spec, this, spec.isolated() || !spec.jars().isEmpty());
+    return Sources.of(spec, Sources.LOCAL_ONLY, spec.isolated() || !spec.jars().isEmpty());
   }
 
   @Override

@@ -32,5 +32,11 @@ public final class Settings {
   /** The user on whose behalf the launcher acts. */
   public static final String PROXY_USER = "yarnapp.proxy.user";
 
+  /** The age at which launchers remove ended runs and their keys. By default they never do. */
+  public static final String RETENTION = "yarnapp.retention";
+
+  /** How long a cached file may go unused before launchers remove it. */
+  public static final String CACHE_EXPIRY = "yarnapp.cache.expiry";
+
   private Settings() {}
 }

@@ -90,7 +90,7 @@ public final class Home implements Sources.Remote, AutoCloseable {
           || is.getPermission().getOtherAction() != FsAction.NONE) {
         // Closing a folder that holds anything else could lock other people out of their files.
         if (!store.list("").stream()
-            .allMatch(item -> item.name.matches("runs|keys|cache|staging"))) {
+            .allMatch(item -> item.name.matches("runs|keys|live|cache|staging|upkeep"))) {
           throw unusable("others can open it, and it holds other files than yarnapp's", null);
         }
         fs.setPermission(root, ownerOnly);

@@ -20,13 +20,6 @@ import org.jspecify.annotations.Nullable;
  * One thread initialises Hadoop's client classes while the main thread reads the configuration.
  */
 public final class Preload {
-  /**
-   * Each of these would otherwise parse all of Hadoop's default files again, for one or two keys.
-   */
-  private static final List<String> SELF_CONFIGURING =
-      Arrays.asList(
-          "fs.FileSystem", "security.SecurityUtil", "yarn.factory.providers.RecordFactoryProvider");
-
   /** What the first call to HDFS needs. One that this Hadoop lacks is passed over. */
   private static final List<String> CLIENT =
       Arrays.asList(

@@ -6,6 +6,7 @@ import io.yarnapp.AppSpec;
 import io.yarnapp.Launcher;
 import io.yarnapp.Outcome;
 import io.yarnapp.Run;
+import io.yarnapp.testkit.ClusterBuilder;
 import io.yarnapp.testkit.TestCluster;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -31,15 +32,18 @@ final class Arena implements AutoCloseable {
 
   /** Starts one 16 GiB node, half of it open to ApplicationMasters, with Hadoop's timings. */
   Arena() throws IOException {
-    cluster =
+    this(
         TestCluster.builder()
             .separateJvms(true)
             .defaultTimings(true)
             .setting("yarn.nodemanager.resource.memory-mb", "16384")
             .setting("yarn.scheduler.capacity.root.queues", "default")
             .setting("yarn.scheduler.capacity.root.default.capacity", "100")
-            .setting("yarn.scheduler.capacity.maximum-am-resource-percent", "0.5")
-            .start();
+            .setting("yarn.scheduler.capacity.maximum-am-resource-percent", "0.5"));
+  }
+
+  Arena(ClusterBuilder builder) throws IOException {
+    cluster = builder.start();
     try (OutputStream input = cluster.fileSystem().create(Peers.INPUT)) {
       input.write("line\n".getBytes(UTF_8));
     }
@@ -63,7 +67,7 @@ final class Arena implements AutoCloseable {
   }
 
   static Outcome await(Run run) throws InterruptedException, TimeoutException {
-    Outcome outcome = run.await(Duration.ofMinutes(10));
+    Outcome outcome = run.await(Duration.ofMinutes(30));
     if (!outcome.succeeded()) {
       throw new IllegalStateException(
           "Run " + run.id() + " is " + outcome.state() + ": " + outcome.message());
@@ -75,9 +79,13 @@ final class Arena implements AutoCloseable {
   double time(Work work) throws Exception {
     // Without this each launch would meet the node's one-second heartbeat at the same point.
     Thread.sleep(pauses.nextInt(1000));
+    return millis(work) / 1000;
+  }
+
+  static double millis(Work work) throws Exception {
     long start = System.nanoTime();
     work.run();
-    return (System.nanoTime() - start) / 1e9;
+    return (System.nanoTime() - start) / 1e6;
   }
 
   /** Waits until the node is empty, checks the new applications, and returns their MB·s. */

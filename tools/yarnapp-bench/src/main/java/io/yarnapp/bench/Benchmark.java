@@ -1,5 +1,6 @@
 package io.yarnapp.bench;
 
+import io.yarnapp.testkit.TestCluster;
 import java.time.LocalTime;
 import java.time.ZoneId;
 import java.util.ArrayList;
@@ -7,9 +8,6 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.Callable;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
 import org.apache.hadoop.util.VersionInfo;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -32,13 +30,16 @@ public final class Benchmark implements Callable<Integer> {
     LIBRARIES,
     OUTPUT,
     LOAD,
-    LOCAL
+    LOCAL,
+    CROWD,
+    USERS,
+    HISTORY
   }
 
   @Parameters(
       paramLabel = "SECTION",
       description =
-          "warm (library), held (MB-seconds), jvm (a new JVM each time), burst (20 at once), commands, libraries, output, load or local. The default is all.")
+          "warm (library), held (MB-seconds), jvm (a new JVM each time), burst (20 at once), commands, libraries, output, load, local, crowd (500 at once), users or history. The default is all.")
   List<Section> sections = new ArrayList<>();
 
   @Option(names = "--rounds", paramLabel = "N", description = "Samples of each contender (7).")
@@ -85,6 +86,37 @@ public final class Benchmark implements Callable<Integer> {
         VersionInfo.getVersion(),
         System.getProperty("java.version"),
         Runtime.getRuntime().availableProcessors());
+    if (sections.isEmpty() || Collections.min(sections).compareTo(Section.LOAD) <= 0) {
+      contest();
+    }
+    if (wanted(Section.LOCAL)) {
+      System.out.println(LocalSection.measure());
+    }
+    if (sections.isEmpty() || Collections.max(sections).compareTo(Section.CROWD) >= 0) {
+      schedulersLoad();
+    }
+    return 0;
+  }
+
+  /**
+   * These compare yarnapp with itself, so the cluster has the testkit's queues and quick
+   * heartbeats.
+   */
+  private void schedulersLoad() throws Exception {
+    try (Arena arena = new Arena(TestCluster.builder().separateJvms(true))) {
+      if (wanted(Section.USERS)) {
+        System.out.println(new UsersSection(arena).measure());
+      }
+      if (wanted(Section.CROWD)) {
+        System.out.println(CrowdSection.measure(arena));
+      }
+      if (wanted(Section.HISTORY)) {
+        System.out.println(new HistorySection(arena).measure());
+      }
+    }
+  }
+
+  private void contest() throws Exception {
     try (Arena arena = new Arena()) {
       if (!sections.equals(Collections.singletonList(Section.COMMANDS))) {
         alternate("warm-up", warmUps, new WarmSection(arena)::measure);
@@ -113,7 +145,7 @@ public final class Benchmark implements Callable<Integer> {
             arena,
             BURST + " at once, until the last outcome",
             burstRounds,
-            contender -> burst(arena, contender));
+            contender -> Parallel.each(BURST, BURST, i -> arena.run(contender)));
       }
       contenders.removeIf(contender -> !contender.isYarnapp());
       if (wanted(Section.LIBRARIES)) {
@@ -130,10 +162,6 @@ public final class Benchmark implements Callable<Integer> {
         System.out.println(new LoadSection(arena).measure());
       }
     }
-    if (wanted(Section.LOCAL)) {
-      System.out.println(LocalSection.measure());
-    }
-    return 0;
   }
 
   private boolean wanted(Section section) {
@@ -175,22 +203,6 @@ public final class Benchmark implements Callable<Integer> {
         turn.take(contender);
       }
       Collections.shuffle(order, shuffle);
-    }
-  }
-
-  private static void burst(Arena arena, Contender contender) throws Exception {
-    ExecutorService callers = Executors.newFixedThreadPool(BURST);
-    try {
-      Callable<Boolean> caller =
-          () -> {
-            arena.run(contender);
-            return true;
-          };
-      for (Future<Boolean> done : callers.invokeAll(Collections.nCopies(BURST, caller))) {
-        done.get();
-      }
-    } finally {
-      callers.shutdownNow();
     }
   }
 

@@ -10,6 +10,7 @@ import io.yarnapp.Outcome;
 import io.yarnapp.Placement;
 import io.yarnapp.Run;
 import io.yarnapp.RunState;
+import io.yarnapp.bench.soak.Trace;
 import io.yarnapp.testkit.ClusterBuilder;
 import io.yarnapp.testkit.ContainerProcess;
 import io.yarnapp.testkit.Recovery;
@@ -48,6 +49,7 @@ class LayoutsTest {
         TestCluster.builder()
             .twoNameNodes()
             .setting(YarnConfiguration.RM_SCHEDULER, FairScheduler.class.getName())
+            .setting("yarn.scheduler.fair.user-as-default-queue", "false")
             .setting(YarnConfiguration.TIMELINE_SERVICE_ENABLED, "true")
             // Hadoop's default, which finds the jars through the node's variables alone.
             .setting(
@@ -176,6 +178,30 @@ class LayoutsTest {
               () -> stage.launcher("native-am").launch(AppSpec.command("true").file(large).build()))
           .isInstanceOf(LaunchException.class)
           .hasMessageContainingAll("quota", "Nothing started");
+    }
+  }
+
+  @Test
+  void aQueueAtItsApplicationLimitStartsNothingAndLeavesTheKeyFree() throws Exception {
+    try (Stage stage =
+        new Stage(
+            TestCluster.builder()
+                .setting("yarn.scheduler.capacity.root.hive.maximum-applications", "1"))) {
+      for (String backend : Stage.BACKENDS) {
+        Subject first = stage.launch(backend, "first", spec -> spec.queue("hive"));
+        first.awaitWorking();
+        Trace second = stage.trace("second");
+        second.release(0);
+        AppSpec spec = second.spec().queue("hive").build();
+
+        assertThatThrownBy(() -> stage.launcher(backend).launch(spec))
+            .hasMessageContainingAll("already has 1 applications", "Nothing started");
+        first.succeed();
+        stage.awaitQuiet();
+        assertThat(stage.launcher(backend).launch(spec).await(Stage.PATIENCE).succeeded()).isTrue();
+        stage.awaitQuiet();
+        assertThat(second.starts()).hasSize(1);
+      }
     }
   }
 

@@ -77,7 +77,8 @@ public final class Rehearsal {
 
   /** Goes through Hadoop's client as far as a socket of this JVM's own, which hangs up. */
   private static void callNobody(Caller caller) throws IOException {
-    try (ServerSocket nobody = new ServerSocket(0, 1, InetAddress.getByName("127.0.0.1"))) {
+    try (ServerSocket nobody =
+        new ServerSocket(0, 1, InetAddress.getByAddress(new byte[] {127, 0, 0, 1}))) {
       Future<?> hangUps =
           Threads.start(
               "rehearsal",

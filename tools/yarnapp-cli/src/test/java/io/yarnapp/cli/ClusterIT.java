@@ -1,5 +1,6 @@
 package io.yarnapp.cli;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.gson.JsonElement;
@@ -11,6 +12,7 @@ import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.parallel.Execution;
@@ -31,6 +33,33 @@ class ClusterIT {
   @ValueSource(strings = {"mapreduce", "native-am"})
   void aSchedulerDetachesFollowsResumesAndCancels(String backend) throws Exception {
     shell().run(Files.readString(Path.of("src/test/resources/scheduler.sh")), backend).exits(0);
+  }
+
+  @Test
+  void theManualsCommandsForASchedulerWorkAndCanBeRepeated() throws Exception {
+    Path source =
+        Files.writeString(
+            folder.resolve("Report.java"),
+            "package com.acme; public class Report { public static void main(String[] a) { System.out.println(a[0] + \" at \" + System.nanoTime()); } }");
+    String page = Files.readString(Path.of("../../docs/schedulers.md"));
+    String commands =
+        Pattern.compile("(?ms)^```sh\n(.*?)^```")
+            .matcher(page)
+            .results()
+            .map(block -> block.group(1))
+            .collect(joining());
+    shell()
+        .run(
+            "\"$JAVA_HOME/bin/javac\" --release 8 -d . \"$1\" && \"$JAVA_HOME/bin/jar\" cf report.jar com",
+            source.toString())
+        .exits(0);
+
+    String first = shell().run("set -e; day=2027-01-01\n" + commands).exits(0).out();
+    String again = shell().run("set -e; day=2027-01-01\n" + commands).exits(0).out();
+
+    assertThat(first).startsWith("2027-01-01 at ");
+    assertThat(again.lines().findFirst()).isEqualTo(first.lines().findFirst());
+    assertThat(folder.resolve("report.log")).content().startsWith("2027-01-01 at ").hasLineCount(1);
   }
 
   @Test

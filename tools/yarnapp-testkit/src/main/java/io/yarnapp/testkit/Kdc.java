@@ -36,7 +36,7 @@ final class Kdc implements AutoCloseable {
     conf.setProperty(MiniKdc.KDC_BIND_ADDRESS, Ports.HOST);
     conf.setProperty(MiniKdc.KDC_PORT, Ports.freeAddress().replaceFirst(".*:", ""));
     conf.setProperty(MiniKdc.MIN_TICKET_LIFETIME, "1");
-    conf.setProperty(MiniKdc.MAX_TICKET_LIFETIME, Long.toString(ticketLifetime.getSeconds()));
+    conf.setProperty(MiniKdc.MAX_TICKET_LIFETIME, Long.toString(ticketLifetime.toMillis() / 1000));
     try {
       server = new MiniKdc(conf, folder.toFile());
       server.start();

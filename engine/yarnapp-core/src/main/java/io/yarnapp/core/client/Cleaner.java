@@ -8,6 +8,7 @@ import io.yarnapp.core.Ticker;
 import io.yarnapp.core.files.Cache;
 import io.yarnapp.core.record.Journal;
 import io.yarnapp.core.record.Keys;
+import io.yarnapp.core.record.LiveRuns;
 import io.yarnapp.core.record.RunIds;
 import io.yarnapp.core.record.RunRecord;
 import io.yarnapp.core.record.UnreadableRecord;
@@ -16,14 +17,15 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 
-/** One pass that removes what is old and that no live run needs. */
+/**
+ * One pass that removes what is old and that no live run needs. It reads no younger record that has
+ * ended.
+ */
 final class Cleaner implements Cleanup {
   /** An unfinished file or record may be a launch in progress for this long. */
   private static final long UNFINISHED_MILLIS = 3_600_000;
@@ -34,11 +36,8 @@ final class Cleaner implements Cleanup {
   private final long cutoff;
   private final long unfinishedCutoff;
   private final boolean dryRun;
-  private final Set<String> settled = new HashSet<>();
-  private final Set<String> neededFiles = new HashSet<>();
-  private final Set<String> neededApplications = new HashSet<>();
+  private final Needs needs = new Needs();
   private final Set<String> problems = new LinkedHashSet<>();
-  private boolean newerRecords;
   private int runs;
   private int keys;
   private int files;
@@ -53,53 +52,69 @@ final class Cleaner implements Cleanup {
   }
 
   Cleanup clean() throws IOException {
-    // Listed before the records are read: a record is written before its staging.
-    List<Store.Item> staging = store.list(platform.stagingFolder());
-    readRecords();
-    cleanShards();
-    // What a newer version's runs need cannot be known.
-    if (!newerRecords) {
-      cleanStaging(staging);
-      cleanCache();
-    }
+    cleanRecords();
+    cleanFiles();
     return this;
   }
 
-  private void readRecords() throws IOException {
+  void cleanRecords() throws IOException {
     RunIds.visit(
         store,
         0,
+        cutoff,
         id -> {
-          try {
-            if (!settled.contains(id)) {
-              consider(id);
-            }
-          } catch (UnreadableRecord e) {
-            problems.add(Texts.cause(e));
-            newerRecords |= e.newer;
-          }
+          consider(id, true);
           return true;
         });
-  }
-
-  private void consider(String id) throws IOException {
-    RunRecord run = Journal.open(store, id, ticker).map(Journal::known).orElse(null);
-    if (run == null) {
-      if (id.compareTo(RunIds.prefixAt(unfinishedCutoff)) < 0
-          && store.list(RunIds.folder(id)).stream().allMatch(Store.Item::isDraft)) {
-        remove(RunIds.folder(id));
-      }
-    } else if (!run.finished()) {
-      neededApplications.add(run.submission().application);
-      Stream.concat(run.shipments.stream(), run.submission().engine.stream())
-          .forEach(
-              file -> neededFiles.add(file.location.substring(file.location.lastIndexOf('/') + 1)));
-    } else {
-      settled.add(id);
-      if (run.outcome().get().endedAt().toEpochMilli() <= cutoff) {
-        removeRun(run);
+    String firstKept = RunIds.prefixAt(unfinishedCutoff).substring(0, 8);
+    for (Store.Item day : store.list(RunIds.RUNS)) {
+      if (!dryRun && day.name.compareTo(firstKept) < 0) {
+        cleanDay(RunIds.RUNS + "/" + day.name);
       }
     }
+  }
+
+  void cleanFiles() throws IOException {
+    // Listed before the records are read: a record is written before its staging.
+    List<Store.Item> staging = store.list(platform.stagingFolder());
+    readLiveRuns();
+    cleanStaging(staging);
+    cleanCache();
+  }
+
+  private void readLiveRuns() throws IOException {
+    for (String id : LiveRuns.ids(store)) {
+      if (consider(id, false) && !dryRun) {
+        LiveRuns.remove(store, id);
+      }
+    }
+  }
+
+  /** Returns whether the run is over, or its launch died before it had a record. */
+  private boolean consider(String id, boolean removing) throws IOException {
+    RunRecord run;
+    try {
+      run = Journal.open(store, id, ticker).map(Journal::known).orElse(null);
+    } catch (UnreadableRecord e) {
+      problems.add(Texts.cause(e));
+      needs.add(e);
+      return false;
+    }
+    if (run == null) {
+      boolean abandoned =
+          id.compareTo(RunIds.prefixAt(unfinishedCutoff)) < 0
+              && store.list(RunIds.folder(id)).stream().allMatch(Store.Item::isDraft);
+      if (abandoned && removing) {
+        remove(RunIds.folder(id));
+      }
+      return abandoned;
+    }
+    if (!run.finished()) {
+      needs.add(run);
+    } else if (removing && run.outcome().get().endedAt().toEpochMilli() <= cutoff) {
+      removeRun(run);
+    }
+    return run.finished();
   }
 
   private void removeRun(RunRecord run) throws IOException {
@@ -113,30 +128,18 @@ final class Cleaner implements Cleanup {
     runs += remove(RunIds.folder(run.id)) ? 1 : 0;
   }
 
-  /** Removes past days' empty folders, and what crashed launches and cleaners have left. */
-  private void cleanShards() throws IOException {
-    String firstKept = RunIds.prefixAt(unfinishedCutoff).substring(0, 8);
-    for (Store.Item day : store.list(RunIds.RUNS)) {
-      if (!dryRun && day.name.compareTo(firstKept) < 0) {
-        removeLeftovers(RunIds.RUNS + "/" + day.name, true);
-        store.deleteIfEmpty(RunIds.RUNS + "/" + day.name);
-      }
-    }
-    removeLeftovers(Keys.KEYS, false);
-  }
-
-  private void removeLeftovers(String shards, boolean emptyShards) throws IOException {
-    for (Store.Item shard : store.list(shards)) {
-      String folder = shards + "/" + shard.name;
+  /** Removes a past day's empty folders, and what crashed cleaners have left in them. */
+  private void cleanDay(String day) throws IOException {
+    for (Store.Item hour : store.list(day)) {
+      String folder = day + "/" + hour.name;
       for (Store.Item item : store.list(folder)) {
         if (item.isDraft() && item.modified < unfinishedCutoff) {
           remove(folder + "/" + item.name);
         }
       }
-      if (emptyShards) {
-        store.deleteIfEmpty(folder);
-      }
+      store.deleteIfEmpty(folder);
     }
+    store.deleteIfEmpty(day);
   }
 
   private void cleanStaging(List<Store.Item> staging) throws IOException {
@@ -147,16 +150,17 @@ final class Cleaner implements Cleanup {
     }
     try {
       // An application outlives its run's outcome by a moment.
-      neededApplications.addAll(platform.live().keySet());
+      needs.addApplications(platform.live().keySet());
     } catch (IOException e) {
       problems.add("Staging was left alone. " + Texts.cause(e));
       return;
     }
     for (Store.Item item : old) {
-      if (neededApplications.stream()
-          .noneMatch(application -> platform.stagingOf(item.name, application))) {
-        files += remove(platform.stagingFolder() + "/" + item.name) ? 1 : 0;
-      }
+      files +=
+          !needs.hasStaging(item.name, platform)
+                  && remove(platform.stagingFolder() + "/" + item.name)
+              ? 1
+              : 0;
     }
   }
 
@@ -165,9 +169,7 @@ final class Cleaner implements Cleanup {
     for (Store.Item item : store.list(Cache.CACHE)) {
       if (item.isDraft()) {
         files += item.used < unfinishedCutoff && remove(Cache.CACHE + "/" + item.name) ? 1 : 0;
-      } else if (!item.name.startsWith(".")
-          && item.used <= cutoff
-          && !neededFiles.contains(item.name)) {
+      } else if (!item.name.startsWith(".") && item.used <= cutoff && !needs.hasFile(item.name)) {
         unused.add(item.name);
       }
     }
@@ -175,10 +177,8 @@ final class Cleaner implements Cleanup {
   }
 
   private List<String> stillUnneeded(List<String> names) throws IOException {
-    readRecords();
-    return names.stream()
-        .filter(name -> !newerRecords && !neededFiles.contains(name))
-        .collect(toList());
+    readLiveRuns();
+    return names.stream().filter(name -> !needs.hasFile(name)).collect(toList());
   }
 
   private boolean remove(String path) throws IOException {

@@ -31,6 +31,7 @@ public final class Engine implements Launcher {
   private final Map<String, String> settings;
   private final Timings timings;
   private final Watcher watcher;
+  private final Upkeep upkeep;
   private final AtomicBoolean closed = new AtomicBoolean();
 
   /** Takes over the platform, which it closes when it is closed or cannot be created. */
@@ -44,6 +45,7 @@ public final class Engine implements Launcher {
       platform.close();
       throw e;
     }
+    upkeep = new Upkeep(store, platform, timings, Ticker.SYSTEM);
     watcher =
         new Watcher(
             platform, journal -> new Steward(store, journal, platform, timings, Ticker.SYSTEM));
@@ -60,6 +62,7 @@ public final class Engine implements Launcher {
     if (admission.made(journal) && !admission.accepted()) {
       awaitAcceptance(run, admission);
     }
+    upkeep.startIfDue();
     return new RunHandle(run, !admission.made(journal), watcher, platform, timings);
   }
 
@@ -157,6 +160,7 @@ public final class Engine implements Launcher {
     if (!closed.getAndSet(true)) {
       platform.stopRuns();
       watcher.close();
+      upkeep.close();
       platform.close();
     }
   }

@@ -14,8 +14,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * What a backend adds to the engine: it starts a supervisor somewhere, reports on it and kills it.
- * Methods are called from several threads. They throw {@link Refusal} for a certain no, and {@link
- * IOException} if the platform did not answer; they do not retry.
+ * Methods are called from several threads. They throw {@link io.yarnapp.core.Refusal} for a certain
+ * no, and {@link IOException} if the platform did not answer; they do not retry.
  */
 public interface Platform extends AutoCloseable {
   /** The store's folder for what a platform needs only while an application lives. */
@@ -34,7 +34,7 @@ public interface Platform extends AutoCloseable {
    * Sends the journal's latest submission, and returns once the platform has accepted it.
    *
    * @param given the caller's spec, for what no record holds: its secrets and class loader
-   * @throws FileNotFoundException if a staged file has gone, in which case nothing was sent
+   * @throws java.io.FileNotFoundException if a staged file has gone, in which case nothing was sent
    */
   void submit(Journal journal, AppSpec given) throws IOException, InterruptedException;
 

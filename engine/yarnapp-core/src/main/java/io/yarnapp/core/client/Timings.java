@@ -5,17 +5,23 @@ import io.yarnapp.core.Durations;
 import io.yarnapp.core.Settings;
 import java.time.Duration;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** The waits that a launcher's settings can change. */
 final class Timings {
   final Duration patience;
   final Duration submitGrace;
   final Duration silence;
+  final Duration cacheExpiry;
+  final @Nullable Duration retention;
 
   Timings(Map<String, String> settings) {
     patience = read(settings, Settings.PATIENCE, "2m");
     submitGrace = read(settings, Settings.SUBMIT_GRACE, "10s");
     silence = read(settings, Settings.SILENCE, "15s");
+    cacheExpiry = read(settings, Settings.CACHE_EXPIRY, "7d");
+    retention =
+        settings.containsKey(Settings.RETENTION) ? read(settings, Settings.RETENTION, "") : null;
   }
 
   private static Duration read(Map<String, String> settings, String name, String fallback) {

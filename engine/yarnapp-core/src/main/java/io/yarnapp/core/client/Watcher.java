@@ -20,6 +20,7 @@ import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 
@@ -47,12 +48,12 @@ final class Watcher implements AutoCloseable {
   private final ScheduledExecutorService readers = Threads.timer(2, "journals");
   private final ScheduledExecutorService reporter = Threads.timer(1, "reports");
   private final AtomicInteger unfinished = new AtomicInteger();
+  private final AtomicBoolean roundPlanned = new AtomicBoolean();
   private volatile boolean closed;
 
   Watcher(Platform platform, Function<Journal, Steward> stewards) {
     this.platform = platform;
     this.stewards = stewards;
-    later(reporter, this::reportRound, REPORT_MILLIS);
   }
 
   /** Follows a run, unless it is followed already. */
@@ -66,6 +67,7 @@ final class Watcher implements AutoCloseable {
       return earlier;
     }
     unfinished.incrementAndGet();
+    planRound();
     later(readers, () -> read(fresh), MIN_READ_MILLIS);
     if (closed) {
       fresh.outcome.completeExceptionally(closedError());
@@ -102,6 +104,14 @@ final class Watcher implements AutoCloseable {
         report(applications);
       }
     } finally {
+      roundPlanned.set(false);
+      planRound();
+    }
+  }
+
+  /** With no run to follow nothing is planned, and the threads end. */
+  private void planRound() {
+    if (!runs.isEmpty() && !roundPlanned.getAndSet(true)) {
       later(
           reporter,
           this::reportRound,

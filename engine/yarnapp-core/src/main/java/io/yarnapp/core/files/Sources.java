@@ -35,6 +35,20 @@ public final class Sources {
   private static final Pattern URI_SCHEME = Pattern.compile("[a-zA-Z][a-zA-Z0-9+.-]+:/");
   private static final Pattern ARCHIVE = Pattern.compile("(?i)\\.(zip|jar|tar|tar\\.gz|tgz)$");
 
+  /** Refuses every location that is not on this machine. */
+  public static final Remote LOCAL_ONLY =
+      new Remote() {
+        @Override
+        public List<String> jars(String location) {
+          return Collections.singletonList(file(location));
+        }
+
+        @Override
+        public String file(String location) {
+          throw new Refusal("this backend reads only this machine's files: " + location);
+        }
+      };
+
   private Sources() {}
 
   /**

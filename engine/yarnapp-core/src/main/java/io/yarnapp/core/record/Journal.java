@@ -30,6 +30,7 @@ public final class Journal {
   public static Journal create(Store store, String id, Fields first, long launchedAt, Ticker ticker)
       throws IOException {
     byte[] bytes = EntryFormat.write(first.put("time", launchedAt));
+    LiveRuns.add(store, id);
     store.makeFolder(RunIds.folder(id));
     if (!store.create(entryPath(id, 0), out -> out.write(bytes))) {
       throw new IOException("Cannot create " + store.locate(entryPath(id, 0)));
@@ -89,7 +90,11 @@ public final class Journal {
       }
       byte[] bytes = EntryFormat.write(entry.put("time", ticker.now()));
       if (store.create(entryPath(run.id, run.entries()), out -> out.write(bytes))) {
-        advance(run.then(entry));
+        RunRecord next = run.then(entry);
+        advance(next);
+        if (next.finished()) {
+          LiveRuns.remove(store, run.id);
+        }
         return known;
       }
       if (read().entries() == run.entries()) {

@@ -12,8 +12,7 @@ import org.jspecify.annotations.Nullable;
  * compare-and-set.
  */
 public final class Keys {
-  /** The folder that holds the keys' shards. */
-  public static final String KEYS = "keys";
+  private static final String KEYS = "keys";
 
   private final Store store;
 
@@ -32,8 +31,10 @@ public final class Keys {
     if (expected != null) {
       return store.rename(folder + "/" + expected, folder + "/" + id);
     }
-    String draft = Store.draftBeside(folder);
+    // In the run's own folder, so that a crash leaves nothing that would outlast the run.
+    String draft = Store.draftBeside(RunIds.folder(id) + "/key");
     store.makeFolder(draft + "/" + id);
+    store.makeFolder(folder.substring(0, folder.lastIndexOf('/')));
     if (store.rename(draft, folder)) {
       return true;
     }

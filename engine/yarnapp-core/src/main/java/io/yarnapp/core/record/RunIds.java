@@ -22,6 +22,8 @@ public final class RunIds {
   private static final DateTimeFormatter TIME =
       DateTimeFormatter.ofPattern("uuuuMMdd-HHmmssSSS", Locale.ROOT).withZone(ZoneOffset.UTC);
 
+  private static final long FAR_FUTURE = Instant.parse("9999-01-01T00:00:00Z").toEpochMilli();
+
   private RunIds() {}
 
   /** Returns a new id. */
@@ -46,10 +48,17 @@ public final class RunIds {
 
   /** Visits ids, newest first, back to a time or until the visitor returns false. */
   public static void visit(Store store, long since, Visitor visitor) throws IOException {
+    visit(store, since, FAR_FUTURE, visitor);
+  }
+
+  /** As the other form, but opens no folder of runs that were launched after a time. */
+  public static void visit(Store store, long since, long until, Visitor visitor)
+      throws IOException {
     String oldest = prefixAt(since);
-    for (String day : descending(store, RUNS)) {
-      for (String hour : descending(store, RUNS + "/" + day)) {
-        for (String id : descending(store, RUNS + "/" + day + "/" + hour)) {
+    String newest = prefixAt(until + 1);
+    for (String day : descending(store, RUNS, "", newest)) {
+      for (String hour : descending(store, RUNS + "/" + day, day + "-", newest)) {
+        for (String id : descending(store, RUNS + "/" + day + "/" + hour, "", newest)) {
           if (isId(id) && (id.compareTo(oldest) < 0 || !visitor.visit(id))) {
             return;
           }
@@ -58,10 +67,11 @@ public final class RunIds {
     }
   }
 
-  private static List<String> descending(Store store, String folder) throws IOException {
+  private static List<String> descending(Store store, String folder, String prefix, String limit)
+      throws IOException {
     return store.list(folder).stream()
         .map(item -> item.name)
-        .filter(name -> Character.isDigit(name.charAt(0)))
+        .filter(name -> Character.isDigit(name.charAt(0)) && (prefix + name).compareTo(limit) < 0)
         .sorted(Comparator.reverseOrder())
         .collect(toList());
   }

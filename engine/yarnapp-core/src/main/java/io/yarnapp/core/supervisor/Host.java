@@ -36,7 +36,7 @@ public interface Host {
   /**
    * Called before each claim.
    *
-   * @throws Refusal if this is no place for the program, which fails the run
+   * @throws io.yarnapp.core.Refusal if this is no place for the program, which fails the run
    */
   default void admit(RunRecord run) throws IOException {}
 

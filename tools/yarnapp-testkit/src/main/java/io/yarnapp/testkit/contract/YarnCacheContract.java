@@ -7,6 +7,7 @@ import io.yarnapp.AppSpec;
 import io.yarnapp.Launcher;
 import io.yarnapp.Run;
 import io.yarnapp.RunState;
+import io.yarnapp.testkit.contract.programs.Flaky;
 import io.yarnapp.testkit.contract.programs.Stage;
 import io.yarnapp.testkit.contract.programs.Waiter;
 import java.io.IOException;
@@ -14,6 +15,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
@@ -75,5 +77,40 @@ public abstract class YarnCacheContract extends YarnContract {
     awaitState(live, RunState.SUCCEEDED);
     own.clean(Duration.ZERO, false);
     assertThat(filesBelow(cache)).isEmpty();
+  }
+
+  @Test
+  void aFinishedRunLeavesFewFilesAndFolders() throws Exception {
+    Map<String, String> root = subject.freshRoot(newFolder());
+    Run run = open(root).launch(spec(Flaky.class, newStage()).args("2").key("one").build());
+    awaitState(run, RunState.FAILED);
+
+    org.apache.hadoop.fs.Path folder = new org.apache.hadoop.fs.Path(root.get("yarnapp.root"));
+    eventually()
+        .untilAsserted(
+            () ->
+                assertThat(
+                        cluster()
+                            .fileSystem()
+                            .globStatus(
+                                new org.apache.hadoop.fs.Path(
+                                    folder,
+                                    "{runs/*/*/*,runs/*/*/*/*,keys/*/*,keys/*/*/*,live/*,staging/*/.staging/*}")))
+                    // The run's folder, three entries, both streams, the checkpoint, and the key's
+                    // two folders.
+                    .hasSize(9));
+  }
+
+  @Test
+  void aLauncherWithARetentionRemovesOldRunsByItself() throws Exception {
+    Map<String, String> settings = new HashMap<>(subject.freshRoot(newFolder()));
+    Launcher plain = open(settings);
+    awaitState(plain.launch(shell("true", newStage()).key("old").build()), RunState.SUCCEEDED);
+    settings.put("yarnapp.retention", "1ms");
+
+    Run young = open(settings).launch(shell("sleep 200", newStage()).build());
+
+    eventually().until(() -> !plain.find("old").isPresent());
+    young.cancel();
   }
 }

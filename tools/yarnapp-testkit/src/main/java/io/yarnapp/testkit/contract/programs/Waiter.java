@@ -22,6 +22,7 @@ public final class Waiter implements YarnApplication {
     context.progress(0.25);
     context.status("reading 微博");
     stage.await(Stage.RELEASED);
+    System.out.println(context.runId());
     context.result("contexts", String.valueOf(contexts.size()));
     context.result("runId", context.runId());
     context.result("attempt", String.valueOf(context.attempt()));

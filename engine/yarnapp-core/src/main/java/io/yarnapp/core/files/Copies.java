@@ -1,23 +1,38 @@
-package io.yarnapp.local;
+package io.yarnapp.core.files;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import io.yarnapp.core.LocalFiles;
-import io.yarnapp.core.files.Sources;
-import io.yarnapp.core.files.Trees;
 import io.yarnapp.core.record.Shipment;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.Paths;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
 
-/** Does for a local run what a NodeManager does for a container: gives it its own files. */
-final class Copies {
+/** Does on this machine what a NodeManager does for a container: gives a run its own files. */
+public final class Copies {
   private Copies() {}
 
-  /** Returns where the program finds a shipment, which is the target unless it is a jar. */
-  static Path of(Shipment shipment, Path target) throws IOException {
+  /**
+   * Copies and unpacks local shipments into a folder, and returns where each then lies. Jars stay
+   * where they are.
+   */
+  public static Function<Shipment, Path> of(List<Shipment> shipments, Path folder)
+      throws IOException {
+    Map<Shipment, Path> copies = new HashMap<>();
+    for (Shipment shipment : shipments) {
+      copies.put(shipment, copy(shipment, folder.resolve("shipped-" + copies.size())));
+    }
+    return shipment -> requireNonNull(copies.get(shipment));
+  }
+
+  private static Path copy(Shipment shipment, Path target) throws IOException {
     Path source = Paths.get(shipment.location);
     if (shipment.kind == Shipment.Kind.JAR) {
       return source;

@@ -1,0 +1,93 @@
+package io.yarnapp.core.client;
+
+import io.yarnapp.YarnAppException;
+import io.yarnapp.core.Log;
+import io.yarnapp.core.Threads;
+import io.yarnapp.core.Ticker;
+import io.yarnapp.core.store.Store;
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The cleaning that launchers do by themselves, in the background of a launch. A user's launchers
+ * take turns through a folder whose modification time says when a chore is due again.
+ */
+final class Upkeep implements AutoCloseable {
+  private static final long INTERVAL_MILLIS = 3_600_000;
+
+  /** A chore that was cut short, as by a command's exit, is taken up again after this long. */
+  private static final long RETRY_MILLIS = 60_000;
+
+  private static final long CLOSING_MILLIS = 2000;
+
+  private final Store store;
+  private final Platform platform;
+  private final Timings timings;
+  private final Ticker ticker;
+  private long nextLook;
+  private @Nullable Thread worker;
+
+  Upkeep(Store store, Platform platform, Timings timings, Ticker ticker) {
+    this.store = store;
+    this.platform = platform;
+    this.timings = timings;
+    this.ticker = ticker;
+    this.nextLook = ticker.elapsed();
+  }
+
+  synchronized void startIfDue() {
+    if (ticker.elapsed() >= nextLook && (worker == null || !worker.isAlive())) {
+      nextLook = ticker.elapsed() + RETRY_MILLIS;
+      worker = Threads.named("upkeep").newThread(this::run);
+      worker.start();
+    }
+  }
+
+  void run() {
+    try {
+      if (timings.retention != null) {
+        chore("records", timings.retention, Cleaner::cleanRecords);
+      }
+      chore("files", timings.cacheExpiry, Cleaner::cleanFiles);
+    } catch (IOException | YarnAppException e) {
+      if (Thread.currentThread().isInterrupted() || e instanceof InterruptedIOException) {
+        return;
+      }
+      Log.warn("Cannot clean " + store.locate("") + " for now", e);
+    }
+  }
+
+  private void chore(String name, Duration age, Chore chore) throws IOException {
+    String marker = "upkeep/" + name;
+    long now = ticker.now();
+    // A time too far ahead comes from a wrong clock.
+    if (store
+        .stat(marker)
+        .filter(due -> due.modified > now && due.modified < now + 2 * INTERVAL_MILLIS)
+        .isPresent()) {
+      return;
+    }
+    store.makeFolder(marker);
+    store.touch(marker, now + RETRY_MILLIS);
+    chore.on(new Cleaner(store, platform, ticker, age, false));
+    store.touch(marker, now + INTERVAL_MILLIS);
+  }
+
+  @Override
+  public synchronized void close() {
+    if (worker != null) {
+      try {
+        worker.join(CLOSING_MILLIS);
+      } catch (InterruptedException e) {
+        Thread.currentThread().interrupt();
+      }
+      worker.interrupt();
+    }
+  }
+
+  private interface Chore {
+    void on(Cleaner cleaner) throws IOException;
+  }
+}

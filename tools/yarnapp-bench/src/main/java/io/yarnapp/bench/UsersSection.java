@@ -1,0 +1,62 @@
+package io.yarnapp.bench;
+
+import io.yarnapp.AppSpec;
+import io.yarnapp.Launcher;
+import io.yarnapp.core.LocalFiles;
+import java.lang.management.ManagementFactory;
+import java.nio.file.Paths;
+
+/**
+ * What a process holds after it has launched for 200 proxy users, each through a launcher of their
+ * own.
+ */
+final class UsersSection {
+  private static final int USERS = 200;
+  private static final int AT_ONCE = 5;
+
+  /** Hadoop closes a connection after 10 s without use. */
+  private static final long IDLE_MILLIS = 13_000;
+
+  private final Samples usage = new Samples("The launching process, for proxy users", "%.0f");
+  private final Arena arena;
+
+  UsersSection(Arena arena) {
+    this.arena = arena;
+  }
+
+  String measure() throws Exception {
+    serve(0, AT_ONCE);
+    note("after " + AT_ONCE);
+    usage.add("seconds for the others", arena.time(() -> serve(AT_ONCE, USERS)));
+    note("after " + USERS);
+    return usage.table();
+  }
+
+  private void serve(int first, int end) throws Exception {
+    Parallel.each(
+        end - first,
+        AT_ONCE,
+        i -> {
+          String user = "user" + (first + i);
+          arena.cluster.createHome(user);
+          try (Launcher launcher =
+              Launcher.open(
+                  (i % 10 == 0 ? Contender.MAPREDUCE : Contender.NATIVE_AM).label,
+                  arena.cluster.settings(user))) {
+            Arena.await(launcher.launch(AppSpec.command("true").build()));
+          }
+        });
+  }
+
+  private void note(String when) throws Exception {
+    Thread.sleep(IDLE_MILLIS);
+    ManagementFactory.getMemoryMXBean().gc();
+    usage.add(when + ": threads", (double) ManagementFactory.getThreadMXBean().getThreadCount());
+    usage.add(
+        when + ": open files and connections",
+        (double) LocalFiles.children(Paths.get("/proc/self/fd")).size());
+    usage.add(
+        when + ": MiB of heap",
+        ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed() / 0x1p20);
+  }
+}
