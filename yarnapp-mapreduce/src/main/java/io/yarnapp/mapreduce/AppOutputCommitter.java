@@ -36,7 +36,7 @@ public final class AppOutputCommitter extends OutputCommitter {
   @Override
   public void setupJob(JobContext context) throws IOException {
     if (ContainerRun.isPresent() && Secrets.haveKeytab()) {
-      // The master needs new tokens too, for its history and for the task's next container.
+      // The master needs new tokens too, to write its history and to remove its staging.
       ContainerRun.ofThisJvm();
     }
   }

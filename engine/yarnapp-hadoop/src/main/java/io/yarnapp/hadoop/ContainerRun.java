@@ -100,9 +100,7 @@ public final class ContainerRun {
       } catch (org.apache.hadoop.security.AccessControlException e) {
         throw new YarnAppException("Cannot read the record of " + id + ": " + Texts.cause(e), e);
       } catch (IOException e) {
-        if (e instanceof RemoteException
-            && ((RemoteException) e).unwrapRemoteException()
-                instanceof SecretManager.InvalidToken) {
+        if (TokenKeeper.isRejection(e)) {
           throw new YarnAppException("The run's tokens have ended: " + Texts.cause(e), e);
         }
         Log.warn("Cannot read the record of " + id + "; trying again", e);

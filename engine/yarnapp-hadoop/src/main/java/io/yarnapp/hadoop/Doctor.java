@@ -51,7 +51,7 @@ public final class Doctor {
             : doctor.step(
                 "login",
                 "Run kinit, or give --principal and --keytab; check the KDC in krb5.conf",
-                () -> new Session(conf),
+                () -> open(conf),
                 opened -> opened.user.toString());
     if (session != null) {
       AppSpec.Builder spec = AppSpec.command("true");
@@ -103,7 +103,13 @@ public final class Doctor {
     }
   }
 
-  private static String origin(Configuration conf) {
+  private static Session open(Configuration conf) throws IOException {
+  // Leaves time for the second host of a pair, if the first drops packets.
+  conf.setInt("ipc.client.connect.timeout", 2000);
+  return new Session(conf);
+}
+
+private static String origin(Configuration conf) {
     String[] sources = conf.getPropertySources("fs.defaultFS");
     return "fs.defaultFS is "
         + conf.getTrimmed("fs.defaultFS")

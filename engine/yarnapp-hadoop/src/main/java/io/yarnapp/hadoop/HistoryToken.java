@@ -20,33 +20,32 @@ import org.apache.hadoop.yarn.util.Records;
 final class HistoryToken {
   private HistoryToken() {}
 
-  static void add(Configuration conf, String renewer, Credentials tokens) {
-    String configured = conf.getTrimmed(JHAdminConfig.MR_HISTORY_ADDRESS, "");
-    if (configured.isEmpty()) {
-      return;
-    }
-    try {
-      InetSocketAddress address = NetUtils.createSocketAddr(configured);
-      Text service = SecurityUtil.buildTokenService(address);
-      // Without any token under this name, Job.submit would ask for one, and fail.
-      tokens.addToken(
-          service, new Token<>(new byte[0], new byte[0], new Text("yarnapp.placeholder"), service));
-      if (!ClusterConf.isDefault(conf, JHAdminConfig.MR_HISTORY_PRINCIPAL)) {
-        tokens.addToken(service, fetch(conf, address, renewer));
-      }
-    } catch (IOException | IllegalArgumentException e) {
-      Log.recovered("The run goes without a token of the history server", e);
-    }
-  }
+/** Without any token under the server's name, {@code Job.submit} would ask for one, and fail. */
+static void reserve(Configuration conf, Credentials tokens) {
+  address(conf).map(SecurityUtil::buildTokenService).ifPresent(service -> tokens.addToken(service, new Token<>(new byte[0], new byte[0], new Text("yarnapp.placeholder"), service)));
+}
 
-  private static Token<?> fetch(Configuration conf, InetSocketAddress address, String renewer)
+static void add(Configuration conf, Credentials tokens) {
+  InetSocketAddress address = address(conf).orElse(null);
+  try {
+    if (address != null && !ClusterConf.isDefault(conf, JHAdminConfig.MR_HISTORY_PRINCIPAL)) { tokens.addToken(SecurityUtil.buildTokenService(address), fetch(conf, address)); }
+  } catch (IOException e) { Log.recovered("The run goes without a token of the history server", e); }
+}
+
+private static Optional<InetSocketAddress> address(Configuration conf) {
+  return Optional.of(conf.getTrimmed(JHAdminConfig.MR_HISTORY_ADDRESS, "")).filter(address -> address.contains(":")).map(NetUtils::createSocketAddr).filter(address -> !address.isUnresolved());
+}
+
+  private static Token<?> fetch(Configuration conf, InetSocketAddress address)
       throws IOException {
     Configuration brief = Tuning.impatient(conf);
     brief.setInt("ipc.client.connect.timeout", 2000);
     brief.setInt("ipc.client.rpc-timeout.ms", 5000);
     YarnRPC rpc = YarnRPC.create(brief);
     GetDelegationTokenRequest request = Records.newRecord(GetDelegationTokenRequest.class);
-    request.setRenewer(renewer);
+    // The server forgets its tokens when it restarts. A ResourceManager that then recovers the application
+// would fail on this one, and renew none of the others.
+request.setRenewer("");
     HSClientProtocol history =
         (HSClientProtocol) rpc.getProxy(HSClientProtocol.class, address, brief);
     try {

@@ -54,10 +54,10 @@ public final class Secrets {
     }
   }
 
-  static void add(AppSpec spec, Credentials to) throws IOException {
-    spec.secrets()
-        .forEach((name, value) -> to.addSecretKey(new Text(PREFIX + name), value.getBytes(UTF_8)));
-    if (spec.keytab().isPresent()) {
+  /** Adds what the record calls for and no more: the spec may be that of a later caller with the same key. */
+static void add(RunRecord run, AppSpec spec, Configuration conf, UserGroupInformation owner, Credentials to) throws IOException {
+for (String name : run.secrets) { to.addSecretKey(new Text(PREFIX + name), requireNonNull(spec.secrets().get(name)).getBytes(UTF_8)); }
+if (run.keytab) { checkKeytab(spec, conf, owner);
       to.addSecretKey(
           PRINCIPAL, SecurityUtil.getServerPrincipal(spec.principal().get(), "").getBytes(UTF_8));
       to.addSecretKey(KEYTAB, Files.readAllBytes(spec.keytab().get()));

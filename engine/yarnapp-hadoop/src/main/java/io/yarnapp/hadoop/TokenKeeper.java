@@ -20,9 +20,8 @@ import org.apache.hadoop.security.token.Token;
 import org.apache.hadoop.security.token.delegation.AbstractDelegationTokenIdentifier;
 
 /**
- * Deals, in a container, with the maximum lifetime of its tokens. With a shipped keytab it fetches
- * new ones in time. Without one it says when the program must stop, so that the outcome can still
- * be stored.
+ * Deals, in a container, with the end of its tokens. With a shipped keytab it fetches new ones in time. Otherwise it
+ * says when the program must stop, so that the outcome can still be stored.
  */
 final class TokenKeeper {
   /** The program's tokens, in the container's folder. */
@@ -32,95 +31,74 @@ final class TokenKeeper {
   private static final long MAX_PERIOD_MILLIS = 3_600_000;
 
   private final UserGroupInformation user = UserGroupInformation.getCurrentUser();
+  private final boolean refreshing = Secrets.haveKeytab();
   private final Configuration conf;
+  private final Home home;
   private final Journal journal;
+
+  /** How long a token lasts that is fetched here: nobody renews it. */
+  private long unrenewed;
+
   private volatile long issued;
   private volatile long ends = Long.MAX_VALUE;
-  private final boolean refreshing = Secrets.haveKeytab();
 
   TokenKeeper(Configuration conf, Home home, Journal journal) throws IOException {
-    this.conf = conf;
-    this.journal = journal;
+    this.conf = conf; this.home = home; this.journal = journal;
     String service = Login.isSecure(conf) ? home.fs.getCanonicalServiceName() : null;
     Token<?> token = service == null ? null : user.getCredentials().getToken(new Text(service));
     Object identifier = token == null ? null : token.decodeIdentifier();
     if (identifier instanceof AbstractDelegationTokenIdentifier) {
       issued = ((AbstractDelegationTokenIdentifier) identifier).getIssueDate();
       ends = ((AbstractDelegationTokenIdentifier) identifier).getMaxDate();
+      unrenewed = Math.min(ends - issued, conf.getLong("dfs.namenode.delegation.token.renew-interval", Duration.ofDays(1).toMillis()));
+      refreshIfDue();
       Threads.named("tokens").newThread(this::keep).start();
     }
   }
 
-  /** Returns the time of day at which the program has to be stopped. */
-  long lastMoment() {
-    return refreshing || ends == Long.MAX_VALUE
-        ? Long.MAX_VALUE
-        : ends
-            - Math.min(
-                journal.known().spec.gracePeriod().toMillis() + STORING_MILLIS,
-                (ends - issued) / 3);
+  static boolean isRejection(IOException error) {
+    return (error instanceof RemoteException ? ((RemoteException) error).unwrapRemoteException() : error) instanceof SecretManager.InvalidToken;
   }
 
-  boolean isRefreshing() {
-    return refreshing;
-  }
+  /** Returns the time of day at which the program has to be stopped, as things stand. */
+  long lastMoment() { return ends == Long.MAX_VALUE ? ends : ends - Math.min(journal.known().spec.gracePeriod().toMillis() + STORING_MILLIS, (ends - issued) / 3); }
+
+  boolean isRefreshing() { return refreshing; }
 
   synchronized void writeProgramFile() throws IOException {
     Path file = Paths.get(PROGRAM_FILE).toAbsolutePath();
     // A temporary file is its owner's alone.
     Path draft = Files.createTempFile(requireNonNull(file.getParent()), PROGRAM_FILE, "");
-    Files.move(
-        Files.write(draft, Tokens.bytes(Tokens.delegable(user.getCredentials()))),
-        file,
-        StandardCopyOption.ATOMIC_MOVE);
+    Files.move(Files.write(draft, Tokens.bytes(Tokens.delegable(user.getCredentials()))), file, StandardCopyOption.ATOMIC_MOVE);
   }
 
+  private long period() { return Math.min(MAX_PERIOD_MILLIS, unrenewed / 4); }
+
   private void keep() {
-    long lifetime = ends - issued;
-    // Nobody renews the tokens that are fetched here, so they last for one renewal interval.
-    long period =
-        Math.min(
-            MAX_PERIOD_MILLIS,
-            Math.min(
-                    lifetime,
-                    conf.getLong("dfs.namenode.delegation.token.renew-interval", Long.MAX_VALUE))
-                / 3);
-    for (long now; (now = System.currentTimeMillis()) < ends; ) {
-      LockSupport.parkNanos(MILLISECONDS.toNanos(Math.min(period / 10, ends - now)));
-      now = System.currentTimeMillis();
-      if (refreshing && now >= issued + period && refresh()) {
-        issued = now;
-        ends = now + lifetime;
-      }
+    for (int rejections = 0; rejections < 2 && System.currentTimeMillis() < ends; rejections = isRejected() ? rejections + 1 : 0) {
+      LockSupport.parkNanos(MILLISECONDS.toNanos(period() / 10));
+      refreshIfDue();
     }
     // The record is out of reach for good. YARN stops the program, and a client ends the run.
-    System.err.println("yarnapp: Hadoop's delegation tokens have passed their maximum lifetime");
+    System.err.println("yarnapp: Hadoop's delegation tokens have expired or been cancelled");
     Runtime.getRuntime().halt(1);
   }
 
-  private boolean refresh() {
+  private boolean isRejected() {
+    try { home.fs.exists(home.root); return false; } catch (IOException e) { return isRejection(e); }
+  }
+
+  private void refreshIfDue() {
+    long now = System.currentTimeMillis();
+    if (!refreshing || now < issued + period()) { return; }
     try {
       UserGroupInformation owner = Secrets.logIn(user.getCredentials(), conf);
-      user.addCredentials(
-          Users.as(
-              owner,
-              () -> {
-                try (Home home = new Home(conf);
-                    ResourceManager manager = new ResourceManager(conf)) {
-                  Credentials tokens = Tokens.ofFileSystems(journal.known(), conf, home);
-                  try {
-                    Tokens.addServices(conf, manager, tokens);
-                  } catch (IOException e) {
-                    Log.warn("The ResourceManager's token stays as it is for now", e);
-                  }
-                  return tokens;
-                }
-              }));
+      user.addCredentials(Users.as(owner, () -> {
+        try (Home own = new Home(conf); ResourceManager manager = new ResourceManager(conf)) { return Tokens.refresh(journal.known(), conf, own, manager); }
+      }));
       writeProgramFile();
-      return true;
-    } catch (IOException | RuntimeException e) {
-      Log.warn("Cannot fetch new tokens; trying again", e);
-      return false;
-    }
+      ends = now + unrenewed;
+      issued = now;
+    } catch (IOException | RuntimeException e) { Log.warn("Cannot fetch new tokens; trying again", e); }
   }
 }

@@ -39,10 +39,23 @@ final class Tokens {
     if (!Login.hasTicket(user)) {
       return delegable(user.getCredentials());
     }
-    Credentials tokens = ofFileSystems(run, conf, home);
-    addServices(conf, manager, tokens);
-    return tokens;
+    Credentials tokens = new Credentials();
+for (String location : locations(run, conf, home)) {
+  try { addFileSystem(location, conf, home, tokens); } catch (IOException e) { throw new Refusal("cannot get a token for " + location + ": " + Texts.cause(e), e); }
+}
+HistoryToken.reserve(conf, tokens);
+addServices(conf, manager, tokens); return tokens; }
+
+/** Returns all the new tokens that can be had now, as long as the record's is among them. */
+static Credentials refresh(RunRecord run, Configuration conf, Home home, ResourceManager manager) throws IOException {
+  Credentials tokens = new Credentials();
+  addFileSystem(home.root.toString(), conf, home, tokens);
+  for (String location : locations(run, conf, home)) {
+    try { addFileSystem(location, conf, home, tokens); } catch (IOException e) { Log.warn("The token for " + location + " stays as it is for now", e); }
   }
+  try { addServices(conf, manager, tokens); } catch (IOException e) { Log.warn("The ResourceManager's token stays as it is for now", e); }
+  return tokens;
+}
 
   private static String renewer(Configuration conf) throws IOException {
     String renewer = YarnClientUtils.getRmPrincipal(conf);
@@ -55,20 +68,14 @@ final class Tokens {
     return renewer;
   }
 
-  static Credentials ofFileSystems(RunRecord run, Configuration conf, Home home)
-      throws IOException {
-    String renewer = renewer(conf);
-    Credentials tokens = new Credentials();
-    Collection<String> unrenewable =
-        conf.getTrimmedStringCollection(MRJobConfig.JOB_NAMENODES_TOKEN_RENEWAL_EXCLUDE);
-    for (FileSystem fs : fileSystems(run, conf, home)) {
-      // The ResourceManager rejects an application with a token that it should renew and cannot.
-      fs.addDelegationTokens(unrenewable.contains(fs.getUri().getHost()) ? "" : renewer, tokens);
-    }
-    return tokens;
-  }
+private static void addFileSystem(String location, Configuration conf, Home home, Credentials tokens) throws IOException {
+  FileSystem fs = home.client(new org.apache.hadoop.fs.Path(location));
+  // The ResourceManager rejects an application with a token that it should renew and cannot.
+  boolean unrenewable = conf.getTrimmedStringCollection(MRJobConfig.JOB_NAMENODES_TOKEN_RENEWAL_EXCLUDE).contains(fs.getUri().getHost());
+  fs.addDelegationTokens(unrenewable ? "" : renewer(conf), tokens);
+}
 
-  static void addServices(Configuration conf, ResourceManager manager, Credentials tokens)
+private  static void addServices(Configuration conf, ResourceManager manager, Credentials tokens)
       throws IOException {
     String renewer = renewer(conf);
     Text service = ClientRMProxy.getRMDelegationTokenService(conf);
@@ -80,7 +87,7 @@ final class Tokens {
                     rm.getDelegationToken(GetDelegationTokenRequest.newInstance(renewer))
                         .getRMDelegationToken()),
             service));
-    HistoryToken.add(conf, renewer, tokens);
+    HistoryToken.add(conf, tokens);
   }
 
   /** Leaves out secrets, and tokens with which the bearer could pass for a master or a task. */
@@ -103,21 +110,14 @@ final class Tokens {
     return bytes.toByteArray();
   }
 
-  private static Set<FileSystem> fileSystems(RunRecord run, Configuration conf, Home home)
-      throws IOException {
-    List<String> locations = new ArrayList<>(run.spec.fileSystems());
-    Collections.addAll(locations, "/", home.root.toString());
-    Stream.concat(run.shipments.stream(), run.submission().engine.stream())
-        .forEach(file -> locations.add(file.location));
-    locations.addAll(conf.getTrimmedStringCollection(MRJobConfig.JOB_NAMENODES));
-    locations.add(conf.getTrimmed(JHAdminConfig.MR_HISTORY_INTERMEDIATE_DONE_DIR, "/"));
-    if (conf.getBoolean(YarnConfiguration.LOG_AGGREGATION_ENABLED, false)) {
-      locations.add(conf.getTrimmed(YarnConfiguration.NM_REMOTE_APP_LOG_DIR, "/"));
-    }
-    Set<FileSystem> all = new LinkedHashSet<>();
-    for (String location : locations) {
-      all.add(home.client(new org.apache.hadoop.fs.Path(location)));
-    }
-    return all;
-  }
+/** Returns the root of each file system that the run uses. */
+private static Set<String> locations(RunRecord run, Configuration conf, Home home) {
+  List<String> used = new ArrayList<>(run.spec.fileSystems());
+  Collections.addAll(used, "/", home.root.toString());
+  Stream.concat(run.shipments.stream(), run.submission().engine.stream()).forEach(file -> used.add(file.location));
+  used.addAll(conf.getTrimmedStringCollection(MRJobConfig.JOB_NAMENODES));
+  used.add(conf.getTrimmed(JHAdminConfig.MR_HISTORY_INTERMEDIATE_DONE_DIR, "/"));
+  if (conf.getBoolean(YarnConfiguration.LOG_AGGREGATION_ENABLED, false)) { used.add(conf.getTrimmed(YarnConfiguration.NM_REMOTE_APP_LOG_DIR, "/")); }
+  return used.stream().map(location -> new org.apache.hadoop.fs.Path(location).toUri().resolve("/").toString()).collect(Collectors.toCollection(LinkedHashSet::new));
+}
 }

@@ -142,7 +142,7 @@ final class YarnPlatform implements Platform {
         new Application(run, new Layout(run.spec, chosen.canShare(conf)), home, conf);
     ApplicationSubmissionContext context;
     try {
-      Secrets.add(given, credentials);
+      Secrets.add(run, given, conf, user, credentials);
       context =
           Users.as(user, () -> application.complete(chosen.describe(application), credentials));
     } catch (FileNotFoundException e) {

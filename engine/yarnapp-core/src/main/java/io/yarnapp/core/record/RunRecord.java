@@ -22,8 +22,13 @@ public final class RunRecord {
   /** How many milliseconds the heartbeat must stand still before a client believes it. */
   public final long silence;
 
-  private final List<String> secrets;
-  private final boolean keytab;
+  /** The names of the spec's secrets. */
+public final List<String> secrets;
+
+/** Whether the spec ships a keytab. */
+public final boolean keytab;
+
+
   private int entries = 1;
   private Submission submission;
   private boolean submissionClaimed;
@@ -43,7 +48,7 @@ public final class RunRecord {
     shipments = Shipment.read(first, "shipment");
     launchedAt = first.number("time");
     silence = first.number("silence");
-    secrets = first.list("secret");
+    secrets = Collections.unmodifiableList(first.list("secret"));
     keytab = first.flag("keytab");
     submission = new Submission(first);
   }

@@ -58,7 +58,7 @@ final class Verdicts {
   static Ending tokensEnded() {
     return Ending.of(
         RunState.TIMED_OUT,
-        "The run was stopped because Hadoop's delegation tokens reach their maximum lifetime; ship a keytab with keytab() or --ship-keytab to outlive them");
+        "The run was stopped because Hadoop's delegation tokens reach their maximum lifetime; to outlive them it needs a keytab that works, shipped with keytab() or --ship-keytab");
   }
 
   static Ending cancelled() {
