@@ -66,6 +66,7 @@ public final class AppSpec {
     return Collections.unmodifiableList(values.args);
   }
 
+  /** Returns the locations as they were given, with globs and folders unexpanded. */
   public List<String> jars() {
     return Collections.unmodifiableList(values.jars);
   }
@@ -122,6 +123,7 @@ public final class AppSpec {
     return Optional.ofNullable(values.modifyAcl);
   }
 
+  /** Returns what the program's process may use; its container is larger. */
   public Size memory() {
     return values.memory;
   }
@@ -165,10 +167,12 @@ public final class AppSpec {
     return values.placement;
   }
 
+  /** Returns whether Hadoop stays off the program's class path. */
   public boolean isolated() {
     return values.isolated;
   }
 
+  /** Returns whether the program gets its own JVM on {@code local} too. */
   public boolean forked() {
     return values.forked;
   }
@@ -181,14 +185,17 @@ public final class AppSpec {
     return values.rerun;
   }
 
+  /** Returns how many more starts may follow a failure. */
   public int retries() {
     return values.retries;
   }
 
+  /** Returns how many more starts may follow the loss of a container. */
   public int restarts() {
     return values.restarts;
   }
 
+  /** Returns the limit for one attempt. */
   public Optional<Duration> timeout() {
     return Optional.ofNullable(values.timeout);
   }

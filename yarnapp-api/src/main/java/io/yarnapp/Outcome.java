@@ -30,10 +30,16 @@ public interface Outcome {
   /** Returns the exception that came out of {@code execute} or {@code main}. */
   Optional<Failure> failure();
 
-  /** Returns the last 4 KiB of standard error if the run did not succeed. */
+  /**
+   * Returns the last 4 KiB of standard error if the run did not succeed. It is empty if YARN took
+   * the container away; {@link Run#stderr} then has what was stored.
+   */
   String stderrTail();
 
-  /** Returns the values that the last attempt gave to {@link AppContext#result}. */
+  /**
+   * Returns the values that the last attempt gave to {@link AppContext#result}; none if YARN took
+   * the container away.
+   */
   Map<String, String> results();
 
   /** Returns when the outcome was stored, by the clock of the host that stored it. */

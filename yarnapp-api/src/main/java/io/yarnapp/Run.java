@@ -36,7 +36,10 @@ public interface Run {
    */
   void cancel();
 
-  /** Returns where the run stands now. A ResourceManager that is down does not hold it up. */
+  /**
+   * Returns where the run stands now. It gives the ResourceManager 5 s to answer. If the
+   * application is gone, it stays until the run is settled, about 20 s at most.
+   */
   RunStatus status();
 
   /**

@@ -3,7 +3,8 @@ package io.yarnapp;
 import org.jspecify.annotations.Nullable;
 
 /**
- * yarnapp could not do what was asked. The message names the cause; a program's failure is none.
+ * yarnapp could not do what was asked. The message names the cause. A program that fails gives an
+ * {@link Outcome} instead.
  */
 public class YarnAppException extends RuntimeException {
   private static final long serialVersionUID = 1L;

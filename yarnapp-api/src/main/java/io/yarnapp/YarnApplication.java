@@ -2,7 +2,8 @@ package io.yarnapp;
 
 /**
  * A program. yarnapp creates it through its no-argument constructor, in a JVM of its own on a node
- * of the cluster, and starts it at most once unless its {@link AppSpec} allows retries or restarts.
+ * of the cluster (on {@code local}, perhaps in the caller's), and starts it at most once unless its
+ * {@link AppSpec} allows retries or restarts.
  */
 public interface YarnApplication {
   /** Called once, before {@link #execute}. */

@@ -67,7 +67,7 @@ final class LocalHost implements Host {
             ended.countDown();
           }
         };
-    Threads.named("local-supervisor").newThread(supervise).start();
+    Threads.spawn("local-supervisor", supervise);
   }
 
   void cancel() {

@@ -2,10 +2,10 @@ package io.yarnapp.local;
 
 import io.yarnapp.AppSpec;
 import io.yarnapp.UploadListener;
+import io.yarnapp.core.Hashes;
 import io.yarnapp.core.LocalFiles;
 import io.yarnapp.core.Log;
 import io.yarnapp.core.Refusal;
-import io.yarnapp.core.Texts;
 import io.yarnapp.core.Threads;
 import io.yarnapp.core.client.Platform;
 import io.yarnapp.core.client.Report;
@@ -63,7 +63,7 @@ final class LocalPlatform implements Platform {
 
   @Override
   public Submission prepare(@Nullable RunRecord run) {
-    return new Submission(prefix + Texts.nonce(), LocalBackend.NAME, Collections.emptyList());
+    return new Submission(prefix + Hashes.nonce(), LocalBackend.NAME, Collections.emptyList());
   }
 
   @Override

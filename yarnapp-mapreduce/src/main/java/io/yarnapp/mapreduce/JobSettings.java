@@ -3,11 +3,12 @@ package io.yarnapp.mapreduce;
 import static java.util.Objects.requireNonNull;
 
 import io.yarnapp.AppSpec;
-import io.yarnapp.core.client.Platform;
+import io.yarnapp.core.store.Folders;
 import io.yarnapp.hadoop.Application;
 import io.yarnapp.hadoop.Containers;
 import io.yarnapp.hadoop.Home;
 import io.yarnapp.hadoop.Layout;
+import io.yarnapp.hadoop.Rights;
 import io.yarnapp.hadoop.Tuning;
 import java.io.FileNotFoundException;
 import java.io.IOException;
@@ -62,7 +63,7 @@ final class JobSettings {
     set(MRJobConfig.MAP_SPECULATIVE, false);
     set(MRJobConfig.REDUCE_SPECULATIVE, false);
     set(MRJobConfig.SETUP_CLEANUP_NEEDED, true);
-    Map<ApplicationAccessType, String> acls = Containers.acls(application.run.spec);
+    Map<ApplicationAccessType, String> acls = Rights.acls(application.run.spec);
     set(MRJobConfig.JOB_ACL_VIEW_JOB, requireNonNull(acls.get(ApplicationAccessType.VIEW_APP)));
     set(MRJobConfig.JOB_ACL_MODIFY_JOB, requireNonNull(acls.get(ApplicationAccessType.MODIFY_APP)));
     // Otherwise anybody could kill the task through the master's own port.
@@ -78,7 +79,7 @@ final class JobSettings {
     Home home = application.home;
     // The master looks for its staging on the default file system. The program keeps the cluster's.
     set("fs.defaultFS", home.fs.getUri());
-    set(MRJobConfig.MR_AM_STAGING_DIR, home.store.locate(Platform.STAGING));
+    set(MRJobConfig.MR_AM_STAGING_DIR, home.store.locate(Folders.STAGING));
     set(MRJobConfig.MAPREDUCE_JOB_DIR, staging);
     set(MRJobConfig.WORKING_DIR, home.root);
     set(Job.SUBMIT_REPLICATION, home.fs.getDefaultReplication(staging));
@@ -87,7 +88,7 @@ final class JobSettings {
     String history =
         JobHistoryUtils.getConfiguredHistoryIntermediateDoneDirPrefix(application.conf);
     try {
-      home.status(history);
+      home.files.status(history);
     } catch (FileNotFoundException | org.apache.hadoop.security.AccessControlException none) {
       history = new Path(staging, "history").toString();
       set(MRJobConfig.MR_AM_CREATE_JH_INTERMEDIATE_BASE_DIR, true);

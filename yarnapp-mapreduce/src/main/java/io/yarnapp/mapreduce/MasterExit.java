@@ -18,7 +18,7 @@ final class MasterExit {
   private MasterExit() {}
 
   static void hasten() {
-    Threads.named("master-exit").newThread(MasterExit::watch).start();
+    Threads.spawn("master-exit", MasterExit::watch);
   }
 
   private static void watch() {

@@ -11,24 +11,18 @@ import io.yarnapp.core.record.Journal;
 import io.yarnapp.core.record.Rules;
 import io.yarnapp.core.record.RunRecord;
 import io.yarnapp.hadoop.ContainerRun;
-import io.yarnapp.hadoop.Containers;
 import io.yarnapp.hadoop.Layout;
-import io.yarnapp.hadoop.Links;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.Optional;
 import java.util.Queue;
-import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.yarn.api.protocolrecords.AllocateResponse;
 import org.apache.hadoop.yarn.api.records.Container;
 import org.apache.hadoop.yarn.api.records.ContainerExitStatus;
-import org.apache.hadoop.yarn.api.records.ContainerLaunchContext;
 import org.apache.hadoop.yarn.api.records.ContainerState;
 import org.apache.hadoop.yarn.api.records.ContainerStatus;
 import org.apache.hadoop.yarn.api.records.Priority;
 import org.apache.hadoop.yarn.client.api.AMRMClient;
-import org.apache.hadoop.yarn.client.api.NMClient;
-import org.apache.hadoop.yarn.conf.YarnConfiguration;
 import org.apache.hadoop.yarn.exceptions.InvalidResourceRequestException;
 import org.apache.hadoop.yarn.exceptions.YarnException;
 import org.jspecify.annotations.Nullable;
@@ -42,7 +36,7 @@ final class Placer {
   private final Journal journal;
   private final Master master;
   private final Queue<ContainerStatus> ended = new ArrayDeque<>();
-  private @Nullable NMClient nodes;
+  private final Nodes nodes;
   private AMRMClient.@Nullable ContainerRequest request;
   private @Nullable Vigil current;
   private long changedAt = Ticker.SYSTEM.elapsed();
@@ -55,6 +49,7 @@ final class Placer {
     this.here = here;
     this.journal = here.journal;
     this.master = master;
+    this.nodes = new Nodes(here);
   }
 
   /** Returns when this application has nothing left to do; with a reason if it has failed. */
@@ -169,13 +164,7 @@ final class Placer {
 
   private boolean start(Container container, RunRecord run) {
     try {
-      ContainerLaunchContext launch = Launches.of(SupervisorMain.class, here.conf);
-      launch.setLocalResources(new Links(run).resources(here.home, true));
-      launch.getEnvironment().putAll(Containers.environment(run, here.conf, true));
-      launch.setTokens(Containers.credentials());
-      launch.setApplicationACLs(Containers.acls(run.spec));
-      nodes().startContainer(container, launch);
-      current = new Vigil(journal, nodes(), container);
+      current = nodes.start(container, run);
       changedAt = Ticker.SYSTEM.elapsed();
       return true;
     } catch (IOException | YarnException e) {
@@ -183,20 +172,5 @@ final class Placer {
       lastFailure = Texts.cause(e);
       return false;
     }
-  }
-
-  private NMClient nodes() {
-    if (nodes == null) {
-      Configuration conf = new Configuration(here.conf);
-      // Another node is a better hope than three minutes of waiting for this one.
-      conf.setLong(YarnConfiguration.CLIENT_NM_CONNECT_MAX_WAIT_MS, 1000);
-      conf.setLong(YarnConfiguration.CLIENT_NM_CONNECT_RETRY_INTERVAL_MS, 500);
-      nodes = NMClient.createNMClient();
-      conf.setInt("ipc.client.connect.max.retries.on.timeouts", 0);
-      conf.setInt("ipc.client.rpc-timeout.ms", 20_000);
-      nodes.init(conf);
-      nodes.start();
-    }
-    return nodes;
   }
 }

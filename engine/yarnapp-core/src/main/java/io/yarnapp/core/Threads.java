@@ -51,10 +51,23 @@ public final class Threads {
     return timer;
   }
 
+  /** Runs work that handles its own errors on a new thread. */
+  public static void spawn(String name, Runnable work) {
+    named(name).newThread(work).start();
+  }
+
+  /**
+   * Sets the interrupt flag again, and returns the error for a method that throws only IOException.
+   */
+  public static InterruptedIOException interrupted(String message) {
+    Thread.currentThread().interrupt();
+    return new InterruptedIOException(message);
+  }
+
   /** Runs the work on a new thread. */
   public static <T> FutureTask<T> start(String name, Callable<T> work) {
     FutureTask<T> task = new FutureTask<>(work);
-    named(name).newThread(task).start();
+    spawn(name, task);
     return task;
   }
 

@@ -42,6 +42,6 @@ class TextPropertiesTest {
 
   @Test
   void keysThatDifferOnlyInALoneSurrogateDiffer() {
-    assertThat(Texts.sha256("\ud800")).isNotEqualTo(Texts.sha256("\ud801"));
+    assertThat(Hashes.sha256("\ud800")).isNotEqualTo(Hashes.sha256("\ud801"));
   }
 }

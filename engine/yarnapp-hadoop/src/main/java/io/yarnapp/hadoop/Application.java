@@ -107,7 +107,7 @@ public final class Application {
     environment.put("HADOOP_USER_NAME", "$USER");
     launch.setEnvironment(environment);
     launch.setTokens(ByteBuffer.wrap(Tokens.bytes(credentials)));
-    launch.setApplicationACLs(Containers.acls(spec));
+    launch.setApplicationACLs(Rights.acls(spec));
     // Tokens that were passed on belong to another run.
     context.setCancelTokensWhenComplete(Login.hasTicket(UserGroupInformation.getCurrentUser()));
     context.setAMContainerSpec(launch);

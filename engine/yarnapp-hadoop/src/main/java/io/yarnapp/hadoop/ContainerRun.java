@@ -5,16 +5,14 @@ import static java.util.Objects.requireNonNull;
 import io.yarnapp.YarnAppException;
 import io.yarnapp.core.Log;
 import io.yarnapp.core.Texts;
+import io.yarnapp.core.Threads;
 import io.yarnapp.core.Ticker;
 import io.yarnapp.core.record.Journal;
 import io.yarnapp.core.record.RunIds;
 import io.yarnapp.core.record.UnreadableRecord;
 import java.io.File;
 import java.io.IOException;
-import java.io.InterruptedIOException;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.ipc.RemoteException;
-import org.apache.hadoop.security.token.SecretManager;
 import org.apache.hadoop.yarn.api.records.ContainerId;
 import org.jspecify.annotations.Nullable;
 
@@ -47,8 +45,7 @@ public final class ContainerRun {
       try {
         opened = new ContainerRun(shippedConf());
       } catch (InterruptedException e) {
-        Thread.currentThread().interrupt();
-        throw new InterruptedIOException("Interrupted while reading the run's record");
+        throw Threads.interrupted("Interrupted while reading the run's record");
       }
     }
     return opened;

@@ -2,25 +2,22 @@ package io.yarnapp.hadoop;
 
 import static java.util.Objects.requireNonNull;
 
-import io.yarnapp.AppSpec;
 import io.yarnapp.core.LocalFiles;
 import io.yarnapp.core.Settings;
 import io.yarnapp.core.files.Parcel;
 import io.yarnapp.core.record.RunRecord;
 import java.io.IOException;
-import java.nio.ByteBuffer;
-import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapreduce.MRJobConfig;
-import org.apache.hadoop.security.Credentials;
-import org.apache.hadoop.security.UserGroupInformation;
-import org.apache.hadoop.yarn.api.records.ApplicationAccessType;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
 import org.jspecify.annotations.Nullable;
 
-/** How yarnapp's own JVMs are started on a node. Nothing here comes from a user's text. */
+/**
+ * How yarnapp's own JVMs are started on a node. The image's and the locale's names have passed
+ * {@link ClusterChecks#text}.
+ */
 public final class Containers {
   /** The variable that tells a container its run. */
   static final String RUN_VARIABLE = "YARNAPP_RUN_ID";
@@ -74,25 +71,6 @@ public final class Containers {
       variables.put("YARN_CONTAINER_RUNTIME_DOCKER_IMAGE", run.spec.dockerImage().get());
     }
     return variables;
-  }
-
-  /** Returns who besides the owner may see and kill a run's containers. A space means nobody. */
-  public static Map<ApplicationAccessType, String> acls(AppSpec spec) {
-    Map<ApplicationAccessType, String> acls = new EnumMap<>(ApplicationAccessType.class);
-    acls.put(
-        ApplicationAccessType.VIEW_APP, spec.viewAcl().filter(acl -> !acl.isEmpty()).orElse(" "));
-    acls.put(
-        ApplicationAccessType.MODIFY_APP,
-        spec.modifyAcl().filter(acl -> !acl.isEmpty()).orElse(" "));
-    return acls;
-  }
-
-  /** In a master: returns its tokens and secrets for another container, without its own token. */
-  public static ByteBuffer credentials() throws IOException {
-    Credentials own = UserGroupInformation.getCurrentUser().getCredentials();
-    Credentials passed = Tokens.delegable(own);
-    own.getSecretKeyMap().forEach(passed::addSecretKey);
-    return ByteBuffer.wrap(Tokens.bytes(passed));
   }
 
   /** Returns the settings under which MapReduce's rules give a container the node's Hadoop jars. */

@@ -5,7 +5,7 @@ import io.yarnapp.Size;
 import io.yarnapp.core.Settings;
 import io.yarnapp.core.Texts;
 import io.yarnapp.core.Threads;
-import io.yarnapp.core.files.Cache;
+import io.yarnapp.core.store.Folders;
 import java.io.IOException;
 import java.util.Locale;
 import java.util.Map;
@@ -57,7 +57,7 @@ public final class Doctor {
       AppSpec.Builder spec = AppSpec.command("true");
       doctor.examine(session, (queue == null ? spec : spec.queue(queue)).build());
       // Closing waits for calls that are still trying to connect.
-      Threads.named("doctor").newThread(session::close).start();
+      Threads.spawn("doctor", session::close);
     }
     return doctor.healthy;
   }
@@ -104,12 +104,12 @@ public final class Doctor {
   }
 
   private static Session open(Configuration conf) throws IOException {
-  // Leaves time for the second host of a pair, if the first drops packets.
-  conf.setInt("ipc.client.connect.timeout", 2000);
-  return new Session(conf);
-}
+    // Leaves time for the second host of a pair, if the first drops packets.
+    conf.setInt("ipc.client.connect.timeout", 2000);
+    return new Session(conf);
+  }
 
-private static String origin(Configuration conf) {
+  private static String origin(Configuration conf) {
     String[] sources = conf.getPropertySources("fs.defaultFS");
     return "fs.defaultFS is "
         + conf.getTrimmed("fs.defaultFS")
@@ -118,7 +118,7 @@ private static String origin(Configuration conf) {
 
   private static Finding stored(Home home) throws IOException {
     ContentSummary all = home.fs.getContentSummary(home.root);
-    long cached = home.store.list(Cache.CACHE).stream().mapToLong(file -> file.size).sum();
+    long cached = home.store.list(Folders.CACHE).stream().mapToLong(file -> file.size).sum();
     return Finding.ok(
         "stored",
         String.format(

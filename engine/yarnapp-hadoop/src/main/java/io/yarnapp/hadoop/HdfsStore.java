@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.toList;
 import io.yarnapp.core.Refusal;
 import io.yarnapp.core.Settings;
 import io.yarnapp.core.Ticker;
-import io.yarnapp.core.record.RunIds;
+import io.yarnapp.core.store.Folders;
 import io.yarnapp.core.store.Store;
 import java.io.FileNotFoundException;
 import java.io.IOException;
@@ -160,7 +160,7 @@ final class HdfsStore extends Store {
    * entry, so that it meets the quota while there is still room for the outcome.
    */
   private long blockBytes(String path) {
-    return !path.startsWith(RunIds.RUNS)
+    return !path.startsWith(Folders.RUNS)
         ? fs.getDefaultBlockSize(root)
         : Store.isDraft(path) ? 1 << 20 : 32 << 20;
   }

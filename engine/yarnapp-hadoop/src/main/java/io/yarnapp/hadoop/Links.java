@@ -54,7 +54,7 @@ public final class Links {
     }
     Map<String, LocalResource> resources = new LinkedHashMap<>();
     for (Map.Entry<String, Shipment> file : files.entrySet()) {
-      FileStatus is = home.status(file.getValue().location);
+      FileStatus is = home.files.status(file.getValue().location);
       resources.put(
           file.getKey(),
           LocalResource.newInstance(

@@ -122,9 +122,11 @@ final class Login implements AutoCloseable {
       if (holder.isFromKeytab()) {
         holder.checkTGTAndReloginFromKeytab();
       } else {
-// Throws if the cache is gone or another's. Hadoop would drop the ticket that it has, and then find that out.
-UserGroupInformation.getUGIFromTicketCache(null, holder.getUserName());
-holder.reloginFromTicketCache(); }
+        // Throws if the cache is gone or another's. Hadoop would drop the ticket that it has, and
+        // then find that out.
+        UserGroupInformation.getUGIFromTicketCache(null, holder.getUserName());
+        holder.reloginFromTicketCache();
+      }
     } catch (IOException | RuntimeException e) {
       Log.warn("Cannot log in again as " + holder.getUserName(), e);
     }

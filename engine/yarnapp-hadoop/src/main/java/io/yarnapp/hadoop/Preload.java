@@ -3,7 +3,6 @@ package io.yarnapp.hadoop;
 import io.yarnapp.core.Log;
 import io.yarnapp.core.Threads;
 import java.io.IOException;
-import java.io.InterruptedIOException;
 import java.net.URL;
 import java.util.Arrays;
 import java.util.List;
@@ -66,8 +65,7 @@ public final class Preload {
       try {
         Threads.join(loading);
       } catch (InterruptedException e) {
-        Thread.currentThread().interrupt();
-        throw new InterruptedIOException("Interrupted while loading Hadoop");
+        throw Threads.interrupted("Interrupted while loading Hadoop");
       }
       loading = null;
       hideDefaults();

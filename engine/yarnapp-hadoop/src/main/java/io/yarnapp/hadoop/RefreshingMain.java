@@ -21,7 +21,7 @@ public final class RefreshingMain {
   public static void main(String[] args) throws IOException {
     File file = new File(System.getenv("HADOOP_TOKEN_FILE_LOCATION"));
     long first = file.lastModified();
-    Threads.named("tokens").newThread(() -> follow(file, first)).start();
+    Threads.spawn("tokens", () -> follow(file, first));
     ProgramMain.main(args);
   }
 

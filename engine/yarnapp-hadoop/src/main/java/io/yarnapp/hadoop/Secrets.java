@@ -1,9 +1,11 @@
 package io.yarnapp.hadoop;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import io.yarnapp.AppSpec;
 import io.yarnapp.core.Refusal;
+import io.yarnapp.core.record.RunRecord;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -54,10 +56,19 @@ public final class Secrets {
     }
   }
 
-  /** Adds what the record calls for and no more: the spec may be that of a later caller with the same key. */
-static void add(RunRecord run, AppSpec spec, Configuration conf, UserGroupInformation owner, Credentials to) throws IOException {
-for (String name : run.secrets) { to.addSecretKey(new Text(PREFIX + name), requireNonNull(spec.secrets().get(name)).getBytes(UTF_8)); }
-if (run.keytab) { checkKeytab(spec, conf, owner);
+  /**
+   * Adds what the record calls for and no more: the spec may be that of a later caller with the
+   * same key.
+   */
+  static void add(
+      RunRecord run, AppSpec spec, Configuration conf, UserGroupInformation owner, Credentials to)
+      throws IOException {
+    for (String name : run.secrets) {
+      to.addSecretKey(
+          new Text(PREFIX + name), requireNonNull(spec.secrets().get(name)).getBytes(UTF_8));
+    }
+    if (run.keytab) {
+      checkKeytab(spec, conf, owner);
       to.addSecretKey(
           PRINCIPAL, SecurityUtil.getServerPrincipal(spec.principal().get(), "").getBytes(UTF_8));
       to.addSecretKey(KEYTAB, Files.readAllBytes(spec.keytab().get()));
@@ -81,7 +92,7 @@ if (run.keytab) { checkKeytab(spec, conf, owner);
     return UserGroupInformation.getCurrentUser().getCredentials().getSecretKey(KEYTAB) != null;
   }
 
-  /** Logs in from the shipped keytab, which is on the node's disk for that moment only. */
+  /** Logs in from the shipped keytab, which the JDK can read only from a file. */
   static UserGroupInformation logIn(Credentials from, Configuration conf) throws IOException {
     Path file = Files.createTempFile(Paths.get(""), "keytab", "");
     try {

@@ -11,17 +11,19 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.Paths;
 import java.nio.file.StandardCopyOption;
+import java.time.Duration;
 import java.util.concurrent.locks.LockSupport;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.io.Text;
-import org.apache.hadoop.security.Credentials;
+import org.apache.hadoop.ipc.RemoteException;
 import org.apache.hadoop.security.UserGroupInformation;
+import org.apache.hadoop.security.token.SecretManager;
 import org.apache.hadoop.security.token.Token;
 import org.apache.hadoop.security.token.delegation.AbstractDelegationTokenIdentifier;
 
 /**
- * Deals, in a container, with the end of its tokens. With a shipped keytab it fetches new ones in time. Otherwise it
- * says when the program must stop, so that the outcome can still be stored.
+ * Deals, in a container, with the end of its tokens. With a shipped keytab it fetches new ones in
+ * time. Otherwise it says when the program must stop, so that the outcome can still be stored.
  */
 final class TokenKeeper {
   /** The program's tokens, in the container's folder. */
@@ -43,39 +45,64 @@ final class TokenKeeper {
   private volatile long ends = Long.MAX_VALUE;
 
   TokenKeeper(Configuration conf, Home home, Journal journal) throws IOException {
-    this.conf = conf; this.home = home; this.journal = journal;
+    this.conf = conf;
+    this.home = home;
+    this.journal = journal;
     String service = Login.isSecure(conf) ? home.fs.getCanonicalServiceName() : null;
     Token<?> token = service == null ? null : user.getCredentials().getToken(new Text(service));
     Object identifier = token == null ? null : token.decodeIdentifier();
     if (identifier instanceof AbstractDelegationTokenIdentifier) {
       issued = ((AbstractDelegationTokenIdentifier) identifier).getIssueDate();
       ends = ((AbstractDelegationTokenIdentifier) identifier).getMaxDate();
-      unrenewed = Math.min(ends - issued, conf.getLong("dfs.namenode.delegation.token.renew-interval", Duration.ofDays(1).toMillis()));
+      unrenewed =
+          Math.min(
+              ends - issued,
+              conf.getLong(
+                  "dfs.namenode.delegation.token.renew-interval", Duration.ofDays(1).toMillis()));
       refreshIfDue();
-      Threads.named("tokens").newThread(this::keep).start();
+      Threads.spawn("tokens", this::keep);
     }
   }
 
   static boolean isRejection(IOException error) {
-    return (error instanceof RemoteException ? ((RemoteException) error).unwrapRemoteException() : error) instanceof SecretManager.InvalidToken;
+    return (error instanceof RemoteException
+            ? ((RemoteException) error).unwrapRemoteException()
+            : error)
+        instanceof SecretManager.InvalidToken;
   }
 
   /** Returns the time of day at which the program has to be stopped, as things stand. */
-  long lastMoment() { return ends == Long.MAX_VALUE ? ends : ends - Math.min(journal.known().spec.gracePeriod().toMillis() + STORING_MILLIS, (ends - issued) / 3); }
+  long lastMoment() {
+    return ends == Long.MAX_VALUE
+        ? ends
+        : ends
+            - Math.min(
+                journal.known().spec.gracePeriod().toMillis() + STORING_MILLIS,
+                (ends - issued) / 3);
+  }
 
-  boolean isRefreshing() { return refreshing; }
+  boolean isRefreshing() {
+    return refreshing;
+  }
 
   synchronized void writeProgramFile() throws IOException {
     Path file = Paths.get(PROGRAM_FILE).toAbsolutePath();
     // A temporary file is its owner's alone.
     Path draft = Files.createTempFile(requireNonNull(file.getParent()), PROGRAM_FILE, "");
-    Files.move(Files.write(draft, Tokens.bytes(Tokens.delegable(user.getCredentials()))), file, StandardCopyOption.ATOMIC_MOVE);
+    Files.move(
+        Files.write(draft, Tokens.bytes(Tokens.delegable(user.getCredentials()))),
+        file,
+        StandardCopyOption.ATOMIC_MOVE);
   }
 
-  private long period() { return Math.min(MAX_PERIOD_MILLIS, unrenewed / 4); }
+  private long period() {
+    return Math.min(MAX_PERIOD_MILLIS, unrenewed / 4);
+  }
 
   private void keep() {
-    for (int rejections = 0; rejections < 2 && System.currentTimeMillis() < ends; rejections = isRejected() ? rejections + 1 : 0) {
+    for (int rejections = 0;
+        rejections < 2 && System.currentTimeMillis() < ends;
+        rejections = isRejected() ? rejections + 1 : 0) {
       LockSupport.parkNanos(MILLISECONDS.toNanos(period() / 10));
       refreshIfDue();
     }
@@ -85,20 +112,35 @@ final class TokenKeeper {
   }
 
   private boolean isRejected() {
-    try { home.fs.exists(home.root); return false; } catch (IOException e) { return isRejection(e); }
+    try {
+      home.fs.exists(home.root);
+      return false;
+    } catch (IOException e) {
+      return isRejection(e);
+    }
   }
 
   private void refreshIfDue() {
     long now = System.currentTimeMillis();
-    if (!refreshing || now < issued + period()) { return; }
+    if (!refreshing || now < issued + period()) {
+      return;
+    }
     try {
       UserGroupInformation owner = Secrets.logIn(user.getCredentials(), conf);
-      user.addCredentials(Users.as(owner, () -> {
-        try (Home own = new Home(conf); ResourceManager manager = new ResourceManager(conf)) { return Tokens.refresh(journal.known(), conf, own, manager); }
-      }));
+      user.addCredentials(
+          Users.as(
+              owner,
+              () -> {
+                try (Home own = new Home(conf);
+                    ResourceManager manager = new ResourceManager(conf)) {
+                  return Tokens.refresh(journal.known(), conf, own, manager);
+                }
+              }));
       writeProgramFile();
       ends = now + unrenewed;
       issued = now;
-    } catch (IOException | RuntimeException e) { Log.warn("Cannot fetch new tokens; trying again", e); }
+    } catch (IOException | RuntimeException e) {
+      Log.warn("Cannot fetch new tokens; trying again", e);
+    }
   }
 }

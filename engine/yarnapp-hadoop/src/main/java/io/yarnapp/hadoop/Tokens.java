@@ -1,16 +1,18 @@
 package io.yarnapp.hadoop;
 
+import io.yarnapp.core.Log;
 import io.yarnapp.core.Refusal;
+import io.yarnapp.core.Texts;
 import io.yarnapp.core.record.RunRecord;
 import java.io.ByteArrayOutputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
@@ -40,22 +42,37 @@ final class Tokens {
       return delegable(user.getCredentials());
     }
     Credentials tokens = new Credentials();
-for (String location : locations(run, conf, home)) {
-  try { addFileSystem(location, conf, home, tokens); } catch (IOException e) { throw new Refusal("cannot get a token for " + location + ": " + Texts.cause(e), e); }
-}
-HistoryToken.reserve(conf, tokens);
-addServices(conf, manager, tokens); return tokens; }
-
-/** Returns all the new tokens that can be had now, as long as the record's is among them. */
-static Credentials refresh(RunRecord run, Configuration conf, Home home, ResourceManager manager) throws IOException {
-  Credentials tokens = new Credentials();
-  addFileSystem(home.root.toString(), conf, home, tokens);
-  for (String location : locations(run, conf, home)) {
-    try { addFileSystem(location, conf, home, tokens); } catch (IOException e) { Log.warn("The token for " + location + " stays as it is for now", e); }
+    for (String location : locations(run, conf, home)) {
+      try {
+        addFileSystem(location, conf, home, tokens);
+      } catch (IOException e) {
+        throw new Refusal("cannot get a token for " + location + ": " + Texts.cause(e), e);
+      }
+    }
+    HistoryToken.reserve(conf, tokens);
+    addServices(conf, manager, tokens);
+    return tokens;
   }
-  try { addServices(conf, manager, tokens); } catch (IOException e) { Log.warn("The ResourceManager's token stays as it is for now", e); }
-  return tokens;
-}
+
+  /** Returns all the new tokens that can be had now, as long as the record's is among them. */
+  static Credentials refresh(RunRecord run, Configuration conf, Home home, ResourceManager manager)
+      throws IOException {
+    Credentials tokens = new Credentials();
+    addFileSystem(home.root.toString(), conf, home, tokens);
+    for (String location : locations(run, conf, home)) {
+      try {
+        addFileSystem(location, conf, home, tokens);
+      } catch (IOException e) {
+        Log.warn("The token for " + location + " stays as it is for now", e);
+      }
+    }
+    try {
+      addServices(conf, manager, tokens);
+    } catch (IOException e) {
+      Log.warn("The ResourceManager's token stays as it is for now", e);
+    }
+    return tokens;
+  }
 
   private static String renewer(Configuration conf) throws IOException {
     String renewer = YarnClientUtils.getRmPrincipal(conf);
@@ -68,14 +85,17 @@ static Credentials refresh(RunRecord run, Configuration conf, Home home, Resourc
     return renewer;
   }
 
-private static void addFileSystem(String location, Configuration conf, Home home, Credentials tokens) throws IOException {
-  FileSystem fs = home.client(new org.apache.hadoop.fs.Path(location));
-  // The ResourceManager rejects an application with a token that it should renew and cannot.
-  boolean unrenewable = conf.getTrimmedStringCollection(MRJobConfig.JOB_NAMENODES_TOKEN_RENEWAL_EXCLUDE).contains(fs.getUri().getHost());
-  fs.addDelegationTokens(unrenewable ? "" : renewer(conf), tokens);
-}
+  private static void addFileSystem(
+      String location, Configuration conf, Home home, Credentials tokens) throws IOException {
+    FileSystem fs = home.files.client(new org.apache.hadoop.fs.Path(location));
+    // The ResourceManager rejects an application with a token that it should renew and cannot.
+    boolean unrenewable =
+        conf.getTrimmedStringCollection(MRJobConfig.JOB_NAMENODES_TOKEN_RENEWAL_EXCLUDE)
+            .contains(fs.getUri().getHost());
+    fs.addDelegationTokens(unrenewable ? "" : renewer(conf), tokens);
+  }
 
-private  static void addServices(Configuration conf, ResourceManager manager, Credentials tokens)
+  private static void addServices(Configuration conf, ResourceManager manager, Credentials tokens)
       throws IOException {
     String renewer = renewer(conf);
     Text service = ClientRMProxy.getRMDelegationTokenService(conf);
@@ -110,14 +130,19 @@ private  static void addServices(Configuration conf, ResourceManager manager, Cr
     return bytes.toByteArray();
   }
 
-/** Returns the root of each file system that the run uses. */
-private static Set<String> locations(RunRecord run, Configuration conf, Home home) {
-  List<String> used = new ArrayList<>(run.spec.fileSystems());
-  Collections.addAll(used, "/", home.root.toString());
-  Stream.concat(run.shipments.stream(), run.submission().engine.stream()).forEach(file -> used.add(file.location));
-  used.addAll(conf.getTrimmedStringCollection(MRJobConfig.JOB_NAMENODES));
-  used.add(conf.getTrimmed(JHAdminConfig.MR_HISTORY_INTERMEDIATE_DONE_DIR, "/"));
-  if (conf.getBoolean(YarnConfiguration.LOG_AGGREGATION_ENABLED, false)) { used.add(conf.getTrimmed(YarnConfiguration.NM_REMOTE_APP_LOG_DIR, "/")); }
-  return used.stream().map(location -> new org.apache.hadoop.fs.Path(location).toUri().resolve("/").toString()).collect(Collectors.toCollection(LinkedHashSet::new));
-}
+  /** Returns the root of each file system that the run uses. */
+  private static Set<String> locations(RunRecord run, Configuration conf, Home home) {
+    List<String> used = new ArrayList<>(run.spec.fileSystems());
+    Collections.addAll(used, "/", home.root.toString());
+    Stream.concat(run.shipments.stream(), run.submission().engine.stream())
+        .forEach(file -> used.add(file.location));
+    used.addAll(conf.getTrimmedStringCollection(MRJobConfig.JOB_NAMENODES));
+    used.add(conf.getTrimmed(JHAdminConfig.MR_HISTORY_INTERMEDIATE_DONE_DIR, "/"));
+    if (conf.getBoolean(YarnConfiguration.LOG_AGGREGATION_ENABLED, false)) {
+      used.add(conf.getTrimmed(YarnConfiguration.NM_REMOTE_APP_LOG_DIR, "/"));
+    }
+    return used.stream()
+        .map(location -> new org.apache.hadoop.fs.Path(location).toUri().resolve("/").toString())
+        .collect(Collectors.toCollection(LinkedHashSet::new));
+  }
 }

@@ -2,8 +2,8 @@ package io.yarnapp.hadoop;
 
 import io.yarnapp.core.Refusal;
 import io.yarnapp.core.Texts;
+import io.yarnapp.core.Threads;
 import java.io.IOException;
-import java.io.InterruptedIOException;
 import java.security.PrivilegedExceptionAction;
 import org.apache.hadoop.security.UserGroupInformation;
 
@@ -15,8 +15,7 @@ final class Users {
     try {
       return user.doAs(work);
     } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      throw new InterruptedIOException("Interrupted");
+      throw Threads.interrupted("Interrupted");
     } catch (IllegalArgumentException e) {
       // How Hadoop reports an unknown host or a malformed address.
       throw new Refusal(Texts.cause(e), e);

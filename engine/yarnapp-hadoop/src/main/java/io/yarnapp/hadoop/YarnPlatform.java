@@ -15,6 +15,7 @@ import io.yarnapp.core.record.Journal;
 import io.yarnapp.core.record.RunRecord;
 import io.yarnapp.core.record.Shipment;
 import io.yarnapp.core.record.Submission;
+import io.yarnapp.core.store.Folders;
 import io.yarnapp.spi.Backend;
 import java.io.FileNotFoundException;
 import java.io.IOException;
@@ -66,7 +67,7 @@ final class YarnPlatform implements Platform {
     home.secure();
     Secrets.checkKeytab(spec, conf, user);
     for (String fileSystem : spec.fileSystems()) {
-      home.reach(fileSystem);
+      home.files.reach(fileSystem);
     }
     ClusterChecks.resourceTypes(spec, manager);
     backend.check(spec, new Layout(spec, backend.canShare(conf)));
@@ -83,7 +84,7 @@ final class YarnPlatform implements Platform {
 
   @Override
   public List<Shipment> stage(AppSpec spec, UploadListener listener) throws IOException {
-    return cache.stage(Sources.of(spec, home, true), listener);
+    return cache.stage(Sources.of(spec, home.files, true), listener);
   }
 
   @Override
@@ -102,7 +103,9 @@ final class YarnPlatform implements Platform {
       String location = framework.replaceFirst("#.*", "");
       engine.add(
           new Shipment(
-              Shipment.Kind.ARCHIVE, framework.replaceFirst(".*[#/]", ""), home.file(location)));
+              Shipment.Kind.ARCHIVE,
+              framework.replaceFirst(".*[#/]", ""),
+              home.files.file(location)));
     }
     return new Submission(id.toString(), chosen.name(), engine);
   }
@@ -210,7 +213,7 @@ final class YarnPlatform implements Platform {
   }
 
   private static String stagingFolder(UserGroupInformation user) {
-    return STAGING + "/" + user.getShortUserName() + "/.staging";
+    return Folders.STAGING + "/" + user.getShortUserName() + "/.staging";
   }
 
   private static String jobName(String application) {

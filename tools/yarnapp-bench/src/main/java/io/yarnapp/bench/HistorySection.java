@@ -7,8 +7,8 @@ import io.yarnapp.Launcher;
 import io.yarnapp.Run;
 import io.yarnapp.RunFilter;
 import io.yarnapp.core.Fields;
+import io.yarnapp.core.Hashes;
 import io.yarnapp.core.Settings;
-import io.yarnapp.core.Texts;
 import io.yarnapp.core.Ticker;
 import io.yarnapp.core.record.Journal;
 import io.yarnapp.core.record.Keys;
@@ -86,7 +86,7 @@ final class HistorySection {
   private void measure(Launcher launcher, AppSpec sleeper, Samples into, String row)
       throws Exception {
     for (int i = 0; i < SAMPLES; i++) {
-      String key = Texts.nonce();
+      String key = Hashes.nonce();
       into.add(
           row + "launch",
           Arena.millis(() -> launcher.launch(sleeper.toBuilder().key(key).build())));
@@ -145,7 +145,7 @@ final class HistorySection {
         16,
         i -> {
           String id = RunIds.create(began - (from + i) * SPACING_MILLIS);
-          String hash = Texts.sha256(id);
+          String hash = Hashes.sha256(id);
           for (String path :
               Arrays.asList(
                   RunIds.folder(id), "keys/" + hash.substring(0, 2) + "/" + hash + "/" + id)) {

@@ -14,8 +14,8 @@ final class UsersSection {
   private static final int USERS = 200;
   private static final int AT_ONCE = 5;
 
-  /** Hadoop closes a connection after 10 s without use. */
-  private static final long IDLE_MILLIS = 13_000;
+  /** Hadoop keeps a thread for a user's leases until a minute after the last file was closed. */
+  private static final long IDLE_MILLIS = 65_000;
 
   private final Samples usage = new Samples("The launching process, for proxy users", "%.0f");
   private final Arena arena;

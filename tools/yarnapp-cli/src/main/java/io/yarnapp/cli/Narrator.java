@@ -59,7 +59,7 @@ final class Narrator {
   /** Reports on the run until it has {@link #ended}, on a thread that never delays the outcome. */
   void watch(Run run) {
     if (!quiet) {
-      Threads.named("narrator").newThread(() -> poll(run)).start();
+      Threads.spawn("narrator", () -> poll(run));
     }
   }
 

@@ -2,6 +2,7 @@ package io.yarnapp.cli;
 
 import io.yarnapp.AppSpec;
 import io.yarnapp.YarnAppException;
+import io.yarnapp.core.files.Sources;
 import java.io.File;
 import java.nio.file.Paths;
 import java.util.ArrayList;
@@ -12,7 +13,6 @@ import java.util.Optional;
 import java.util.Stack;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.IParameterConsumer;
 import picocli.CommandLine.Model.ArgSpec;
@@ -22,8 +22,6 @@ import picocli.CommandLine.ParameterException;
 
 /** The options that say what a program is given. */
 final class ProgramOptions {
-  private static final Pattern URI_FORM = Pattern.compile("[a-zA-Z][\\w+.-]*:/.*");
-
   @Option(
       names = "--jar",
       order = 1,
@@ -113,7 +111,7 @@ final class ProgramOptions {
       // As a path it would ship the whole current folder.
       throw new YarnAppException("--jar, --file and --archive need a path: \"\"");
     }
-    return URI_FORM.matcher(text).matches()
+    return Sources.isRemote(text) || text.startsWith("file:/")
         ? text
         : Paths.get(text).toAbsolutePath().normalize().toString();
   }

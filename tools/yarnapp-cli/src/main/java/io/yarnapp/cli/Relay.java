@@ -20,9 +20,7 @@ final class Relay {
   Relay(Terminal terminal, Function<Channel, InputStream> streams) {
     this.terminal = terminal;
     for (Channel channel : Channel.values()) {
-      Threads.named("relay-" + channel)
-          .newThread(() -> endings.add(copy(channel, streams)))
-          .start();
+      Threads.spawn("relay-" + channel, () -> endings.add(copy(channel, streams)));
     }
   }
 

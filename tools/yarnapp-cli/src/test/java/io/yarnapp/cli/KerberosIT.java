@@ -2,6 +2,7 @@ package io.yarnapp.cli;
 
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.yarnapp.AppSpec;
 import io.yarnapp.Launcher;
@@ -174,17 +175,19 @@ class KerberosIT {
   }
 
   @Test
-void aFileSystemThatGivesNoTokenIsARefusal() throws Exception {
-  Map<String, String> settings = cluster.settings("ann");
-  // Nothing listens at the timeline service's address.
-  String dead = "hdfs://" + cluster.configuration().get("yarn.timeline-service.address");
-  settings.put("mapreduce.job.hdfs-servers", dead);
-  try (Launcher launcher = Launcher.open("native-am", settings)) {
-    assertThatThrownBy(() -> launcher.launch(tokenUser(0).build())).hasMessageContainingAll("cannot get a token for " + dead, "Nothing started");
+  void aFileSystemThatGivesNoTokenIsARefusal() throws Exception {
+    Map<String, String> settings = cluster.settings("ann");
+    // Nothing listens at the timeline service's address.
+    String dead = "hdfs://" + cluster.configuration().get("yarn.timeline-service.address");
+    settings.put("mapreduce.job.hdfs-servers", dead);
+    try (Launcher launcher = Launcher.open("native-am", settings)) {
+      assertThatThrownBy(() -> launcher.launch(tokenUser(0).build()))
+          .hasMessageContainingAll("cannot get a token for " + dead, "Nothing started");
+    }
   }
-}
 
-@Test void theDoctorFindsNothingWrong() throws Exception {
+  @Test
+  void theDoctorFindsNothingWrong() throws Exception {
     Map<String, String> ann = cluster.settings("ann");
     Result doctor =
         shell()

@@ -72,11 +72,6 @@ public final class Faults {
     daemons.failOverNameNode();
   }
 
-  /** The ZooKeeper server of {@link StateStore#ZOOKEEPER}. */
-  public Daemon zooKeeper() {
-    return daemons.named(Daemons.ZOOKEEPER);
-  }
-
   /** All live containers, those that YARN has lost included. */
   public List<ContainerProcess> containers() {
     return daemons.containers();

@@ -118,7 +118,7 @@ final class Admission {
           return submit(mine);
         }
       } catch (IOException e) {
-        if (!keys.holder(key).equals(Optional.of(mine.known().id))) {
+        if (!keys.isHeldBy(key, mine.known().id)) {
           throw e;
         }
       }
@@ -242,7 +242,7 @@ final class Admission {
       own = null;
       // Clients that came by the key must be able to read why the run ended.
       String key = spec.key().orElse(null);
-      if (key == null || !keys.holder(key).equals(Optional.of(run.id))) {
+      if (key == null || !keys.isHeldBy(key, run.id)) {
         store.delete(RunIds.folder(run.id));
       }
     }

@@ -4,6 +4,7 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import io.yarnapp.Channel;
 import io.yarnapp.core.Log;
+import io.yarnapp.core.Threads;
 import io.yarnapp.core.record.Claim;
 import java.io.IOException;
 import java.io.InputStream;
@@ -106,8 +107,7 @@ final class OutputReader extends InputStream {
     } catch (TimeoutException | ExecutionException e) {
       // The next round sees whether the run has ended.
     } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      throw new InterruptedIOException("Interrupted while following the output");
+      throw Threads.interrupted("Interrupted while following the output");
     }
   }
 

@@ -7,6 +7,7 @@ import io.yarnapp.core.record.Journal;
 import io.yarnapp.core.record.RunRecord;
 import io.yarnapp.core.record.Shipment;
 import io.yarnapp.core.record.Submission;
+import io.yarnapp.core.store.Folders;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -18,8 +19,6 @@ import org.jspecify.annotations.Nullable;
  * no, and {@link IOException} if the platform did not answer; they do not retry.
  */
 public interface Platform extends AutoCloseable {
-  /** The store's folder for what a platform needs only while an application lives. */
-  String STAGING = "staging";
 
   /** Refuses a spec that the platform cannot honour, before anything is uploaded. */
   void check(AppSpec spec) throws IOException;
@@ -27,7 +26,10 @@ public interface Platform extends AutoCloseable {
   /** Puts the spec's files where a supervisor can get them. */
   List<Shipment> stage(AppSpec spec, UploadListener listener) throws IOException;
 
-  /** Takes a new application id; for a run that exists, on its own backend if that is present. */
+  /**
+   * Takes a new application id; for a run that exists, on its own backend if that is present. Also
+   * stages the supervisor's own files, for which it is called again if a cleaner has taken one.
+   */
   Submission prepare(@Nullable RunRecord run) throws IOException;
 
   /**
@@ -65,7 +67,7 @@ public interface Platform extends AutoCloseable {
 
   /** Returns the folder of the store that holds one entry for each application's staging. */
   default String stagingFolder() {
-    return STAGING;
+    return Folders.STAGING;
   }
 
   /** Called first when the launcher closes, while it still follows its runs. */

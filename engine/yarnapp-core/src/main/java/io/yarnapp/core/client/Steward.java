@@ -143,7 +143,7 @@ final class Steward {
     Optional<String> key = run.spec.key();
     return key.isPresent()
         && run.claims().isEmpty()
-        && !new Keys(store).holder(key.get()).equals(Optional.of(run.id));
+        && !new Keys(store).isHeldBy(key.get(), run.id);
   }
 
   private void resubmit(RunRecord run, String gone, boolean failed)

@@ -4,6 +4,7 @@ import io.yarnapp.YarnAppException;
 import io.yarnapp.core.Log;
 import io.yarnapp.core.Threads;
 import io.yarnapp.core.Ticker;
+import io.yarnapp.core.store.Folders;
 import io.yarnapp.core.store.Store;
 import java.io.IOException;
 import java.io.InterruptedIOException;
@@ -60,7 +61,7 @@ final class Upkeep implements AutoCloseable {
   }
 
   private void chore(String name, Duration age, Chore chore) throws IOException {
-    String marker = "upkeep/" + name;
+    String marker = Folders.UPKEEP + "/" + name;
     long now = ticker.now();
     // A time too far ahead comes from a wrong clock.
     if (store

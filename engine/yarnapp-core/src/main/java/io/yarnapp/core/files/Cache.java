@@ -1,8 +1,9 @@
 package io.yarnapp.core.files;
 
 import io.yarnapp.UploadListener;
-import io.yarnapp.core.Texts;
+import io.yarnapp.core.Hashes;
 import io.yarnapp.core.record.Shipment;
+import io.yarnapp.core.store.Folders;
 import io.yarnapp.core.store.Store;
 import java.io.FileNotFoundException;
 import java.io.IOException;
@@ -23,13 +24,11 @@ import java.util.function.LongConsumer;
  * cache it by its path and modification time.
  */
 public final class Cache {
-  /** The cache's folder in the store. */
-  public static final String CACHE = "cache";
 
   /** The use of a file is noted at most this often. */
   private static final long USE_MILLIS = 3_600_000;
 
-  private static final String TRASH = CACHE + "/.trash";
+  private static final String TRASH = Folders.CACHE + "/.trash";
   private static final int MAX_EVICTIONS = 5;
   private static final Digests DIGESTS = Digests.ofUser();
 
@@ -90,11 +89,11 @@ public final class Cache {
     int evicted = 0;
     List<String> left = candidates;
     for (int round = 0; round < MAX_EVICTIONS && !left.isEmpty(); round++) {
-      String trash = TRASH + "/" + Texts.nonce();
+      String trash = TRASH + "/" + Hashes.nonce();
       store.makeFolder(trash);
       left = new ArrayList<>(judge.unneeded(left));
       for (int i = left.size() - 1; i >= 0; i--) {
-        if (store.move(CACHE + "/" + left.get(i), trash + "/" + left.get(i))) {
+        if (store.move(Folders.CACHE + "/" + left.get(i), trash + "/" + left.get(i))) {
           evicted++;
         } else if (!store.stat(trash).isPresent()) {
           break;
@@ -142,13 +141,13 @@ public final class Cache {
   }
 
   private void upload(Parcel parcel, LongConsumer progress) throws IOException {
-    store.makeFolder(CACHE);
+    store.makeFolder(Folders.CACHE);
     // The loser of a race has the same bytes as the winner.
     store.create(pathOf(parcel), out -> parcel.writer.writeTo(out, progress));
   }
 
   private static String pathOf(Parcel parcel) {
-    return CACHE + "/" + parcel.name;
+    return Folders.CACHE + "/" + parcel.name;
   }
 
   /** Reads the records, and returns those of the names that no live run needs. */

@@ -4,9 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import io.yarnapp.core.LocalFiles;
+import io.yarnapp.core.Threads;
 import io.yarnapp.core.record.Shipment;
 import java.io.IOException;
-import java.io.InterruptedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.Paths;
@@ -59,8 +59,7 @@ public final class Copies {
         throw new IOException("Cannot unpack " + archive + ": " + said);
       }
     } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      throw new InterruptedIOException("Interrupted while unpacking " + archive);
+      throw Threads.interrupted("Interrupted while unpacking " + archive);
     }
   }
 }

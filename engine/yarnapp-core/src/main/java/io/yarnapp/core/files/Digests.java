@@ -2,9 +2,9 @@ package io.yarnapp.core.files;
 
 import static java.util.Objects.requireNonNull;
 
+import io.yarnapp.core.Hashes;
 import io.yarnapp.core.LocalFiles;
 import io.yarnapp.core.Log;
-import io.yarnapp.core.Texts;
 import java.io.FileInputStream;
 import java.io.FileNotFoundException;
 import java.io.IOException;
@@ -124,7 +124,7 @@ final class Digests {
   /** Returns a file's digest, and copies the same bytes to the stream if there is one. */
   static String copy(Path path, @Nullable OutputStream out, LongConsumer progress)
       throws IOException {
-    MessageDigest digest = Texts.sha256();
+    MessageDigest digest = Hashes.sha256();
     byte[] buffer = new byte[1 << 16];
     try (InputStream in = new FileInputStream(path.toFile())) {
       for (int count; (count = in.read(buffer)) >= 0; ) {
@@ -138,6 +138,6 @@ final class Digests {
         }
       }
     }
-    return Texts.hex(digest.digest());
+    return Hashes.hex(digest.digest());
   }
 }

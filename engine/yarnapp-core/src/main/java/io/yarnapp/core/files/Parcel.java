@@ -2,8 +2,8 @@ package io.yarnapp.core.files;
 
 import static java.util.stream.Collectors.toList;
 
+import io.yarnapp.core.Hashes;
 import io.yarnapp.core.Refusal;
-import io.yarnapp.core.Texts;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -35,7 +35,7 @@ public final class Parcel {
 
   /** Returns a parcel of bytes in memory. */
   public static Parcel of(byte[] bytes, String suffix) {
-    String digest = Texts.hex(Texts.sha256().digest(bytes));
+    String digest = Hashes.hex(Hashes.sha256().digest(bytes));
     return new Parcel(digest + suffix, bytes.length, (out, progress) -> out.write(bytes));
   }
 
@@ -66,7 +66,7 @@ public final class Parcel {
     entries.forEach(
         (name, digest) -> listing.append('\0').append(name).append('\0').append(digest));
     return new Parcel(
-        Texts.sha256(listing.toString()) + suffix,
+        Hashes.sha256(listing.toString()) + suffix,
         size,
         (out, progress) -> zip(folder, entries, out, progress));
   }

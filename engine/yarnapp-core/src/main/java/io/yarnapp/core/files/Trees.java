@@ -22,7 +22,7 @@ public final class Trees {
   private Trees() {}
 
   /** Copies a file or a folder as a NodeManager would leave it: read-only and executable. */
-  public static void copy(Path source, Path target) throws IOException {
+  static void copy(Path source, Path target) throws IOException {
     try (Stream<Path> walk = Files.walk(source, FileVisitOption.FOLLOW_LINKS)) {
       for (Path from : walk.collect(toList())) {
         Path to = target.resolve(source.relativize(from).toString()).normalize();

@@ -9,7 +9,7 @@ import java.nio.file.Paths;
 
 /**
  * The main class of a program's JVM. Its one argument is the folder of the {@link Exchange}, and
- * its standard input holds the secrets, which thus touch no disk.
+ * its standard input holds the secrets, so that they need no file.
  */
 public final class ProgramMain {
   private ProgramMain() {}

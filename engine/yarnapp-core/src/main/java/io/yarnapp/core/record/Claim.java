@@ -7,7 +7,7 @@ import java.util.Optional;
 /** A supervisor's right to start the program once. */
 public final class Claim {
   /** The entry's number. The supervisor's heartbeat is this entry's modification time. */
-  public final int entry;
+  final int entry;
 
   public final int attempt;
 

@@ -10,8 +10,7 @@ import java.util.regex.Pattern;
 /** What a platform says of a container that went away while its attempt was open. */
 public final class Fate {
   // ContainerExitStatus.KILLED_EXCEEDED_VMEM and _PMEM, and the texts of ContainersMonitorImpl. Of
-  // a long
-  // one, the node keeps only the last rows of the process dump.
+  // a long one, the node keeps only the last rows of the process dump.
   private static final Pattern MEMORY =
       Pattern.compile(
           "exitCode: -10[34]\\b|beyond (the ')?(?i:physical|virtual)'? memory limit"

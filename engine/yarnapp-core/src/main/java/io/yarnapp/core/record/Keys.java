@@ -1,6 +1,7 @@
 package io.yarnapp.core.record;
 
-import io.yarnapp.core.Texts;
+import io.yarnapp.core.Hashes;
+import io.yarnapp.core.store.Folders;
 import io.yarnapp.core.store.Store;
 import java.io.IOException;
 import java.util.Optional;
@@ -12,7 +13,6 @@ import org.jspecify.annotations.Nullable;
  * compare-and-set.
  */
 public final class Keys {
-  private static final String KEYS = "keys";
 
   private final Store store;
 
@@ -23,6 +23,10 @@ public final class Keys {
   /** Returns the id of the key's latest run. */
   public Optional<String> holder(String key) throws IOException {
     return store.list(folder(key)).stream().map(item -> item.name).filter(RunIds::isId).findFirst();
+  }
+
+  public boolean isHeldBy(String key, String id) throws IOException {
+    return holder(key).equals(Optional.of(id));
   }
 
   /** Gives the key to a run if the expected run, or none, still has it. */
@@ -53,7 +57,7 @@ public final class Keys {
   }
 
   private static String folder(String key) {
-    String hash = Texts.sha256(key);
-    return KEYS + "/" + hash.substring(0, 2) + "/" + hash;
+    String hash = Hashes.sha256(key);
+    return Folders.KEYS + "/" + hash.substring(0, 2) + "/" + hash;
   }
 }

@@ -3,6 +3,7 @@ package io.yarnapp.core.record;
 import static java.util.stream.Collectors.toList;
 
 import io.yarnapp.core.Log;
+import io.yarnapp.core.store.Folders;
 import io.yarnapp.core.store.Store;
 import java.io.IOException;
 import java.util.List;
@@ -13,22 +14,24 @@ import java.util.List;
  * many runs but never too few.
  */
 public final class LiveRuns {
-  private static final String LIVE = "live";
 
   private LiveRuns() {}
 
   public static List<String> ids(Store store) throws IOException {
-    return store.list(LIVE).stream().map(item -> item.name).filter(RunIds::isId).collect(toList());
+    return store.list(Folders.LIVE).stream()
+        .map(item -> item.name)
+        .filter(RunIds::isId)
+        .collect(toList());
   }
 
   static void add(Store store, String id) throws IOException {
-    store.makeFolder(LIVE + "/" + id);
+    store.makeFolder(Folders.LIVE + "/" + id);
   }
 
   /** Takes a run out. If that fails, the next cleaner does it. */
   public static void remove(Store store, String id) {
     try {
-      store.deleteIfEmpty(LIVE + "/" + id);
+      store.deleteIfEmpty(Folders.LIVE + "/" + id);
     } catch (IOException e) {
       Log.recovered("The run " + id + " stays in the index for now", e);
     }

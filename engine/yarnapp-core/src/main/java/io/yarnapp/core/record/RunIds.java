@@ -2,7 +2,8 @@ package io.yarnapp.core.record;
 
 import static java.util.stream.Collectors.toList;
 
-import io.yarnapp.core.Texts;
+import io.yarnapp.core.Hashes;
+import io.yarnapp.core.store.Folders;
 import io.yarnapp.core.store.Store;
 import java.io.IOException;
 import java.time.Instant;
@@ -15,8 +16,6 @@ import java.util.regex.Pattern;
 
 /** Run ids, which sort by launch time and name the folder of their record. */
 public final class RunIds {
-  /** The folder that holds one folder for each day, and in that one for each hour. */
-  public static final String RUNS = "runs";
 
   private static final Pattern FORM = Pattern.compile("\\d{8}-\\d{9}-[0-9a-f]{8}");
   private static final DateTimeFormatter TIME =
@@ -28,7 +27,7 @@ public final class RunIds {
 
   /** Returns a new id. */
   public static String create(long now) {
-    return prefixAt(now) + "-" + Texts.nonce().substring(8);
+    return prefixAt(now) + "-" + Hashes.nonce().substring(8);
   }
 
   /** Returns a text that sorts after earlier runs' ids and before those of this time and later. */
@@ -43,7 +42,7 @@ public final class RunIds {
 
   /** Returns the folder of a run's record. */
   public static String folder(String id) {
-    return RUNS + "/" + id.substring(0, 8) + "/" + id.substring(9, 11) + "/" + id;
+    return Folders.RUNS + "/" + id.substring(0, 8) + "/" + id.substring(9, 11) + "/" + id;
   }
 
   /** Visits ids, newest first, back to a time or until the visitor returns false. */
@@ -56,9 +55,9 @@ public final class RunIds {
       throws IOException {
     String oldest = prefixAt(since);
     String newest = prefixAt(until + 1);
-    for (String day : descending(store, RUNS, "", newest)) {
-      for (String hour : descending(store, RUNS + "/" + day, day + "-", newest)) {
-        for (String id : descending(store, RUNS + "/" + day + "/" + hour, "", newest)) {
+    for (String day : descending(store, Folders.RUNS, "", newest)) {
+      for (String hour : descending(store, Folders.RUNS + "/" + day, day + "-", newest)) {
+        for (String id : descending(store, Folders.RUNS + "/" + day + "/" + hour, "", newest)) {
           if (isId(id) && (id.compareTo(oldest) < 0 || !visitor.visit(id))) {
             return;
           }

@@ -23,11 +23,10 @@ public final class RunRecord {
   public final long silence;
 
   /** The names of the spec's secrets. */
-public final List<String> secrets;
+  public final List<String> secrets;
 
-/** Whether the spec ships a keytab. */
-public final boolean keytab;
-
+  /** Whether the spec ships a keytab. */
+  public final boolean keytab;
 
   private int entries = 1;
   private Submission submission;

@@ -1,7 +1,7 @@
 package io.yarnapp.core.store;
 
+import io.yarnapp.core.Hashes;
 import io.yarnapp.core.LocalFiles;
-import io.yarnapp.core.Texts;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -91,7 +91,7 @@ public abstract class Store {
 
   /** Returns an unused name beside a path, under which something can be prepared. */
   public static String draftBeside(String path) {
-    return path.substring(0, path.lastIndexOf('/') + 1) + DRAFT + Texts.nonce();
+    return path.substring(0, path.lastIndexOf('/') + 1) + DRAFT + Hashes.nonce();
   }
 
   /** Returns whether a path or a name is one of {@link #draftBeside}. */

@@ -95,7 +95,7 @@ public final class ChildProcess implements Program {
             Log.recovered("The program ended before it had read its secrets", e);
           }
         };
-    Threads.named("feed-input").newThread(write).start();
+    Threads.spawn("feed-input", write);
   }
 
   private void pump(InputStream from, OutputStream to) {

@@ -10,7 +10,7 @@ import java.util.Collections;
 import java.util.List;
 
 /** The command line of a program's process. */
-public final class JavaCommand {
+final class JavaCommand {
   /** Below this many MiB, a JVM's default reservations exceed YARN's virtual memory allowance. */
   private static final long TIGHT_MEMORY = 2048;
 
@@ -19,7 +19,7 @@ public final class JavaCommand {
   private JavaCommand() {}
 
   /** Returns the heap, in MiB, that leaves a JVM room for its classes, threads and collector. */
-  public static long heap(Size memory) {
+  private static long heap(Size memory) {
     long all = memory.mebibytes();
     return Math.max(all / 2, all - Math.max(192, all / 6));
   }

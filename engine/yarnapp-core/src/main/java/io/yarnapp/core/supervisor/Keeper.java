@@ -48,7 +48,7 @@ final class Keeper implements AutoCloseable {
   }
 
   void start() {
-    Threads.named("keeper").newThread(this::run).start();
+    Threads.spawn("keeper", this::run);
   }
 
   private void run() {

@@ -1,8 +1,8 @@
 package io.yarnapp.core.supervisor;
 
 import io.yarnapp.YarnAppException;
+import io.yarnapp.core.Hashes;
 import io.yarnapp.core.Log;
-import io.yarnapp.core.Texts;
 import java.io.IOException;
 import java.lang.reflect.Field;
 import java.util.ArrayList;
@@ -41,7 +41,7 @@ final class ProcessTree {
 
   /** Marks the environment of a process that is about to start, and returns the mark. */
   static String mark(Map<String, String> environment) {
-    String mark = Texts.nonce();
+    String mark = Hashes.nonce();
     environment.put(VARIABLE, mark);
     return VARIABLE + "=" + mark;
   }

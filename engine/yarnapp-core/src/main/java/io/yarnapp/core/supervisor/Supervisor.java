@@ -2,9 +2,9 @@ package io.yarnapp.core.supervisor;
 
 import io.yarnapp.RunState;
 import io.yarnapp.core.Fields;
+import io.yarnapp.core.Hashes;
 import io.yarnapp.core.Log;
 import io.yarnapp.core.Refusal;
-import io.yarnapp.core.Texts;
 import io.yarnapp.core.Ticker;
 import io.yarnapp.core.record.AttemptFiles;
 import io.yarnapp.core.record.Claim;
@@ -28,7 +28,7 @@ public final class Supervisor {
   private final Host host;
   private final Runner runner;
   private final Ticker ticker;
-  private final String nonce = Texts.nonce();
+  private final String nonce = Hashes.nonce();
   private int lastStarted;
   private @Nullable Ending unstored;
 

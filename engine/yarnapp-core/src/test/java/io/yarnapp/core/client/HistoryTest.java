@@ -13,6 +13,7 @@ import io.yarnapp.core.record.Rules;
 import io.yarnapp.core.record.RunIds;
 import io.yarnapp.core.record.Shipment;
 import io.yarnapp.core.record.Submission;
+import io.yarnapp.core.store.Folders;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
@@ -100,7 +101,7 @@ class HistoryTest {
     ended.update(Rules::cancel);
     now += 6 * DAY;
     upkeep(Map.of());
-    assertThat(store.list(Cache.CACHE)).filteredOn(item -> item.name.endsWith(".jar")).hasSize(2);
+    assertThat(store.list(Folders.CACHE)).filteredOn(item -> item.name.endsWith(".jar")).hasSize(2);
 
     now += 2 * DAY;
     upkeep(Map.of());

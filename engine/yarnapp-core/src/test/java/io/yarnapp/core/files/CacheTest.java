@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.yarnapp.UploadListener;
 import io.yarnapp.core.record.Shipment;
 import io.yarnapp.core.store.DiskStore;
+import io.yarnapp.core.store.Folders;
 import io.yarnapp.core.store.Store;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -80,6 +81,6 @@ class CacheTest {
 
     assertThatThrownBy(() -> stage(file, meddler))
         .hasMessageContaining("changed while it was being uploaded");
-    assertThat(store().list(Cache.CACHE)).isEmpty();
+    assertThat(store().list(Folders.CACHE)).isEmpty();
   }
 }
