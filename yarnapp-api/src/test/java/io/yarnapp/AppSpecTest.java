@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.lang.reflect.Method;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Set;
@@ -74,6 +75,12 @@ class AppSpecTest {
             .startTimeout(Duration.ofSeconds(7))
             .gracePeriod(Duration.ofSeconds(8))
             .outputLimit(Size.ofMebibytes(9))
+            .secret("s", "v")
+            .javaHome("/jdk")
+            .fileSystem("hdfs://backup")
+            .keytab("ann", Path.of("k"))
+            .viewAcl("a g")
+            .modifyAcl("*")
             .build();
     AppSpec copy = spec.toBuilder().build();
     AppSpec defaults = AppSpec.command("true").build();
@@ -99,8 +106,26 @@ class AppSpecTest {
   }
 
   @Test
+  void refusesWhatYarnCouldMisreadAndSecretsThatNobodyCouldRead() {
+    assertThatThrownBy(() -> report().viewAcl("${user.name}")).hasMessageContaining("An ACL is");
+    assertThatThrownBy(() -> report().modifyAcl("a b c")).hasMessageContaining("An ACL is");
+    assertThatThrownBy(() -> report().fileSystem("backup")).hasMessageContaining("URI");
+    assertThatThrownBy(() -> report().javaHome("jdk")).hasMessageContaining("absolute");
+    assertThatThrownBy(() -> report().secret("swapped s3cret", "name"))
+        .hasMessageNotContaining("s3cret");
+    assertThatThrownBy(() -> AppSpec.command("true").secret("k", "v").build())
+        .hasMessageContaining("Only a Java program");
+  }
+
+  @Test
   void printsNothingConfidential() {
-    AppSpec spec = report().args("s3cret").env("K", "s3cret").setting("k", "s3cret").build();
+    AppSpec spec =
+        report()
+            .args("s3cret")
+            .env("K", "s3cret")
+            .setting("k", "s3cret")
+            .secret("k", "s3cret")
+            .build();
 
     assertThat(spec.toString()).contains("com.acme.Report").doesNotContain("s3cret");
   }

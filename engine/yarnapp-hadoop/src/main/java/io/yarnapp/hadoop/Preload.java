@@ -2,11 +2,16 @@ package io.yarnapp.hadoop;
 
 import io.yarnapp.core.Log;
 import io.yarnapp.core.Threads;
+import java.io.File;
 import java.io.IOException;
 import java.net.URL;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Future;
+import java.util.jar.JarFile;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hdfs.protocol.ClientProtocol;
 import org.apache.hadoop.hdfs.protocolPB.ClientNamenodeProtocolPB;
@@ -40,16 +45,22 @@ public final class Preload {
           "util.DataChecksum",
           "net.NetUtils");
 
+  private static final Queue<String> UNOPENED = new ConcurrentLinkedQueue<>();
+  private static final Queue<JarFile> OPENED = new ConcurrentLinkedQueue<>();
+
   private static @Nullable Future<?> loading;
 
   private Preload() {}
 
   public static synchronized void start() {
+    Collections.addAll(
+        UNOPENED, System.getProperty("java.class.path", "").split(File.pathSeparator));
     loading = Threads.start("preload", Preload::load);
   }
 
   /** SLF4J complains on standard error if one thread logs while another is setting it up. */
   static void setUpLogging() {
+    openJars();
     synchronized (CLIENT) {
       org.slf4j.LoggerFactory.getILoggerFactory();
     }
@@ -100,6 +111,22 @@ public final class Preload {
                 return name.endsWith("-default.xml") ? null : super.getResource(name);
               }
             });
+  }
+
+  /**
+   * SLF4J searches every jar. The class loader would open them one at a time, under a lock that
+   * stops all other loading; it shares the index of a jar that is open already.
+   */
+  private static void openJars() {
+    for (String entry; (entry = UNOPENED.poll()) != null; ) {
+      try {
+        if (entry.endsWith(".jar")) {
+          OPENED.add(new JarFile(entry));
+        }
+      } catch (IOException e) {
+        Log.recovered("Cannot open " + entry, e);
+      }
+    }
   }
 
   private static void initialise(String name) {

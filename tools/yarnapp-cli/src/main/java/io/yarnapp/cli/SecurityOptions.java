@@ -22,7 +22,7 @@ import picocli.CommandLine.Option;
 /** The options that say which secrets and rights a program has, and who else may see it. */
 final class SecurityOptions {
   /** Above the limit of a spec, which then gives the message. */
-  private static final long MAX_FILE_BYTES = 1 << 20;
+  private static final long MAX_FILE_CHARS = 70_000;
 
   @Option(
       names = "--secret",
@@ -86,15 +86,22 @@ final class SecurityOptions {
     Optional.ofNullable(modifyAcl).ifPresent(spec::modifyAcl);
   }
 
-  /** Leaves out what an editor adds: a byte-order mark and the last line break. Pipes work too. */
+  /**
+   * Leaves out what an editor adds: a byte-order mark and line breaks at the end. Pipes work too.
+   */
   private static String read(String file) {
     try (Reader in =
         Channels.newReader(Files.newByteChannel(Paths.get(file)), UTF_8.newDecoder(), -1)) {
       StringBuilder text = new StringBuilder();
-      for (int c; text.length() < MAX_FILE_BYTES && (c = in.read()) >= 0; ) {
+      for (int c; text.length() < MAX_FILE_CHARS && (c = in.read()) >= 0; ) {
         text.append((char) c);
       }
-      return text.toString().replaceAll("\\A\\uFEFF|(\r\n|\n|\r)\\z", "");
+      String value =
+          text.toString().replaceFirst("\\A\\uFEFF", "").replaceFirst("[\r\n]\\s*+\\z", "");
+      if (value.isEmpty()) {
+        throw new YarnAppException("The secret's file is empty: " + file);
+      }
+      return value;
     } catch (CharacterCodingException e) {
       throw new YarnAppException(
           "A secret must be UTF-8 text; encode anything else as Base64: " + file, e);

@@ -115,7 +115,7 @@ class OptionsTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {" pä ss", " pä ss\n", " pä ss\r\n", "\uFEFF pä ss\r\n"})
+  @ValueSource(strings = {" pä ss", " pä ss\n", " pä ss\r\n", " pä ss\n  \n\n", "\uFEFF pä ss\r\n"})
   void aSecretFileMayEndAsEditorsEndIt(String content) throws IOException {
     Path file = Files.writeString(folder.resolve("secret"), content);
     assertThat(
