@@ -54,8 +54,10 @@ class QuartzOnYarnTest {
     assertThat(stage.starts()).isEqualTo(TIMES);
     assertThat(kept(".outcome")).allMatch(outcome -> outcome.startsWith("SUCCEEDED"));
     try (Launcher launcher = Launcher.open(cluster.settings())) {
-      // The program prints its run's id.
+      // The program prints its run's id. A launch that was killed half way leaves a run with no
+      // attempt.
       assertThat(launcher.list(RunFilter.newest(100).keyPrefix(Waiter.class.getName())))
+          .filteredOn(run -> run.attempt() > 0)
           .map(run -> run.id() + "\n")
           .containsExactlyInAnyOrderElementsOf(kept(".log"));
     }

@@ -4,6 +4,8 @@ import io.yarnapp.Cleanup;
 import io.yarnapp.core.Texts;
 import io.yarnapp.core.Ticker;
 import io.yarnapp.core.record.Journal;
+import io.yarnapp.core.record.Keys;
+import io.yarnapp.core.record.Rules;
 import io.yarnapp.core.record.RunIds;
 import io.yarnapp.core.record.RunRecord;
 import io.yarnapp.core.record.UnreadableRecord;
@@ -63,7 +65,11 @@ final class Cleaner implements Cleanup {
   /** Returns a run if it has ended. What a live one needs is noted, and so is an unreadable one. */
   Optional<RunRecord> ended(String id) throws IOException {
     try {
-      Optional<RunRecord> run = Journal.open(store, id, ticker).map(Journal::known);
+      Optional<Journal> journal = Journal.open(store, id, ticker);
+      if (journal.isPresent() && !dryRun && isOrphan(journal.get().known())) {
+        journal.get().update(Rules::keyless);
+      }
+      Optional<RunRecord> run = journal.map(Journal::known);
       run.filter(found -> !found.finished()).ifPresent(needs::add);
       return run.filter(RunRecord::finished);
     } catch (UnreadableRecord e) {
@@ -71,6 +77,13 @@ final class Cleaner implements Cleanup {
       needs.add(e);
       return Optional.empty();
     }
+  }
+
+  /** Nobody will come for a run by a key that it never took, so it would stay pending for ever. */
+  private boolean isOrphan(RunRecord run) throws IOException {
+    return !run.finished()
+        && run.launchedAt < ticker.now() - UNFINISHED_MILLIS
+        && new Keys(store).isMissedBy(run);
   }
 
   /** Returns whether a launch died before it had written its record. */

@@ -17,7 +17,6 @@ import io.yarnapp.core.record.Submission;
 import io.yarnapp.core.store.Store;
 import java.io.FileNotFoundException;
 import java.io.IOException;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -129,21 +128,14 @@ final class Steward {
     } else if (failed && Rules.lastChance(run)) {
       Ending ending = neverClaimed(run, wasRefused ? refusal : report.detail);
       journal.update(now -> Rules.giveUp(now, application, ending));
-    } else if (lacksItsKey(run)) {
-      journal.update(now -> Rules.refuse(now, "The launch ended before it had taken the key"));
+    } else if (new Keys(store).isMissedBy(run)) {
+      journal.update(Rules::keyless);
     } else if (run.secretsAreIn(given)) {
       resubmit(run, application, failed);
     } else if (secretless.millis(application) >= timings.patience.toMillis()) {
       // A client that has the secrets would have submitted by now.
       journal.update(now -> Rules.giveUp(now, application, withoutSecrets(run)));
     }
-  }
-
-  private boolean lacksItsKey(RunRecord run) throws IOException {
-    Optional<String> key = run.spec.key();
-    return key.isPresent()
-        && run.claims().isEmpty()
-        && !new Keys(store).isHeldBy(key.get(), run.id);
   }
 
   private void resubmit(RunRecord run, String gone, boolean failed)

@@ -29,6 +29,12 @@ public final class Keys {
     return holder(key).equals(Optional.of(id));
   }
 
+  /** Returns whether a run that has not started wants a key that it does not hold. */
+  public boolean isMissedBy(RunRecord run) throws IOException {
+    Optional<String> key = run.spec.key();
+    return key.isPresent() && run.claims().isEmpty() && !isHeldBy(key.get(), run.id);
+  }
+
   /** Gives the key to a run if the expected run, or none, still has it. */
   public boolean take(String key, @Nullable String expected, String id) throws IOException {
     String folder = folder(key);

@@ -86,6 +86,11 @@ public final class Rules {
     return run.claims().isEmpty() ? outcome(run, Ending.refused(message)) : null;
   }
 
+  /** Ends a run whose launch died between its record and its key. */
+  public static @Nullable Fields keyless(RunRecord run) {
+    return refuse(run, "The launch ended before it had taken the key");
+  }
+
   /** Ends a run whose start timeout has passed. The reason may be empty. */
   public static @Nullable Fields expire(RunRecord run, long now, String reason) {
     if (!run.startOverdue(now)) {

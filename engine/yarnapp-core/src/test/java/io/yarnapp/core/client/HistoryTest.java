@@ -9,6 +9,7 @@ import io.yarnapp.core.files.Cache;
 import io.yarnapp.core.files.Parcel;
 import io.yarnapp.core.record.Journal;
 import io.yarnapp.core.record.Keys;
+import io.yarnapp.core.record.LiveRuns;
 import io.yarnapp.core.record.Rules;
 import io.yarnapp.core.record.RunIds;
 import io.yarnapp.core.record.Shipment;
@@ -113,6 +114,20 @@ class HistoryTest {
     assertThat(Journal.open(store, ended.known().id, clock)).isEmpty();
     assertThat(new Keys(store).holder(ended.known().spec.key().orElseThrow())).isEmpty();
     assertThat(Journal.open(store, live.known().id, clock)).isPresent();
+  }
+
+  @Test
+  void aRunWhoseLaunchDiedBeforeItHadItsKeyIsEndedAndOneThatHasItIsNot() throws IOException {
+    Journal keyed = launch("usual");
+    Journal orphan = launch("usual");
+    new Keys(store).release(orphan.known().spec.key().orElseThrow(), orphan.known().id);
+    upkeep(Map.of());
+    assertThat(orphan.read().finished()).isFalse();
+
+    now += DAY;
+    upkeep(Map.of());
+    assertThat(orphan.read().refused()).isTrue();
+    assertThat(LiveRuns.ids(store)).containsExactly(keyed.known().id);
   }
 
   @Test
