@@ -26,9 +26,9 @@ final class UsersSection {
 
   String measure() throws Exception {
     serve(0, AT_ONCE);
-    note("after " + AT_ONCE);
+    note("just after " + AT_ONCE);
     usage.add("seconds for the others", arena.time(() -> serve(AT_ONCE, USERS)));
-    note("after " + USERS);
+    note("just after " + USERS); Thread.sleep(IDLE_MILLIS); note("a minute later");
     return usage.table();
   }
 
@@ -49,7 +49,6 @@ final class UsersSection {
   }
 
   private void note(String when) throws Exception {
-    Thread.sleep(IDLE_MILLIS);
     ManagementFactory.getMemoryMXBean().gc();
     usage.add(when + ": threads", (double) ManagementFactory.getThreadMXBean().getThreadCount());
     usage.add(
