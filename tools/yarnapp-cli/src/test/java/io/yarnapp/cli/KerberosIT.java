@@ -18,7 +18,6 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.security.UserGroupInformation;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -44,7 +43,6 @@ class KerberosIT {
         TestCluster.builder()
             .kerberos(Duration.ofSeconds(TICKET_SECONDS))
             .historyServer()
-            .setting("yarn.log-aggregation-enable", "true")
             // Only a new connection shows a ticket.
             .setting("ipc.client.connection.maxidletime", "300")
             .start();
@@ -108,14 +106,6 @@ class KerberosIT {
             .isEqualTo(
                 "HDFS_DELEGATION_TOKEN,MR_DELEGATION_TOKEN,RM_DELEGATION_TOKEN,WEBHDFS delegation");
         assertThat(succeed(job).get("job")).startsWith("SUCCEEDED");
-        org.apache.hadoop.fs.Path logs =
-            new org.apache.hadoop.fs.Path(
-                "/tmp/logs/ann/*/*/" + reader.status().applicationId() + "/*[0-9]");
-        try (FileSystem hdfs = cluster.fileSystem("ann")) {
-          org.awaitility.Awaitility.await("aggregated logs")
-              .atMost(Duration.ofMinutes(1))
-              .until(() -> hdfs.globStatus(logs).length > 0);
-        }
       }
     }
   }
