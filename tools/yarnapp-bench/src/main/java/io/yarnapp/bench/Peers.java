@@ -62,14 +62,14 @@ public final class Peers {
     // No history server runs. Without an address the client takes every finished application for a
     // success, so the arena checks YARN's own report afterwards.
     conf.set("mapreduce.jobhistory.address", "");
-    try (Job job = Job.getInstance(conf, "bench")) {
-      job.setJarByClass(Idle.class);
-      job.setMapperClass(IdleMapper.class);
-      job.setNumReduceTasks(0);
-      job.setOutputFormatClass(NullOutputFormat.class);
-      TextInputFormat.addInputPath(job, INPUT);
-      return job.waitForCompletion(false);
-    }
+    // Not closed: Job.close throws once the client has seen a finished application.
+    Job job = Job.getInstance(conf, "bench");
+    job.setJarByClass(Idle.class);
+    job.setMapperClass(IdleMapper.class);
+    job.setNumReduceTasks(0);
+    job.setOutputFormatClass(NullOutputFormat.class);
+    TextInputFormat.addInputPath(job, INPUT);
+    return job.waitForCompletion(false);
   }
 
   private static Configuration tuned(Configuration conf) {
