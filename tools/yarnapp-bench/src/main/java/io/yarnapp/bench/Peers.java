@@ -88,7 +88,20 @@ public final class Peers {
   }
 
   private static boolean distributedShell(Configuration conf) throws Exception {
-    Client client = new Client(conf);
+    // Its client reloads the JVM's resource types as it starts, which fails when several start at
+    // once.
+    Client client =
+        new Client(
+            new Configuration(conf) {
+              @Override
+              public void setBoolean(String name, boolean value) {
+                super.setBoolean(
+                    name,
+                    value
+                        && !name.equals(
+                            YarnConfiguration.YARN_CLIENT_LOAD_RESOURCETYPES_FROM_SERVER));
+              }
+            });
     return client.init(
             new String[] {"-jar", Jvm.jarOf(Client.class), "-shell_command", Jvm.idleCommand()})
         && client.run();

@@ -28,7 +28,9 @@ final class UsersSection {
     serve(0, AT_ONCE);
     note("just after " + AT_ONCE);
     usage.add("seconds for the others", arena.time(() -> serve(AT_ONCE, USERS)));
-    note("just after " + USERS); Thread.sleep(IDLE_MILLIS); note("a minute later");
+    note("just after " + USERS);
+    Thread.sleep(IDLE_MILLIS);
+    note("a minute later");
     return usage.table();
   }
 
