@@ -26,9 +26,9 @@ final class UsersSection {
 
   String measure() throws Exception {
     serve(0, AT_ONCE);
-    note("just after " + AT_ONCE);
+    note("13 s after " + AT_ONCE);
     usage.add("seconds for the others", arena.time(() -> serve(AT_ONCE, USERS)));
-    note("just after " + USERS);
+    note("13 s after " + USERS);
     Thread.sleep(IDLE_MILLIS);
     note("a minute later");
     return usage.table();
@@ -51,6 +51,8 @@ final class UsersSection {
   }
 
   private void note(String when) throws Exception {
+    // Hadoop closes a connection after 10 s without use.
+    Thread.sleep(13_000);
     ManagementFactory.getMemoryMXBean().gc();
     usage.add(when + ": threads", (double) ManagementFactory.getThreadMXBean().getThreadCount());
     usage.add(
