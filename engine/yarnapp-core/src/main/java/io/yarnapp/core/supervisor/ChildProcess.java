@@ -103,13 +103,14 @@ public final class ChildProcess implements Program {
         () -> {
           byte[] buffer = new byte[1 << 16];
           try (InputStream in = from) {
-            for (int count; (count = in.read(buffer)) >= 0; ) {
+            for (int count, before = 0; (count = in.read(buffer)) >= 0; before = count) {
               to.write(buffer, 0, count);
-              if (count < 4096) {
-                // Lets short lines gather. Waking a reader for each would slow the program.
+              // Lets short lines gather: waking a reader for each would slow the program. A short
+              // read after a long one is only the rest of a large write.
+              if (count < 4096 && before < buffer.length / 4) {
                 LockSupport.parkNanos(200_000);
               } else {
-                awaitMore(in);
+                awaitMore(in, count + before);
               }
             }
           } catch (IOException e) {
@@ -123,11 +124,11 @@ public final class ChildProcess implements Program {
 
   /**
    * A flood fills the pipe in less time than a sleeping reader takes to wake, so stay awake for a
-   * moment.
+   * moment: 2 ns for each byte just read.
    */
   @SuppressWarnings("ThreadPriorityCheck")
-  private static void awaitMore(InputStream in) throws IOException {
-    for (long end = System.nanoTime() + 50_000;
+  private static void awaitMore(InputStream in, int recentBytes) throws IOException {
+    for (long end = System.nanoTime() + 2L * recentBytes;
         in.available() == 0 && System.nanoTime() - end < 0; ) {
       Thread.yield();
     }
