@@ -117,6 +117,8 @@ final class NewJvms {
     Path log = arena.cluster.directory().resolve("client.log");
     ProcessBuilder builder =
         new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(log.toFile());
+    // As when installed: a checkout would first look for changed sources.
+    builder.environment().put("YARNAPP_BUILD", "never");
     builder.environment().remove("HADOOP_CLASSPATH");
     builder.environment().remove("YARN_CONF_DIR");
     builder.environment().put("HADOOP_CONF_DIR", arena.cluster.confDir().toString());

@@ -13,7 +13,7 @@ final class CompletionCommand extends Subcommand {
 
   @Override
   int execute() {
-    terminal.report(AutoComplete.bash("yarnapp", Yarnapp.parser(caller, "")));
+    terminal.report(AutoComplete.bash("yarnapp", Yarnapp.parser(caller)));
     return 0;
   }
 }

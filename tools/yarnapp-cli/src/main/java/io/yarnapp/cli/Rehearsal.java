@@ -31,10 +31,10 @@ public final class Rehearsal {
       Pattern.compile(
           "(io/yarnapp/.*|picocli/.*|com/ctc/wstx/.*|org/apache/log4j/(spi/|helpers/)?[^/]*"
               + "|org/apache/hadoop/("
-              + "thirdparty/(protobuf|com/google/common/(base|cache|collect))"
+              + "thirdparty/(protobuf|com/google/common/(base|cache|collect|net))"
               + "|conf|fs|fs/(permission|impl|viewfs|statistics|statistics/impl)|io|io/retry|ipc|ipc/protobuf|net|util|tracing|metrics2/(lib|impl)"
               + "|security|security/(token|proto)|mapred|mapreduce|mapreduce/(util|v2/util|split|filecache)"
-              + "|hdfs|hdfs/(client/impl|protocol|protocol/(proto|datatransfer)|protocolPB|util)"
+              + "|hdfs|hdfs/(client/impl|inotify|net|protocol|protocol/(proto|datatransfer)|protocolPB|util)"
               + "|yarn/(api|api/.*|client|client/api|client/api/impl|conf|proto|util|util/resource)"
               + ")/[^/]*)\\.class");
 

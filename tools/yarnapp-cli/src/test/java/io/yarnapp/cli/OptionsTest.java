@@ -32,7 +32,7 @@ class OptionsTest {
     var nowhere = OutputStream.nullOutputStream();
     var caller =
         new Caller(new Terminal(nowhere, nowhere, false), Map.of("TOKEN", "secret"), handler -> {});
-    return Yarnapp.parser(caller, args[0])
+    return Yarnapp.parser(caller)
         .parseArgs(args)
         .subcommand()
         .commandSpec()
