@@ -22,7 +22,6 @@ import io.yarnapp.core.supervisor.Supervisor;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Collections;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -104,11 +103,6 @@ final class LocalHost implements Host {
   @Override
   public Path folder(Claim claim) throws IOException {
     return Files.createDirectories(folder.resolve("attempt-" + claim.attempt));
-  }
-
-  @Override
-  public Map<String, String> settings() {
-    return Collections.emptyMap();
   }
 
   @Override

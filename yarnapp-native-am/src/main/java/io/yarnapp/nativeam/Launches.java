@@ -39,7 +39,7 @@ final class Launches {
             Containers.JVM_OPTIONS,
             "-Djava.io.tmpdir=$PWD/tmp -Dlog4j.configuration=io/yarnapp/nativeam/log4j.properties",
             main.getName(),
-            "1><LOG_DIR>/stdout 2><LOG_DIR>/stderr");
+            "2><LOG_DIR>/stderr 1>&2");
     return ContainerLaunchContext.newInstance(
         new HashMap<>(), environment, Collections.singletonList(command), null, null, null);
   }

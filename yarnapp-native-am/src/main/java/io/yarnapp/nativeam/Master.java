@@ -63,7 +63,10 @@ final class Master {
         !done.await(wait, MILLISECONDS);
         wait = HEARTBEAT_MILLIS) {
       try {
-        client().allocate((float) progress.getAsDouble());
+        AMRMClient<AMRMClient.ContainerRequest> registered = client();
+        if (wait == HEARTBEAT_MILLIS) { // Registering is the first sign of life.
+          registered.allocate((float) progress.getAsDouble());
+        }
       } catch (ApplicationAttemptNotFoundException | SecretManager.InvalidToken e) {
         Log.warn("The ResourceManager no longer knows this attempt", e);
         return false;

@@ -48,6 +48,14 @@ public final class ClusterConf {
     return new YarnConfiguration();
   }
 
+  /** In a container: returns the launcher's configuration over the node's. */
+  public static Configuration shipped() {
+    Configuration conf = defaults();
+    conf.setClassLoader(ClusterConf.class.getClassLoader());
+    conf.addResource(new Path(Links.SITE));
+    return conf;
+  }
+
   /** Returns the cluster's files overlaid with those of a launcher's settings that are Hadoop's. */
   static Configuration load(Map<String, String> settings) {
     Configuration conf = defaults();

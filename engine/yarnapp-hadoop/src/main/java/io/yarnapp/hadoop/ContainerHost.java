@@ -22,6 +22,7 @@ import java.time.Duration;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.Map;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.hadoop.yarn.api.protocolrecords.UpdateApplicationTimeoutsRequest;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
@@ -98,8 +99,9 @@ public class ContainerHost implements Host {
   @Override
   public final Map<String, String> settings() {
     Map<String, String> values = new HashMap<>();
-    for (Map.Entry<String, String> entry : here.conf) {
-      values.put(entry.getKey(), ClusterConf.resolved(here.conf, entry.getKey(), entry.getValue()));
+    Configuration all = ClusterConf.shipped();
+    for (Map.Entry<String, String> entry : all) {
+      values.put(entry.getKey(), ClusterConf.resolved(all, entry.getKey(), entry.getValue()));
     }
     return values;
   }

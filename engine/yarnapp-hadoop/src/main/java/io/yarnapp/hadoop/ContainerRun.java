@@ -56,10 +56,14 @@ public final class ContainerRun {
     return System.getenv(Containers.RUN_VARIABLE) != null && new File(Links.SITE).exists();
   }
 
-  /** Reads the configuration that the launcher shipped. */
+  /**
+   * Returns the configuration that the launcher shipped, without two default files that take long
+   * to parse. HDFS's client is published without the one, and only jobs need the other.
+   */
   public static Configuration shippedConf() {
-    Configuration conf = ClusterConf.defaults();
-    conf.addResource(new org.apache.hadoop.fs.Path(Links.SITE));
+    Configuration conf = ClusterConf.shipped();
+    conf.setClassLoader(
+        new Hiding(name -> name.equals("hdfs-default.xml") || name.equals("mapred-default.xml")));
     return conf;
   }
 

@@ -29,6 +29,8 @@ public final class Containers {
   public static final String JVM_OPTIONS =
       "-XX:+IgnoreUnrecognizedVMOptions -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:-UsePerfData"
           + " -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote"
+          // A class archive that is moved to a random address has to be patched page by page.
+          + " -XX:ArchiveRelocationMode=0 -XX:C1MaxInlineSize=8 -XX:CompileThresholdScaling=3"
           + " -Xms48m -Xmn24m -Xmx224m -Xss512k"
           + " -XX:CompressedClassSpaceSize=48m -XX:ReservedCodeCacheSize=32m -Dfile.encoding=UTF-8"
           + " --add-opens=java.base/java.lang=ALL-UNNAMED";

@@ -108,12 +108,19 @@ final class Login implements AutoCloseable {
             caller.getUserName(), Settings.PRINCIPAL, Settings.KEYTAB));
   }
 
-  /** Hadoop keeps this mode for the whole JVM, and by itself looks only on the class path. */
   private static synchronized void enableKerberos(Configuration conf) {
     if (!UserGroupInformation.isSecurityEnabled()) {
-      SecurityUtil.setConfiguration(conf);
-      UserGroupInformation.setConfiguration(conf);
+      configureJvm(conf);
     }
+  }
+
+  /**
+   * Hadoop keeps its security settings for the whole JVM, and by itself looks only on the class
+   * path.
+   */
+  static void configureJvm(Configuration conf) {
+    SecurityUtil.setConfiguration(conf);
+    UserGroupInformation.setConfiguration(conf);
   }
 
   /** Hadoop does this by itself only for the JVM's login user, and only after a call has failed. */

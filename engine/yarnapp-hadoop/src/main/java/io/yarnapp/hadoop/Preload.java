@@ -4,7 +4,6 @@ import io.yarnapp.core.Log;
 import io.yarnapp.core.Threads;
 import java.io.File;
 import java.io.IOException;
-import java.net.URL;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
@@ -15,8 +14,6 @@ import java.util.jar.JarFile;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hdfs.protocol.ClientProtocol;
 import org.apache.hadoop.hdfs.protocolPB.ClientNamenodeProtocolPB;
-import org.apache.hadoop.security.SecurityUtil;
-import org.apache.hadoop.security.UserGroupInformation;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -73,6 +70,7 @@ public final class Preload {
    */
   public static synchronized void finish(Configuration conf) throws IOException {
     if (loading != null) {
+      generateProxy(ClientProtocol.class);
       try {
         Threads.join(loading);
       } catch (InterruptedException e) {
@@ -80,8 +78,7 @@ public final class Preload {
       }
       loading = null;
       hideDefaults();
-      SecurityUtil.setConfiguration(conf);
-      UserGroupInformation.setConfiguration(conf);
+      Login.configureJvm(conf);
     }
   }
 
@@ -90,11 +87,13 @@ public final class Preload {
     hideDefaults();
 
     CLIENT.forEach(Preload::initialise);
-    for (Class<?> protocol : Arrays.asList(ClientNamenodeProtocolPB.class, ClientProtocol.class)) {
-      java.lang.reflect.Proxy.newProxyInstance(
-          protocol.getClassLoader(), new Class<?>[] {protocol}, (proxy, method, args) -> method);
-    }
+    generateProxy(ClientNamenodeProtocolPB.class);
     return true;
+  }
+
+  @SuppressWarnings("deprecation") // An instance would initialise the types in the signatures.
+  private static void generateProxy(Class<?> protocol) {
+    java.lang.reflect.Proxy.getProxyClass(protocol.getClassLoader(), protocol);
   }
 
   /**
@@ -103,14 +102,7 @@ public final class Preload {
    * through this thread's loader.
    */
   private static void hideDefaults() {
-    Thread.currentThread()
-        .setContextClassLoader(
-            new ClassLoader(Preload.class.getClassLoader()) {
-              @Override
-              public @Nullable URL getResource(String name) {
-                return name.endsWith("-default.xml") ? null : super.getResource(name);
-              }
-            });
+    Thread.currentThread().setContextClassLoader(new Hiding(name -> name.endsWith("-default.xml")));
   }
 
   /**

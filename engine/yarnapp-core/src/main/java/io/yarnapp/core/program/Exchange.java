@@ -5,16 +5,22 @@ import io.yarnapp.core.LocalFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.concurrent.locks.LockSupport;
 
 /**
  * A private folder through which a supervisor and its program talk. It leaves the program's streams
  * alone and carries any text, whatever the locale.
  */
 public final class Exchange {
-  /** From the supervisor: the class, arguments, ids and last checkpoint. */
+  /**
+   * From the supervisor: the class, arguments, ids, the spec's settings and the last checkpoint.
+   */
   public static final String LAUNCH = "launch";
 
-  /** From the supervisor: the settings, which are many and which few programs read. */
+  /**
+   * From the supervisor, on request: the host's settings, which are many and which few programs
+   * read.
+   */
   public static final String SETTINGS = "settings";
 
   /** From the program: progress, status line, results and exception. */
@@ -25,6 +31,8 @@ public final class Exchange {
 
   /** From the supervisor: that number, and whether the value counts. */
   public static final String RECEIPT = "receipt";
+
+  private static final String WANTED = "-wanted";
 
   private final Path folder;
 
@@ -44,5 +52,18 @@ public final class Exchange {
 
   public void send(String message, Fields fields) throws IOException {
     LocalFiles.replace(folder.resolve(message), fields.toBytes());
+  }
+
+  /** Asks for a message that is not sent by itself, and waits for it. */
+  Fields request(String message) throws IOException {
+    folder.resolve(message + WANTED).toFile().createNewFile();
+    while (!folder.resolve(message).toFile().exists()) {
+      LockSupport.parkNanos(1_000_000);
+    }
+    return read(message);
+  }
+
+  public boolean isRequested(String message) {
+    return folder.resolve(message + WANTED).toFile().exists();
   }
 }

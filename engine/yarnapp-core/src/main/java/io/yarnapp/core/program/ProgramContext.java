@@ -21,6 +21,7 @@ public final class ProgramContext implements AppContext {
   private final Exchange exchange;
   private final Fields launch;
   private final Map<String, String> secrets;
+  private final Map<String, String> ownSettings;
   private final Reporter reporter;
   private final Map<String, String> results = new HashMap<>();
   private final Object saving = new Object();
@@ -34,6 +35,7 @@ public final class ProgramContext implements AppContext {
     this.secrets = secrets;
     this.exchange = exchange;
     launch = exchange.read(Exchange.LAUNCH);
+    ownSettings = launch.map("setting");
     reporter = new Reporter(exchange);
     checkpoint = launch.optional("checkpoint").orElse(null);
   }
@@ -87,13 +89,23 @@ public final class ProgramContext implements AppContext {
     Map<String, String> read = settings;
     if (read == null) {
       try {
-        read = exchange.read(Exchange.SETTINGS).map("setting");
+        Fields all = exchange.request(Exchange.SETTINGS);
+        if (all.optional("problem").isPresent()) {
+          throw new IOException(all.text("problem"));
+        }
+        read = all.putMap("setting", ownSettings).map("setting");
       } catch (IOException e) {
         throw new YarnAppException("Cannot read the settings: " + Texts.cause(e), e);
       }
       settings = read;
     }
     return read;
+  }
+
+  @Override
+  public Optional<String> setting(String name) {
+    return Optional.ofNullable(
+        (ownSettings.containsKey(name) ? ownSettings : settings()).get(name));
   }
 
   @Override

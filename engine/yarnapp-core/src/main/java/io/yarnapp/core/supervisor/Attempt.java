@@ -5,6 +5,8 @@ import io.yarnapp.RunState;
 import io.yarnapp.core.Fields;
 import io.yarnapp.core.Log;
 import io.yarnapp.core.Refusal;
+import io.yarnapp.core.Texts;
+import io.yarnapp.core.Threads;
 import io.yarnapp.core.Ticker;
 import io.yarnapp.core.program.Exchange;
 import io.yarnapp.core.record.Claim;
@@ -15,6 +17,7 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.concurrent.Future;
 
 /** One start of the program, from its folder to its ending. */
 final class Attempt {
@@ -39,14 +42,13 @@ final class Attempt {
     try {
       exchange = new Exchange(host.folder(claim));
       exchange.send(Exchange.LAUNCH, launchMessage());
-      exchange.send(
-          Exchange.SETTINGS,
-          new Fields().putMap("setting", host.settings()).putMap("setting", spec.settings()));
+
       output = new ProgramOutput(journal, claim, exchange.folder());
       program = host.start(journal.known(), exchange, output);
     } catch (IOException | Refusal e) {
       return host.stripped() ? Optional.empty() : Optional.of(Verdicts.notStarted(spec, e));
     }
+    Future<?> offer = Threads.start("settings", () -> offerSettings(exchange));
     try (Keeper keeper = new Keeper(journal, claim, exchange, host)) {
       host.whenKilled(() -> abandon(program));
       keeper.start();
@@ -56,6 +58,28 @@ final class Attempt {
       throw e;
     } finally {
       host.whenKilled(() -> {});
+      offer.cancel(true);
+    }
+  }
+
+  /** Answers a program that asks for the host's settings, even while the record is out of reach. */
+  private boolean offerSettings(Exchange exchange) throws InterruptedException {
+    for (long pause = 1; !exchange.isRequested(Exchange.SETTINGS); pause++) {
+      Thread.sleep(Math.min(pause, TICK_MILLIS));
+    }
+    Fields answer = new Fields();
+    try {
+      answer.putMap("setting", host.settings());
+    } catch (RuntimeException e) {
+      answer.put("problem", Texts.cause(e));
+    }
+    for (int failures = 1; ; Ticker.SYSTEM.backOff(failures++)) {
+      try {
+        exchange.send(Exchange.SETTINGS, answer);
+        return true;
+      } catch (IOException e) {
+        Log.warn("Cannot give the program its settings; trying again", e);
+      }
     }
   }
 
@@ -128,6 +152,7 @@ final class Attempt {
     return new Fields()
         .put("class", spec.program())
         .putList("arg", spec.args())
+        .putMap("setting", spec.settings())
         .put("run", journal.known().id)
         .put("attempt", claim.attempt)
         .put("application", host.application())

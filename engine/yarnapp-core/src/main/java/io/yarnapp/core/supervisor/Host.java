@@ -5,6 +5,7 @@ import io.yarnapp.core.record.Claim;
 import io.yarnapp.core.record.RunRecord;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.Map;
 import java.util.Optional;
 
@@ -22,8 +23,10 @@ public interface Host {
   /** Returns an empty private folder for one attempt. */
   Path folder(Claim claim) throws IOException;
 
-  /** Returns the settings that the spec's own are laid over. */
-  Map<String, String> settings();
+  /** Returns the settings that the spec's own are laid over. Called only if the program asks. */
+  default Map<String, String> settings() {
+    return Collections.emptyMap();
+  }
 
   /** Starts the program, with the folder and the launch message ready. */
   Program start(RunRecord run, Exchange exchange, ProgramOutput output) throws IOException;
