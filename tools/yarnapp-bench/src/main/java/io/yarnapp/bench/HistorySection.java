@@ -23,22 +23,23 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Stream;
 
 /**
- * Calls on a history that grows by 20,000 runs a day. The newest hundred runs and those that are
- * cleaned are whole records. The others have only their folder and key, since writing their files
- * would take hours.
+ * Calls, in turns, on three histories of 20,000 runs a day. The newest hundred runs and those that
+ * are cleaned are whole records. The others have only their folder and key, since writing their
+ * files would take hours.
  */
 final class HistorySection {
   private static final long SPACING_MILLIS = 4320;
-  private static final int SAMPLES = 30;
+  private static final int SAMPLES = 50;
+  private static final int WARM_UPS = 50;
 
   private final Samples times = new Samples("With a long history", "%.1f ms");
-  private final org.apache.hadoop.fs.Path root = new org.apache.hadoop.fs.Path("history");
   private final long began = System.currentTimeMillis();
   private final Arena arena;
 
@@ -47,57 +48,72 @@ final class HistorySection {
   }
 
   String measure() throws Exception {
-    Map<String, String> settings = arena.cluster.settings();
-    settings.put(Settings.ROOT, root.toString());
-    storeRecords(began, 100);
-    int stored = 100;
-    try (Launcher launcher = Launcher.open(Contender.NATIVE_AM.label, settings)) {
-      // The queue runs one application at a time, so that the launches cost no containers.
-      AppSpec sleeper = AppSpec.command("sleep").args("3600").queue("single").build();
-      Run blocker = launcher.launch(sleeper);
-      for (int warmUp = 0; warmUp < 5; warmUp++) {
-        measure(launcher, sleeper, new Samples("", ""), "");
-      }
+    Map<Integer, Launcher> launchers = new LinkedHashMap<>();
+    try {
       for (int size : new int[] {100, 10_000, 100_000}) {
-        storeFolders(stored, size);
-        stored = size;
-        measure(launcher, sleeper, times, String.format(Locale.ROOT, "%,d runs: ", size));
-        for (int old :
-            size == 100
-                ? new int[] {100, 100}
-                : size == 10_000 ? new int[] {100} : new int[] {100, 1000}) {
-          storeRecords(began - Duration.ofDays(30).toMillis(), old);
-          times.add(
-              String.format(Locale.ROOT, "%,d runs: clean %d", size, old),
-              1000
-                  * arena.time(
-                      () -> {
-                        if (launcher.clean(Duration.ofDays(20), false).runs() != old) {
-                          throw new IllegalStateException("clean did not remove " + old + " runs");
-                        }
-                      }));
+        storeRecords(size, began, 100);
+        storeFolders(size);
+        Map<String, String> settings = arena.cluster.settings();
+        settings.put(Settings.ROOT, root(size).toString());
+        launchers.put(size, Launcher.open(Contender.NATIVE_AM.label, settings));
+      }
+      Run blocker = arena.launch(Contender.NATIVE_AM, sleeper());
+      for (int round = -WARM_UPS; round < SAMPLES; round++) {
+        for (Map.Entry<Integer, Launcher> history : launchers.entrySet()) {
+          measureCalls(
+              history.getValue(), round < 0 ? new Samples("", "") : times, row(history.getKey()));
         }
       }
       blocker.cancel();
+      for (int old : new int[] {100, 100, 100, 1000}) {
+        for (Map.Entry<Integer, Launcher> history : launchers.entrySet()) {
+          measureClean(history.getValue(), history.getKey(), old);
+        }
+      }
+    } finally {
+      launchers.values().forEach(Launcher::close);
     }
     return times.table();
   }
 
-  private void measure(Launcher launcher, AppSpec sleeper, Samples into, String row)
-      throws Exception {
-    for (int i = 0; i < SAMPLES; i++) {
-      String key = Hashes.nonce();
-      into.add(
-          row + "launch",
-          Arena.millis(() -> launcher.launch(sleeper.toBuilder().key(key).build())));
-      launcher.attach(key).cancel();
-      into.add(row + "status", Arena.millis(() -> launcher.attach(key).status()));
-      into.add(row + "list 20", Arena.millis(() -> launcher.list(RunFilter.newest(20))));
-    }
+  /**
+   * The queue runs one application at a time, so that behind the first the launches cost no
+   * containers.
+   */
+  private static AppSpec.Builder sleeper() {
+    return AppSpec.command("sleep").args("3600").queue("single");
+  }
+
+  private static org.apache.hadoop.fs.Path root(int size) {
+    return new org.apache.hadoop.fs.Path("history-" + size);
+  }
+
+  private static String row(int size) {
+    return String.format(Locale.ROOT, "%,d runs: ", size);
+  }
+
+  private static void measureCalls(Launcher launcher, Samples into, String row) throws Exception {
+    String key = Hashes.nonce();
+    into.add(row + "launch", Arena.millis(() -> launcher.launch(sleeper().key(key).build())));
+    launcher.attach(key).cancel();
+    into.add(row + "status", Arena.millis(() -> launcher.attach(key).status()));
+    into.add(row + "list 20", Arena.millis(() -> launcher.list(RunFilter.newest(20))));
+  }
+
+  private void measureClean(Launcher launcher, int size, int old) throws Exception {
+    storeRecords(size, began - Duration.ofDays(30).toMillis(), old);
+    times.add(
+        row(size) + "clean " + old,
+        Arena.millis(
+            () -> {
+              if (launcher.clean(Duration.ofDays(20), false).runs() != old) {
+                throw new IllegalStateException("clean did not remove " + old + " runs");
+              }
+            }));
   }
 
   /** Makes ended runs on the local disk, and copies them. */
-  private void storeRecords(long newest, int count) throws Exception {
+  private void storeRecords(int size, long newest, int count) throws Exception {
     Path folder = Files.createTempDirectory(arena.cluster.directory(), "records");
     Store disk = new DiskStore(folder);
     for (int i = 0; i < count; i++) {
@@ -128,7 +144,7 @@ final class HistorySection {
         64,
         i -> {
           org.apache.hadoop.fs.Path target =
-              new org.apache.hadoop.fs.Path(root, folder.relativize(tree.get(i)).toString());
+              new org.apache.hadoop.fs.Path(root(size), folder.relativize(tree.get(i)).toString());
           if (Files.isDirectory(tree.get(i))) {
             arena.cluster.fileSystem().mkdirs(target);
           } else {
@@ -139,17 +155,17 @@ final class HistorySection {
         });
   }
 
-  private void storeFolders(int from, int to) throws Exception {
+  private void storeFolders(int size) throws Exception {
     Parallel.each(
-        to - from,
+        size - 100,
         16,
         i -> {
-          String id = RunIds.create(began - (from + i) * SPACING_MILLIS);
+          String id = RunIds.create(began - (100 + i) * SPACING_MILLIS);
           String hash = Hashes.sha256(id);
           for (String path :
               Arrays.asList(
                   RunIds.folder(id), "keys/" + hash.substring(0, 2) + "/" + hash + "/" + id)) {
-            arena.cluster.fileSystem().mkdirs(new org.apache.hadoop.fs.Path(root, path));
+            arena.cluster.fileSystem().mkdirs(new org.apache.hadoop.fs.Path(root(size), path));
           }
         });
   }
