@@ -46,8 +46,7 @@ public final class Application {
 
   /** Returns the folder for files that the application needs only while it lives. */
   public String stagingFolder() throws IOException {
-    return home.store.locate(
-        YarnPlatform.stagingOf(id.toString(), UserGroupInformation.getCurrentUser()));
+    return home.store.locate(Staging.of(id.toString(), UserGroupInformation.getCurrentUser()));
   }
 
   /** Returns the spec's name, cut down to what is safe in YARN's pages, files and configuration. */

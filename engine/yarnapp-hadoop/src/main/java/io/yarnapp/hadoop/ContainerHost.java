@@ -117,10 +117,7 @@ public class ContainerHost implements Host {
             .environment(hadoop.environment())
             .secrets(Secrets.read(UserGroupInformation.getCurrentUser().getCredentials()));
     return ChildProcess.start(
-        run,
-        exchange,
-        output,
-        here.tokens.isRefreshing() ? provisions.main(RefreshingMain.class) : provisions);
+        run, exchange, output, run.keytab ? provisions.main(RefreshingMain.class) : provisions);
   }
 
   @Override

@@ -1,18 +1,12 @@
 package io.yarnapp.hadoop;
 
-import static java.util.Objects.requireNonNull;
-
-import io.yarnapp.core.LocalFiles;
 import io.yarnapp.core.Settings;
-import io.yarnapp.core.files.Parcel;
 import io.yarnapp.core.record.RunRecord;
-import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
-import org.jspecify.annotations.Nullable;
 
 /**
  * How yarnapp's own JVMs are started on a node. The image's and the locale's names have passed
@@ -37,8 +31,6 @@ public final class Containers {
 
   private static final String MAPREDUCE_CLASS_PATH = "mapreduce.application.classpath";
 
-  private static @Nullable Parcel javaScript;
-
   private Containers() {}
 
   /**
@@ -47,16 +39,6 @@ public final class Containers {
    */
   public static String java(String name) {
     return "exec /bin/bash " + Links.JAVA + " " + name;
-  }
-
-  static synchronized Parcel javaScript() throws IOException {
-    if (javaScript == null) {
-      javaScript =
-          Parcel.of(
-              LocalFiles.drain(requireNonNull(Containers.class.getResourceAsStream("java.sh"))),
-              ".sh");
-    }
-    return javaScript;
   }
 
   /** Returns the variables of a container that holds the program, or a master alone. */

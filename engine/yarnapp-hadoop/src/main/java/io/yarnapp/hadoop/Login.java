@@ -74,9 +74,7 @@ final class Login implements AutoCloseable {
   static UserGroupInformation fromKeytab(String principal, String keytab, Configuration conf)
       throws IOException {
     File file = new File(keytab).getAbsoluteFile();
-    if (!file.isFile() || !file.canRead()) {
-      throw new Refusal("the keytab is missing or unreadable: " + file);
-    }
+    checkReadable(file);
     String name = SecurityUtil.getServerPrincipal(principal, "");
     try {
       return UserGroupInformation.loginUserFromKeytabAndReturnUGI(name, file.toString());
@@ -87,6 +85,12 @@ final class Login implements AutoCloseable {
               "the login as %s failed; check that \"klist -kt %s\" lists it and that the KDC answers: %s",
               name, file, Texts.cause(e.getCause() != null ? e.getCause() : e)),
           e);
+    }
+  }
+
+  static void checkReadable(File keytab) {
+    if (!keytab.isFile() || !keytab.canRead()) {
+      throw new Refusal("the keytab is missing or unreadable: " + keytab);
     }
   }
 

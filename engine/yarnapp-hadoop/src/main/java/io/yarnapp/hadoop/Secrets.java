@@ -36,15 +36,19 @@ public final class Secrets {
   /** Refuses a keytab that would not work, or that would give the owner somebody else's keys. */
   static void checkKeytab(AppSpec spec, Configuration conf, UserGroupInformation owner)
       throws IOException {
-    if (!spec.keytab().isPresent()) {
-      return;
+    if (spec.keytab().isPresent()) {
+      checkOwner(spec.keytab().get().toFile(), conf, owner);
+      Login.fromKeytab(spec.principal().get(), spec.keytab().get().toString(), conf);
     }
-    File file = spec.keytab().get().toFile();
+  }
+
+  private static void checkOwner(File file, Configuration conf, UserGroupInformation owner)
+      throws IOException {
+    Login.checkReadable(file);
     if (!Login.isSecure(conf) || file.length() > MAX_KEYTAB_BYTES) {
       throw new Refusal(
           "a shipped keytab needs a cluster with Kerberos, and may have 64 KiB at most: " + file);
     }
-    Login.fromKeytab(spec.principal().get(), file.toString(), conf);
     for (String principal :
         KerberosUtil.getPrincipalNames(file.toString(), Pattern.compile(".*"))) {
       if (!new HadoopKerberosName(principal).getShortName().equals(owner.getShortUserName())) {
@@ -68,7 +72,7 @@ public final class Secrets {
           new Text(PREFIX + name), requireNonNull(spec.secrets().get(name)).getBytes(UTF_8));
     }
     if (run.keytab) {
-      checkKeytab(spec, conf, owner);
+      checkOwner(spec.keytab().get().toFile(), conf, owner);
       to.addSecretKey(
           PRINCIPAL, SecurityUtil.getServerPrincipal(spec.principal().get(), "").getBytes(UTF_8));
       to.addSecretKey(KEYTAB, Files.readAllBytes(spec.keytab().get()));

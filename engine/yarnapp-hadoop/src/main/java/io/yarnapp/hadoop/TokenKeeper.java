@@ -33,7 +33,7 @@ final class TokenKeeper {
   private static final long MAX_PERIOD_MILLIS = 3_600_000;
 
   private final UserGroupInformation user = UserGroupInformation.getCurrentUser();
-  private final boolean refreshing = Secrets.haveKeytab();
+
   private final Configuration conf;
   private final Home home;
   private final Journal journal;
@@ -81,10 +81,6 @@ final class TokenKeeper {
                 (ends - issued) / 3);
   }
 
-  boolean isRefreshing() {
-    return refreshing;
-  }
-
   synchronized void writeProgramFile() throws IOException {
     Path file = Paths.get(PROGRAM_FILE).toAbsolutePath();
     // A temporary file is its owner's alone.
@@ -122,7 +118,7 @@ final class TokenKeeper {
 
   private void refreshIfDue() {
     long now = System.currentTimeMillis();
-    if (!refreshing || now < issued + period()) {
+    if (!journal.known().keytab || now < issued + period()) {
       return;
     }
     try {

@@ -3,30 +3,25 @@ package io.yarnapp.hadoop;
 import io.yarnapp.AppSpec;
 import io.yarnapp.UploadListener;
 import io.yarnapp.core.Refusal;
-import io.yarnapp.core.Settings;
 import io.yarnapp.core.Texts;
 import io.yarnapp.core.client.Platform;
 import io.yarnapp.core.client.Report;
 import io.yarnapp.core.files.Cache;
-import io.yarnapp.core.files.Parcel;
 import io.yarnapp.core.files.Sources;
 import io.yarnapp.core.record.Claim;
 import io.yarnapp.core.record.Journal;
 import io.yarnapp.core.record.RunRecord;
 import io.yarnapp.core.record.Shipment;
 import io.yarnapp.core.record.Submission;
-import io.yarnapp.core.store.Folders;
 import io.yarnapp.spi.Backend;
 import java.io.FileNotFoundException;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.ServiceLoader;
 import java.util.concurrent.atomic.AtomicReference;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.security.Credentials;
 import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.hadoop.yarn.api.protocolrecords.GetNewApplicationRequest;
@@ -49,7 +44,7 @@ final class YarnPlatform implements Platform {
   /** An id that came with the cluster's limits, and that no submission has used. */
   private final AtomicReference<ApplicationId> spareId = new AtomicReference<>();
 
-  private @Nullable Parcel site;
+  private final EngineFiles engineFiles;
 
   YarnPlatform(YarnBackend backend, Session session) {
     this.backend = backend;
@@ -59,6 +54,7 @@ final class YarnPlatform implements Platform {
     manager = session.manager;
     user = session.user;
     cache = new Cache(home.store);
+    engineFiles = new EngineFiles(conf, home);
   }
 
   @Override
@@ -92,31 +88,7 @@ final class YarnPlatform implements Platform {
     YarnBackend chosen = run == null ? backend : backendOf(run);
     ApplicationId spare = spareId.getAndSet(null);
     ApplicationId id = spare != null ? spare : newApplication().getApplicationId();
-    List<Shipment> engine = new ArrayList<>();
-    engine.add(
-        new Shipment(
-            Shipment.Kind.ENGINE, Links.RUNTIME, cache.put(RuntimeJar.of(chosen.getClass()))));
-    engine.add(new Shipment(Shipment.Kind.ENGINE, Links.SITE, cache.put(site())));
-    engine.add(new Shipment(Shipment.Kind.ENGINE, Links.JAVA, cache.put(Containers.javaScript())));
-    String framework = conf.getTrimmed(MRJobConfig.MAPREDUCE_APPLICATION_FRAMEWORK_PATH, "");
-    if (!framework.isEmpty()) {
-      String location = framework.replaceFirst("#.*", "");
-      engine.add(
-          new Shipment(
-              Shipment.Kind.ARCHIVE,
-              framework.replaceFirst(".*[#/]", ""),
-              home.files.file(location)));
-    }
-    return new Submission(id.toString(), chosen.name(), engine);
-  }
-
-  private synchronized Parcel site() {
-    if (site == null) {
-      Map<String, String> values = ClusterConf.chosen(conf);
-      values.put(Settings.ROOT, home.root.toString());
-      site = Parcel.of(ConfXml.of(values), ".xml");
-    }
-    return site;
+    return new Submission(id.toString(), chosen.name(), engineFiles.stage(chosen));
   }
 
   /** Returns the backend that has the run so far, else this launcher's: either can carry it on. */
@@ -189,7 +161,7 @@ final class YarnPlatform implements Platform {
 
   @Override
   public void release(String application) throws IOException {
-    home.store.delete(stagingOf(application, user));
+    home.store.delete(Staging.of(application, user));
   }
 
   @Override
@@ -199,25 +171,12 @@ final class YarnPlatform implements Platform {
 
   @Override
   public boolean stagingOf(String name, String application) {
-    return name.equals(jobName(application));
+    return name.equals(Staging.name(application));
   }
 
   @Override
   public String stagingFolder() {
-    return stagingFolder(user);
-  }
-
-  /** MapReduce's ApplicationMaster works this path out by itself, so it has to have this shape. */
-  static String stagingOf(String application, UserGroupInformation user) {
-    return stagingFolder(user) + "/" + jobName(application);
-  }
-
-  private static String stagingFolder(UserGroupInformation user) {
-    return Folders.STAGING + "/" + user.getShortUserName() + "/.staging";
-  }
-
-  private static String jobName(String application) {
-    return application.replace("application_", "job_");
+    return Staging.folder(user);
   }
 
   @Override
