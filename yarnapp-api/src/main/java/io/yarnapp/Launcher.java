@@ -60,7 +60,10 @@ public interface Launcher extends AutoCloseable {
   /** As {@link #attach}, but empty if there is no such run. */
   Optional<Run> find(String idOrKey);
 
-  /** Returns this user's runs as their records stand, newest first. */
+  /**
+   * Returns this user's runs, newest first, and changes none. One whose application is gone says so
+   * in {@link RunStatus#waitingFor}.
+   */
   List<RunStatus> list(RunFilter filter);
 
   /**

@@ -31,8 +31,8 @@ public interface Outcome {
   Optional<Failure> failure();
 
   /**
-   * Returns the last 4 KiB of standard error if the run did not succeed. It is empty if YARN took
-   * the container away; {@link Run#stderr} then has what was stored.
+   * Returns the last 4 KiB of standard error if the program did not succeed. It may be empty if the
+   * run ended from outside; {@link Run#stderr} has all that was stored.
    */
   String stderrTail();
 

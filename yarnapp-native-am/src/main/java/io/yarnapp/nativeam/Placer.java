@@ -113,8 +113,7 @@ final class Placer {
     long now = Ticker.SYSTEM.elapsed();
     if (open.isPresent()
         && now - progressReadAt >= Math.min(PROGRESS_MILLIS, (now - changedAt) / 3)) {
-      progress =
-          Float.parseFloat(journal.files(open.get()).status().optional("progress").orElse("0"));
+      progress = (float) journal.files(open.get()).progress().fraction;
       progressReadAt = now;
     }
   }

@@ -2,6 +2,9 @@ package io.yarnapp.core;
 
 /** The names of yarnapp's own launcher settings. */
 public final class Settings {
+  /** The backend to open, if the caller names none. Also a system property. */
+  public static final String BACKEND = "yarnapp.backend";
+
   /** The folder of records, keys and cached files. */
   public static final String ROOT = "yarnapp.root";
 

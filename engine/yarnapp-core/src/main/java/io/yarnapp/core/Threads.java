@@ -101,8 +101,7 @@ public final class Threads {
     try {
       return join(task);
     } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      throw new InterruptedIOException("interrupted; the call itself goes on");
+      throw interrupted("interrupted; the call itself goes on");
     }
   }
 }

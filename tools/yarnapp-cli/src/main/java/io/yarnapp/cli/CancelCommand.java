@@ -17,7 +17,7 @@ import picocli.CommandLine.Option;
       "",
       "Exits with 0 once the run has ended, in whichever state, and with 122 if it has%nnot by the deadline. The request stands either way."
     })
-final class CancelCommand extends ExistingRunCommand {
+final class CancelCommand extends AwaitingCommand {
   @Option(
       names = {"--deadline", "--timeout"},
       paramLabel = "TIME",
@@ -28,14 +28,6 @@ final class CancelCommand extends ExistingRunCommand {
       names = {"-d", "--detach"},
       description = "Record the request and do not wait.")
   boolean detach;
-
-  @Option(names = "--json", description = "Print the status at the end as one JSON object.")
-  boolean json;
-
-  @Option(
-      names = {"-q", "--quiet"},
-      description = "Say nothing unless something goes wrong.")
-  boolean quiet;
 
   CancelCommand(Caller caller) {
     super(caller);

@@ -139,7 +139,7 @@ final class Connection {
     return Optional.ofNullable(
         backend != null
             ? backend
-            : overrides.getOrDefault("yarnapp.backend", System.getProperty("yarnapp.backend")));
+            : overrides.getOrDefault(Settings.BACKEND, System.getProperty(Settings.BACKEND)));
   }
 
   private Launcher openLocal(Map<String, String> given) {

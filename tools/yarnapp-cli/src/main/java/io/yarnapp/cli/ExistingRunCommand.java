@@ -1,16 +1,12 @@
 package io.yarnapp.cli;
 
 import io.yarnapp.Launcher;
-import io.yarnapp.Outcome;
 import io.yarnapp.Run;
 import io.yarnapp.YarnAppException;
 import java.io.IOException;
-import java.time.Duration;
 import java.util.Optional;
 import java.util.OptionalInt;
-import java.util.concurrent.TimeoutException;
 import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
@@ -60,17 +56,6 @@ abstract class ExistingRunCommand extends Subcommand {
         runMayBeGoing();
       }
       throw e;
-    }
-  }
-
-  /** Waits for the outcome; past the deadline says why there is none. */
-  final Optional<Outcome> await(Run run, @Nullable Duration deadline) throws InterruptedException {
-    caller.interruptOnStop();
-    try {
-      return Optional.of(deadline == null ? run.await() : run.await(deadline));
-    } catch (TimeoutException e) {
-      terminal.note("Gave up waiting. " + e.getMessage());
-      return Optional.empty();
     }
   }
 }

@@ -72,7 +72,7 @@ final class Reports {
 
   static String list(List<RunStatus> runs) {
     List<List<String>> rows = new ArrayList<>();
-    rows.add(Arrays.asList("RUN", "STATE", "LAUNCHED", "NAME", "KEY"));
+    rows.add(Arrays.asList("RUN", "STATE", "LAUNCHED", "NAME", "KEY", "WAITING"));
     for (RunStatus run : runs) {
       rows.add(
           Arrays.asList(
@@ -80,7 +80,8 @@ final class Reports {
               run.state().name(),
               time(run.launchedAt()),
               run.name(),
-              run.key().orElse("")));
+              run.key().orElse(""),
+              run.waitingFor().orElse("")));
     }
     return Text.table(rows);
   }

@@ -20,20 +20,12 @@ import picocli.CommandLine.Option;
       "",
       Yarnapp.EXIT_CODES
     })
-final class WaitCommand extends ExistingRunCommand {
+final class WaitCommand extends AwaitingCommand {
   @Option(
       names = {"--deadline", "--timeout"},
       paramLabel = "TIME",
       description = "Give up after this long; the run goes on.")
   @Nullable Duration deadline;
-
-  @Option(names = "--json", description = "Print the status at the end as one JSON object.")
-  boolean json;
-
-  @Option(
-      names = {"-q", "--quiet"},
-      description = "Say nothing unless something goes wrong.")
-  boolean quiet;
 
   WaitCommand(Caller caller) {
     super(caller);

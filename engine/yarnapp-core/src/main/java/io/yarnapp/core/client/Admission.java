@@ -16,13 +16,11 @@ import io.yarnapp.core.record.RunIds;
 import io.yarnapp.core.record.RunRecord;
 import io.yarnapp.core.record.Shipment;
 import io.yarnapp.core.record.Submission;
-import io.yarnapp.core.record.UnreadableRecord;
 import io.yarnapp.core.store.Store;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.util.List;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -101,7 +99,7 @@ final class Admission {
 
   private Journal launchOrAttach(String key) throws IOException, InterruptedException {
     while (true) {
-      Journal last = latest(store, key, ticker).orElse(null);
+      Journal last = keys.latest(key, ticker).orElse(null);
       if (own != null && last != null && last.known().id.equals(own.known().id)) {
         return submit(own);
       }
@@ -123,25 +121,6 @@ final class Admission {
         }
       }
     }
-  }
-
-  /** Returns the journal of the run that has this key. */
-  static Optional<Journal> latest(Store store, String key, Ticker ticker) throws IOException {
-    Keys keys = new Keys(store);
-    for (Optional<String> id = keys.holder(key); id.isPresent(); ) {
-      Optional<Journal> journal = Journal.open(store, id.get(), ticker);
-      if (journal.isPresent()) {
-        return journal;
-      }
-      // A cleaner frees the key before it removes the record.
-      Optional<String> again = keys.holder(key);
-      if (again.equals(id)) {
-        throw new UnreadableRecord(
-            store.locate(RunIds.folder(id.get())), "it is missing, though its key is there", false);
-      }
-      id = again;
-    }
-    return Optional.empty();
   }
 
   private void checkSameProgram(RunRecord run) {

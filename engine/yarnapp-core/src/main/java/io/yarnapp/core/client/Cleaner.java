@@ -30,6 +30,7 @@ final class Cleaner implements Cleanup {
   final Store store;
   final long cutoff;
   final long unfinishedCutoff;
+
   final boolean dryRun;
   final Needs needs = new Needs();
   final Set<String> problems = new LinkedHashSet<>();
@@ -38,13 +39,15 @@ final class Cleaner implements Cleanup {
   int files;
   private final Platform platform;
   private final Ticker ticker;
+  private final long launchCutoff;
 
   Cleaner(Store store, Platform platform, Ticker ticker, Duration olderThan, boolean dryRun) {
     this.store = store;
     this.platform = platform;
     this.ticker = ticker;
     this.cutoff = ticker.now() - olderThan.toMillis();
-    this.unfinishedCutoff = Math.min(cutoff, ticker.now() - UNFINISHED_MILLIS);
+    this.launchCutoff = ticker.now() - UNFINISHED_MILLIS;
+    this.unfinishedCutoff = Math.min(cutoff, launchCutoff);
     this.dryRun = dryRun;
   }
 
@@ -62,8 +65,11 @@ final class Cleaner implements Cleanup {
     new FileCleaner(this, platform).run();
   }
 
-  /** Returns a run if it has ended. What a live one needs is noted, and so is an unreadable one. */
-  Optional<RunRecord> ended(String id) throws IOException {
+  /**
+   * Ends a run if it is an orphan, and returns it if it has ended. What a live one needs is noted,
+   * and so is an unreadable one.
+   */
+  Optional<RunRecord> settle(String id) throws IOException {
     try {
       Optional<Journal> journal = Journal.open(store, id, ticker);
       if (journal.isPresent() && !dryRun && isOrphan(journal.get().known())) {
@@ -81,9 +87,7 @@ final class Cleaner implements Cleanup {
 
   /** Nobody will come for a run by a key that it never took, so it would stay pending for ever. */
   private boolean isOrphan(RunRecord run) throws IOException {
-    return !run.finished()
-        && run.launchedAt < ticker.now() - UNFINISHED_MILLIS
-        && new Keys(store).isMissedBy(run);
+    return !run.finished() && run.launchedAt < launchCutoff && new Keys(store).isMissedBy(run);
   }
 
   /** Returns whether a launch died before it had written its record. */

@@ -8,17 +8,14 @@ import io.yarnapp.RunFilter;
 import io.yarnapp.RunStatus;
 import io.yarnapp.UploadListener;
 import io.yarnapp.YarnAppException;
-import io.yarnapp.core.Log;
 import io.yarnapp.core.Texts;
 import io.yarnapp.core.Ticker;
 import io.yarnapp.core.record.Journal;
+import io.yarnapp.core.record.Keys;
 import io.yarnapp.core.record.RunIds;
-import io.yarnapp.core.record.UnreadableRecord;
 import io.yarnapp.core.store.Store;
 import java.io.IOException;
 import java.time.Duration;
-import java.time.Instant;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -102,7 +99,7 @@ public final class Engine implements Launcher {
       Optional<Journal> journal =
           RunIds.isId(idOrKey) ? Journal.open(store, idOrKey, Ticker.SYSTEM) : Optional.empty();
       if (!journal.isPresent()) {
-        journal = Admission.latest(store, idOrKey, Ticker.SYSTEM);
+        journal = new Keys(store).latest(idOrKey, Ticker.SYSTEM);
       }
       return journal.map(
           found -> new RunHandle(watcher.watch(found), true, watcher, platform, timings));
@@ -115,30 +112,10 @@ public final class Engine implements Launcher {
   @Override
   public List<RunStatus> list(RunFilter filter) {
     watcher.checkOpen();
-    List<RunStatus> runs = new ArrayList<>();
     try {
-      RunIds.visit(
-          store,
-          filter.since().isBefore(Instant.EPOCH) ? 0 : filter.since().toEpochMilli(),
-          id -> {
-            recorded(id).filter(filter::matches).ifPresent(runs::add);
-            return runs.size() < filter.limit();
-          });
+      return new Listing(store, platform).of(filter);
     } catch (IOException e) {
       throw new YarnAppException("Cannot list the runs: " + Texts.cause(e), e);
-    }
-    return runs;
-  }
-
-  private Optional<RunStatus> recorded(String id) throws IOException {
-    try {
-      Optional<Journal> journal = Journal.open(store, id, Ticker.SYSTEM);
-      return journal.isPresent()
-          ? Optional.of(StatusView.read(journal.get(), null))
-          : Optional.empty();
-    } catch (UnreadableRecord e) {
-      Log.warn("Leaving a run out of the list", e);
-      return Optional.empty();
     }
   }
 

@@ -33,7 +33,7 @@ final class FileCleaner {
 
   private void readLiveRuns() throws IOException {
     for (String id : LiveRuns.ids(store)) {
-      if ((pass.ended(id).isPresent() || pass.isAbandoned(id)) && !pass.dryRun) {
+      if ((pass.settle(id).isPresent() || pass.isAbandoned(id)) && !pass.dryRun) {
         LiveRuns.remove(store, id);
       }
     }

@@ -35,7 +35,7 @@ final class RecordCleaner {
   }
 
   private void consider(String id) throws IOException {
-    RunRecord run = pass.ended(id).orElse(null);
+    RunRecord run = pass.settle(id).orElse(null);
     if (run == null) {
       if (pass.isAbandoned(id)) {
         pass.remove(RunIds.folder(id));

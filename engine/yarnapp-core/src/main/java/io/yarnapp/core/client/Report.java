@@ -1,6 +1,10 @@
 package io.yarnapp.core.client;
 
 import io.yarnapp.core.Texts;
+import io.yarnapp.core.Threads;
+import java.io.IOException;
+import java.net.SocketTimeoutException;
+import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 
 /** A platform's word on an application. It is evidence; the record is the truth. */
@@ -21,6 +25,9 @@ public final class Report {
     UNREACHABLE
   }
 
+  /** How long a caller waits for the platform, when the record alone would do. */
+  static final long ASKING_MILLIS = 5000;
+
   public final Phase phase;
 
   /** Why a live application is waiting, or how another ended. May be empty. */
@@ -36,6 +43,17 @@ public final class Report {
 
   public Report(Phase phase, String detail) {
     this(phase, detail, null);
+  }
+
+  /** Returns the answer, or that there is none in time. */
+  static Report ask(Callable<Report> question) {
+    try {
+      return Threads.within(ASKING_MILLIS, question);
+    } catch (SocketTimeoutException e) {
+      return new Report(Phase.UNREACHABLE, "The ResourceManager is unreachable: " + e.getMessage());
+    } catch (IOException | RuntimeException e) {
+      return unreachable(e);
+    }
   }
 
   static Report unreachable(Exception cause) {

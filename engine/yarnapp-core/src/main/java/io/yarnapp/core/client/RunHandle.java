@@ -20,7 +20,6 @@ import io.yarnapp.core.record.Rules;
 import io.yarnapp.core.record.RunRecord;
 import java.io.IOException;
 import java.io.InputStream;
-import java.net.SocketTimeoutException;
 import java.time.Duration;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
@@ -31,7 +30,7 @@ import java.util.function.Consumer;
 
 /** A caller's view of a watched run. */
 final class RunHandle implements Run {
-  private static final long PLATFORM_MILLIS = 5000;
+
   private static final long STORE_MILLIS = 30_000;
 
   private final Watched run;
@@ -114,7 +113,7 @@ final class RunHandle implements Run {
       String application = after.submission().application;
       try {
         Threads.within(
-            PLATFORM_MILLIS,
+            Report.ASKING_MILLIS,
             () -> {
               platform.kill(application);
               platform.release(application);
@@ -133,9 +132,12 @@ final class RunHandle implements Run {
     long deadline =
         Ticker.SYSTEM.elapsed()
             + Math.max(journal.known().silence, timings.submitGrace.toMillis())
-            + PLATFORM_MILLIS;
+            + Report.ASKING_MILLIS;
     while (true) {
-      Report report = journal.known().finished() ? null : report();
+      Report report =
+          journal.known().finished()
+              ? null
+              : Report.ask(() -> platform.report(journal.known().submission().application));
       RunStatus status = onRecord("read", () -> StatusView.read(journal, report));
       if (report == null
           || !report.gone()
@@ -144,18 +146,6 @@ final class RunHandle implements Run {
         return status;
       }
       LockSupport.parkNanos(MILLISECONDS.toNanos(250));
-    }
-  }
-
-  private Report report() {
-    try {
-      return Threads.within(
-          PLATFORM_MILLIS, () -> platform.report(journal.known().submission().application));
-    } catch (SocketTimeoutException e) {
-      return new Report(
-          Report.Phase.UNREACHABLE, "The ResourceManager is unreachable: " + e.getMessage());
-    } catch (IOException e) {
-      return Report.unreachable(e);
     }
   }
 

@@ -3,9 +3,9 @@ package io.yarnapp.core.client;
 import io.yarnapp.Outcome;
 import io.yarnapp.RunState;
 import io.yarnapp.RunStatus;
-import io.yarnapp.core.Fields;
 import io.yarnapp.core.record.Claim;
 import io.yarnapp.core.record.Journal;
+import io.yarnapp.core.record.Progress;
 import io.yarnapp.core.record.RunRecord;
 import java.io.IOException;
 import java.time.Instant;
@@ -15,10 +15,10 @@ import org.jspecify.annotations.Nullable;
 /** A record, a report and the program's own status, as the API shows them together. */
 final class StatusView implements RunStatus {
   private final RunRecord run;
-  private final Fields status;
+  private final Progress status;
   private final @Nullable Report report;
 
-  private StatusView(RunRecord run, Fields status, @Nullable Report report) {
+  private StatusView(RunRecord run, Progress status, @Nullable Report report) {
     this.run = run;
     this.status = status;
     this.report = report;
@@ -28,7 +28,7 @@ final class StatusView implements RunStatus {
     RunRecord run = journal.read();
     Optional<Claim> claim = run.lastClaim();
     return new StatusView(
-        run, claim.isPresent() ? journal.files(claim.get()).status() : new Fields(), report);
+        run, claim.isPresent() ? journal.files(claim.get()).progress() : Progress.NONE, report);
   }
 
   static Optional<String> waitingFor(RunRecord run, @Nullable Report report) {
@@ -38,11 +38,11 @@ final class StatusView implements RunStatus {
     if (report != null && report.gone()) {
       return Optional.of(
           run.openClaim().isPresent()
-              ? "The application is gone; making sure that the program has stopped"
+              ? "The application is gone; a client that attaches makes sure that the program has stopped"
               : "The cluster has no live application for the run; "
                   + (run.hasSecrets()
                       ? "only a client that has its secrets can submit another"
-                      : "one is being submitted"));
+                      : "a client that attaches submits another"));
     }
     boolean outage = report != null && report.phase == Report.Phase.UNREACHABLE;
     if (report != null && !report.detail.isEmpty() && (outage || run.claims().isEmpty())) {
@@ -103,14 +103,12 @@ final class StatusView implements RunStatus {
 
   @Override
   public double progress() {
-    return state() == RunState.SUCCEEDED
-        ? 1
-        : status.optional("progress").map(Double::valueOf).orElse(0.0);
+    return state() == RunState.SUCCEEDED ? 1 : status.fraction;
   }
 
   @Override
   public Optional<String> statusLine() {
-    return status.optional("line");
+    return Optional.ofNullable(status.line);
   }
 
   @Override

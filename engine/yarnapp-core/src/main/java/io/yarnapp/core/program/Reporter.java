@@ -4,6 +4,7 @@ import io.yarnapp.YarnAppException;
 import io.yarnapp.core.Fields;
 import io.yarnapp.core.Refusal;
 import io.yarnapp.core.Texts;
+import io.yarnapp.core.record.Progress;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -55,7 +56,7 @@ final class Reporter implements Runnable {
 
   /** Adds fields and writes the report now, so that it survives {@code Runtime.halt}. */
   synchronized void send(Fields more) {
-    report.putAll(more).put("progress", progress).put("line", line);
+    report.putAll(more).putAll(new Progress(progress, line).toFields());
     // An interrupt is the program's own business, and must not cost it its report.
     boolean interrupted = Thread.interrupted();
     try {

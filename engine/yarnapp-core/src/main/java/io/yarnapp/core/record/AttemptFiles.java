@@ -1,7 +1,11 @@
 package io.yarnapp.core.record;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.yarnapp.Channel;
 import io.yarnapp.core.Fields;
+import io.yarnapp.core.LocalFiles;
+import io.yarnapp.core.Log;
 import io.yarnapp.core.store.Store;
 import java.io.IOException;
 import java.io.InputStream;
@@ -46,13 +50,12 @@ public final class AttemptFiles {
     return store.stat(path("stopped")).isPresent();
   }
 
-  public void saveStatus(Fields status) throws IOException {
-    store.replace(path("status"), status.toBytes());
+  public void saveProgress(Progress progress) throws IOException {
+    store.replace(path("status"), progress.toFields().toBytes());
   }
 
-  /** Returns the fields {@code progress} and {@code line}, if the program has set them. */
-  public Fields status() throws IOException {
-    return Fields.parse(store.read(path("status")).orElse(new byte[0]));
+  public Progress progress() throws IOException {
+    return Progress.of(Fields.parse(store.read(path("status")).orElse(new byte[0])));
   }
 
   public void saveCheckpoint(String value) throws IOException {
@@ -73,6 +76,18 @@ public final class AttemptFiles {
 
   public long outputLength(Channel channel) throws IOException {
     return store.length(path(nameOf(channel)));
+  }
+
+  /** Returns the end of what is stored of standard error; nothing if that cannot be read now. */
+  String stderrTail() {
+    try {
+      long from = Math.max(0, outputLength(Channel.STDERR) - Ending.TAIL_BYTES);
+      Optional<InputStream> in = readOutput(Channel.STDERR, from);
+      return in.isPresent() ? new String(LocalFiles.drain(in.get()), UTF_8) : "";
+    } catch (IOException e) {
+      Log.recovered("The ending goes without the end of standard error", e);
+      return "";
+    }
   }
 
   /** Opens the output file for its first bytes, or again after a write has failed. */

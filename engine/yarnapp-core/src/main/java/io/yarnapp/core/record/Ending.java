@@ -5,6 +5,9 @@ import io.yarnapp.core.Fields;
 
 /** How an attempt or a run ended. Immutable. */
 public final class Ending {
+  /** How much of standard error an ending keeps. */
+  public static final int TAIL_BYTES = 4096;
+
   private final Fields fields;
 
   Ending(Fields fields) {

@@ -26,7 +26,10 @@ public final class Fate {
   public static void settle(
       Journal journal, Claim open, String diagnostics, Consumer<RunRecord> stopChildren)
       throws IOException {
-    Ending ending = of(journal.known().spec, diagnostics, journal.files(open).markedStopped());
+    AttemptFiles files = journal.files(open);
+    Ending plain = of(journal.known().spec, diagnostics, files.markedStopped());
+    // A node that is cut off has the first replica, for which a reader would wait a minute.
+    Ending ending = plain.toFields().flag("stopped") ? plain.stderrTail(files.stderrTail()) : plain;
     stopChildren.accept(journal.known());
     journal.update(now -> Rules.end(now, open, ending));
   }

@@ -1,6 +1,7 @@
 package io.yarnapp.core.record;
 
 import io.yarnapp.core.Hashes;
+import io.yarnapp.core.Ticker;
 import io.yarnapp.core.store.Folders;
 import io.yarnapp.core.store.Store;
 import java.io.IOException;
@@ -23,6 +24,24 @@ public final class Keys {
   /** Returns the id of the key's latest run. */
   public Optional<String> holder(String key) throws IOException {
     return store.list(folder(key)).stream().map(item -> item.name).filter(RunIds::isId).findFirst();
+  }
+
+  /** Returns the journal of the run that has this key. */
+  public Optional<Journal> latest(String key, Ticker ticker) throws IOException {
+    for (Optional<String> id = holder(key); id.isPresent(); ) {
+      Optional<Journal> journal = Journal.open(store, id.get(), ticker);
+      if (journal.isPresent()) {
+        return journal;
+      }
+      // A cleaner frees the key before it removes the record.
+      Optional<String> again = holder(key);
+      if (again.equals(id)) {
+        throw new UnreadableRecord(
+            store.locate(RunIds.folder(id.get())), "it is missing, though its key is there", false);
+      }
+      id = again;
+    }
+    return Optional.empty();
   }
 
   public boolean isHeldBy(String key, String id) throws IOException {

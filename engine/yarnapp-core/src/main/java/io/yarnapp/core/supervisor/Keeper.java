@@ -11,8 +11,8 @@ import io.yarnapp.core.program.Exchange;
 import io.yarnapp.core.record.AttemptFiles;
 import io.yarnapp.core.record.Claim;
 import io.yarnapp.core.record.Journal;
+import io.yarnapp.core.record.Progress;
 import java.io.IOException;
-import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
 
 /**
@@ -36,7 +36,7 @@ final class Keeper implements AutoCloseable {
   private long lastBeat = started;
   private long lastRead = started;
   private long nextStatus = started;
-  private String savedStatus = "0.0 ";
+  private Progress savedStatus = Progress.NONE;
   private String savedCheckpoint = "";
 
   Keeper(Journal journal, Claim claim, Exchange exchange, Host host) {
@@ -108,15 +108,12 @@ final class Keeper implements AutoCloseable {
   }
 
   private synchronized boolean saveStatus() throws IOException {
-    Fields report = lastReport();
-    String progress = report.optional("progress").orElse("0.0");
-    Optional<String> line = report.optional("line");
-    String status = progress + " " + line.orElse("");
-    if (status.equals(savedStatus)) {
+    Progress status = Progress.of(lastReport());
+    if (status.isSameAs(savedStatus)) {
       return false;
     }
-    host.progress(Double.parseDouble(progress));
-    files.saveStatus(new Fields().put("progress", progress).put("line", line.orElse(null)));
+    host.progress(status.fraction);
+    files.saveProgress(status);
     savedStatus = status;
     return true;
   }

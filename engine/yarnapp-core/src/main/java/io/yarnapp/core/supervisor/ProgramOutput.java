@@ -2,6 +2,7 @@ package io.yarnapp.core.supervisor;
 
 import io.yarnapp.Channel;
 import io.yarnapp.core.record.Claim;
+import io.yarnapp.core.record.Ending;
 import io.yarnapp.core.record.Journal;
 import java.io.OutputStream;
 import java.nio.file.Path;
@@ -32,6 +33,6 @@ public final class ProgramOutput {
   }
 
   String stderrTail() {
-    return stderr.tail(4096);
+    return stderr.tail(Ending.TAIL_BYTES);
   }
 }

@@ -17,7 +17,7 @@ import java.util.Map;
 import java.util.Random;
 
 /** A platform at its worst: it loses submissions, forgets them, and starts extra supervisors. */
-final class SimulatedPlatform implements Platform {
+class SimulatedPlatform implements Platform {
   private static final Report LIVE = new Report(Report.Phase.LIVE, "");
   private static final Report UNKNOWN = new Report(Report.Phase.UNKNOWN, "");
 

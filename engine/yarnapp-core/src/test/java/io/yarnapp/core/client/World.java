@@ -10,6 +10,7 @@ import io.yarnapp.core.program.Exchange;
 import io.yarnapp.core.record.Claim;
 import io.yarnapp.core.record.Ending;
 import io.yarnapp.core.record.Journal;
+import io.yarnapp.core.record.Keys;
 import io.yarnapp.core.record.Rules;
 import io.yarnapp.core.record.RunIds;
 import io.yarnapp.core.record.RunRecord;
@@ -172,7 +173,7 @@ final class World {
   }
 
   private void canceller() throws IOException {
-    Optional<Journal> journal = Admission.latest(store, KEY, scheduler);
+    Optional<Journal> journal = new Keys(store).latest(KEY, scheduler);
     if (journal.isPresent()) {
       observe(journal.get().update(Rules::cancel));
     }

@@ -132,7 +132,7 @@ class RecordFormatTest {
     assertThat(second.checkpoint()).contains("row 100");
     AttemptFiles files = running.files(second);
     assertThat(files.checkpoint()).contains("row 200");
-    assertThat(files.status().text("line")).isEqualTo("halfway");
+    assertThat(files.progress().line).isEqualTo("halfway");
     assertThat(files.readOutput(Channel.STDOUT, 0).orElseThrow()).hasContent("attempt 2");
   }
 

@@ -1,0 +1,118 @@
+package io.yarnapp.core.client;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.yarnapp.AppSpec;
+import io.yarnapp.Channel;
+import io.yarnapp.Outcome;
+import io.yarnapp.RunFilter;
+import io.yarnapp.RunState;
+import io.yarnapp.RunStatus;
+import io.yarnapp.core.Fields;
+import io.yarnapp.core.Ticker;
+import io.yarnapp.core.record.AttemptFiles;
+import io.yarnapp.core.record.Claim;
+import io.yarnapp.core.record.Fate;
+import io.yarnapp.core.record.Journal;
+import io.yarnapp.core.record.Rules;
+import io.yarnapp.core.record.RunIds;
+import io.yarnapp.core.record.Submission;
+import io.yarnapp.core.store.DiskStore;
+import io.yarnapp.core.store.Store;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Runs whose application has gone while no client was there. */
+class UnattendedTest {
+  @TempDir Path folder;
+  private Store store;
+  private final Map<String, Report> reports = new HashMap<>();
+  private boolean down;
+
+  private final Platform platform =
+      new SimulatedPlatform(null, null, null, null) {
+        @Override
+        public Map<String, Report> live() {
+          if (down) {
+            throw new IllegalStateException("no answer");
+          }
+          return reports;
+        }
+
+        @Override
+        public Report report(String application) {
+          return new Report(Report.Phase.UNKNOWN, "");
+        }
+      };
+
+  @BeforeEach
+  void openStore() throws IOException {
+    store = new DiskStore(folder);
+  }
+
+  private Journal running(String name, long time) throws IOException {
+    Fields first =
+        Rules.launch(
+            AppSpec.builder(name).build(),
+            List.of(),
+            new Submission(name, "any", List.of()),
+            Duration.ofSeconds(1));
+    Journal journal = Journal.create(store, RunIds.create(time), first, time, Ticker.SYSTEM);
+    Fields claim =
+        AttemptFiles.handOver(null).put("supervisor", "s").put("container", "c").put("host", "h");
+    journal.update(now -> Rules.claim(now, name, 0, claim));
+    return journal;
+  }
+
+  private List<RunStatus> list() throws IOException {
+    return new Listing(store, platform).of(RunFilter.newest(5));
+  }
+
+  @Test
+  void theListTellsThemFromLiveOnesAndChangesNothing() throws IOException {
+    Journal gone = running("Gone", 1000);
+    running("Live", 2000);
+    reports.put("Live", new Report(Report.Phase.LIVE, "", "http://page"));
+
+    List<RunStatus> runs = list();
+
+    assertThat(runs).extracting(RunStatus::name).containsExactly("Live", "Gone");
+    assertThat(runs.get(0).waitingFor()).isEmpty();
+    assertThat(runs.get(0).trackingUrl()).contains("http://page");
+    assertThat(runs.get(1).waitingFor().orElseThrow()).contains("application is gone");
+    assertThat(gone.read().state()).isEqualTo(RunState.RUNNING);
+  }
+
+  @Test
+  void anOutageIsNamedAndDoesNotFailTheList() throws IOException {
+    running("Any", 1000);
+    down = true;
+
+    assertThat(list()).extracting(RunStatus::waitingFor).containsExactly(Optional.of("no answer"));
+  }
+
+  @Test
+  void aKillForMemoryKeepsTheEndOfStandardError() throws IOException {
+    Journal journal = running("Hog", 1000);
+    Claim claim = journal.known().openClaim().orElseThrow();
+    try (OutputStream out = journal.files(claim).writeOutput(Channel.STDERR, false)) {
+      out.write(("x".repeat(9000) + "last words").getBytes(UTF_8));
+    }
+
+    Fate.settle(journal, claim, "exitCode: -104", run -> {});
+
+    Outcome outcome = journal.known().outcome().orElseThrow();
+    assertThat(outcome.state()).isEqualTo(RunState.FAILED);
+    assertThat(outcome.stderrTail()).hasSize(4096).endsWith("last words");
+  }
+}
