@@ -14,6 +14,7 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.concurrent.TimeUnit;
 import org.apache.commons.csv.CSVFormat;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
@@ -39,10 +40,15 @@ class ExamplesOnYarnTest {
     driver.environment().put("CLASSPATH", System.getProperty("java.class.path"));
     driver.environment().put("HADOOP_CONF_DIR", cluster.confDir().toString());
 
-    int code = driver.start().waitFor();
+    Process jvm = driver.start();
+    try {
+      assertThat(jvm.waitFor(2, TimeUnit.MINUTES)).as("ended in time").isTrue();
+    } finally {
+      jvm.destroyForcibly();
+    }
 
     assertThat(output).content().contains("Hello, YARN!\nGreetings from container_", "SUCCEEDED");
-    assertThat(code).isZero();
+    assertThat(jvm.exitValue()).isZero();
   }
 
   @Test

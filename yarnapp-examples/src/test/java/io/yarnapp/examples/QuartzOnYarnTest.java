@@ -83,6 +83,7 @@ class QuartzOnYarnTest {
 
   private void await(Process scheduler, Callable<Boolean> condition) throws Exception {
     org.awaitility.Awaitility.await()
+        .dontCatchUncaughtExceptions()
         .atMost(Duration.ofMinutes(2))
         .until(() -> condition.call() || !scheduler.isAlive());
     assertThat(condition.call()).as(Files.readString(folder.resolve("output"))).isTrue();

@@ -19,6 +19,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CyclicBarrier;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -127,7 +128,9 @@ class InProcessTest {
   }
 
   @Test
-  void anExitThatCannotBeForeseenNeverEndsTheTestsJvmSilently() throws Exception {
+  void anExitThatCannotBeForeseenNeverEndsTheTestsJvmSilently(@TempDir Path folder)
+      throws Exception {
+    Path output = folder.resolve("output");
     Process jvm =
         new ProcessBuilder(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
@@ -135,12 +138,16 @@ class InProcessTest {
                 System.getProperty("java.class.path"),
                 UnitTest.class.getName())
             .redirectErrorStream(true)
+            .redirectOutput(output.toFile())
             .start();
+    try {
+      assertThat(jvm.waitFor(2, TimeUnit.MINUTES)).as("ended in time").isTrue();
+    } finally {
+      jvm.destroyForcibly();
+    }
 
-    String output = new String(jvm.getInputStream().readAllBytes(), UTF_8);
-
-    assertThat(output).contains("System.exit", "ExitsThroughAHelper", "forked");
-    assertThat(jvm.waitFor()).isNotZero();
+    assertThat(output).content(UTF_8).contains("System.exit", "ExitsThroughAHelper", "forked");
+    assertThat(jvm.exitValue()).isNotZero();
   }
 
   @Test

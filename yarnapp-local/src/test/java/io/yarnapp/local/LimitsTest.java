@@ -1,6 +1,5 @@
 package io.yarnapp.local;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.yarnapp.AppContext;
@@ -12,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -19,21 +19,27 @@ import org.junit.jupiter.api.io.TempDir;
 /** Input past each stated limit is refused by name, in a JVM with a small heap. */
 class LimitsTest {
   @Test
-  void eachRefusalNamesItsLimit(@TempDir Path folder) throws Exception {
+  void eachRefusalNamesItsLimit(@TempDir Path folder, @TempDir Path logs) throws Exception {
     for (int i = 0; i <= 2000; i++) {
       Files.createFile(folder.resolve(i + ".jar"));
     }
+    Path output = logs.resolve("output");
     ProcessBuilder java =
         new ProcessBuilder(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-Xmx48m",
                 Excesses.class.getName(),
                 folder.toString())
-            .redirectErrorStream(true);
+            .redirectErrorStream(true)
+            .redirectOutput(output.toFile());
     java.environment().put("CLASSPATH", System.getProperty("java.class.path"));
 
-    List<String> said =
-        new String(java.start().getInputStream().readAllBytes(), UTF_8).lines().toList();
+    Process jvm = java.start();
+    try {
+      assertThat(jvm.waitFor(2, TimeUnit.MINUTES)).as("ended in time").isTrue();
+    } finally {
+      jvm.destroyForcibly();
+    }
 
     List<String> limits =
         List.of(
@@ -46,7 +52,7 @@ class LimitsTest {
             "checkpoint may take at most 64 KiB",
             "Results may take at most 64 KiB",
             "succeeded");
-    assertThat(said)
+    assertThat(Files.readAllLines(output))
         .zipSatisfy(limits, (line, limit) -> assertThat(line).contains(limit).hasSizeLessThan(300));
   }
 

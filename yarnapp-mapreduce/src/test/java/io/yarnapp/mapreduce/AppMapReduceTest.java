@@ -18,6 +18,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Properties;
 import java.util.Set;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
@@ -80,9 +81,18 @@ class AppMapReduceTest {
           command, "-conf", cluster.confDir().resolve(site + "-site.xml").toString());
     }
     Collections.addAll(command, options);
-    Process driver = new ProcessBuilder(command).redirectErrorStream(true).start();
-    String output = new String(driver.getInputStream().readAllBytes(), UTF_8);
-    return new Ended(driver.waitFor(), output);
+    Path output = Files.createTempFile(folder, "driver", ".out");
+    Process driver =
+        new ProcessBuilder(command)
+            .redirectErrorStream(true)
+            .redirectOutput(output.toFile())
+            .start();
+    try {
+      assertThat(driver.waitFor(2, TimeUnit.MINUTES)).as("ended in time").isTrue();
+    } finally {
+      driver.destroyForcibly();
+    }
+    return new Ended(driver.exitValue(), Files.readString(output));
   }
 
   private Path zip(String name, String entry) throws IOException {

@@ -15,6 +15,7 @@ import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.yarn.api.records.ApplicationSubmissionContext;
 import org.apache.hadoop.yarn.api.records.ContainerLaunchContext;
 import org.apache.hadoop.yarn.api.records.Resource;
+import org.awaitility.core.ConditionFactory;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -23,6 +24,8 @@ import org.junit.jupiter.api.io.TempDir;
 class FaultsTest {
   @Test
   void everyPartComesBackAndNothingOutlivesTheCluster() throws Exception {
+    List<ProcessHandle> others = ProcessHandle.current().descendants().toList();
+    List<ProcessHandle> started;
     ContainerProcess container;
     try (TestCluster cluster = TestCluster.builder().highAvailability().start()) {
       Faults faults = cluster.faults();
@@ -43,15 +46,21 @@ class FaultsTest {
 
       faults.nameNode().kill();
       faults.nameNode().start();
-      await().ignoreExceptions().until(() -> cluster.fileSystem().exists(new Path("kept")));
+      eventually().ignoreExceptions().until(() -> cluster.fileSystem().exists(new Path("kept")));
 
       faults.nodeManager().kill();
       faults.nodeManager().start();
       assertThat(faults.containers()).extracting(ContainerProcess::id).contains(container.id());
+      started =
+          ProcessHandle.current()
+              .descendants()
+              .filter(process -> !others.contains(process))
+              .toList();
     }
-    await().until(() -> !container.alive());
-    assertThat(ProcessHandle.current().children())
-        .noneMatch(child -> child.info().commandLine().orElse("").contains(" rm1"));
+    // Two ResourceManagers, a NodeManager, a NameNode and a DataNode at the least.
+    assertThat(started).hasSizeGreaterThanOrEqualTo(5);
+    awaitGone(started);
+    eventually().until(() -> !container.alive());
   }
 
   @Test
@@ -76,9 +85,17 @@ class FaultsTest {
     }
 
     assertThat(started).hasSizeGreaterThanOrEqualTo(2);
-    await()
-        .atMost(Duration.ofMinutes(1))
-        .until(() -> started.stream().allMatch(process -> process.info().command().isEmpty()));
+    awaitGone(started);
+  }
+
+  private static ConditionFactory eventually() {
+    return await().atMost(Duration.ofMinutes(1));
+  }
+
+  /** An orphan that nobody has collected still counts as alive, but has no command. */
+  private static void awaitGone(List<ProcessHandle> processes) {
+    eventually()
+        .until(() -> processes.stream().allMatch(process -> process.info().command().isEmpty()));
   }
 
   /** Starts a cluster and a container, and never closes them. */
@@ -99,8 +116,7 @@ class FaultsTest {
         ContainerLaunchContext.newInstance(
             Map.of(), Map.of(), List.of("sleep 300"), null, null, null));
     String id = cluster.yarnClient().submitApplication(submission).toString();
-    return await()
-        .atMost(Duration.ofMinutes(1))
+    return eventually()
         .until(() -> cluster.faults().containers(id), found -> !found.isEmpty())
         .get(0);
   }
