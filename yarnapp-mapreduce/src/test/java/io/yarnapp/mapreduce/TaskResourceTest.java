@@ -13,7 +13,6 @@ import java.nio.file.Path;
 import java.time.Duration;
 import org.apache.hadoop.yarn.api.records.ApplicationAttemptId;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
-import org.apache.hadoop.yarn.util.resource.DominantResourceCalculator;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.parallel.Isolated;
@@ -24,14 +23,7 @@ class TaskResourceTest {
   @Test
   void theMapTaskAloneHoldsTheResource(@TempDir Path folder) throws Exception {
     Stage stage = new Stage(folder);
-    try (TestCluster cluster =
-            TestCluster.builder()
-                .setting("yarn.resource-types", "licence")
-                .setting("yarn.nodemanager.resource-type.licence", "8")
-                .setting(
-                    "yarn.scheduler.capacity.resource-calculator",
-                    DominantResourceCalculator.class.getName())
-                .start();
+    try (TestCluster cluster = TestCluster.builder().resourceType("licence", 8).start();
         Launcher launcher = Launcher.open(cluster.settings())) {
       Run run =
           launcher.launch(

@@ -129,11 +129,7 @@ class LayoutsTest {
   void finalKeysQuotasAndQueueLimitsAreHonouredOrNamed() throws Exception {
     ClusterBuilder cluster =
         TestCluster.builder()
-            .setting("yarn.resource-types", "gadget")
-            .setting("yarn.nodemanager.resource-type.gadget", "8")
-            .setting(
-                "yarn.scheduler.capacity.resource-calculator",
-                DominantResourceCalculator.class.getName())
+            .resourceType("gadget", 8)
             .setting(
                 "yarn.scheduler.capacity.root.hive.maximum-allocation",
                 "memory-mb=8192,vcores=4,gadget=1");

@@ -11,6 +11,7 @@ import java.time.Duration;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import org.apache.hadoop.yarn.util.resource.DominantResourceCalculator;
 import org.jspecify.annotations.Nullable;
 
 /** Describes a {@link TestCluster}. Each call of {@link #start()} starts another. */
@@ -103,6 +104,15 @@ public final class ClusterBuilder {
   public ClusterBuilder labelledNode(String label) {
     this.label = requireNonNull(label, "label");
     return this;
+  }
+
+  /** Gives each node this much of a resource type, and has the Capacity Scheduler count it. */
+  public ClusterBuilder resourceType(String name, long perNode) {
+    settings.merge("yarn.resource-types", requireNonNull(name, "name"), (a, b) -> a + "," + b);
+    return setting("yarn.nodemanager.resource-type." + name, Long.toString(perNode))
+        .setting(
+            "yarn.scheduler.capacity.resource-calculator",
+            DominantResourceCalculator.class.getName());
   }
 
   /** Puts a Hadoop setting into the cluster's site files, over the testkit's own. */

@@ -16,7 +16,6 @@ import org.apache.hadoop.hdfs.DistributedFileSystem;
 import org.apache.hadoop.yarn.client.api.YarnClient;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
 import org.apache.hadoop.yarn.exceptions.YarnException;
-import org.apache.hadoop.yarn.util.resource.DominantResourceCalculator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -53,11 +52,7 @@ public final class TestCluster implements AutoCloseable {
               .env("LANG", "C")
               // "Enforced" means "by cgroups". Only without it does the NodeManager itself kill.
               .setting(YarnConfiguration.NM_MEMORY_RESOURCE_ENFORCED, "false")
-              .setting("yarn.resource-types", "example.com/widget")
-              .setting("yarn.nodemanager.resource-type.example.com/widget", "8")
-              .setting(
-                  "yarn.scheduler.capacity.resource-calculator",
-                  DominantResourceCalculator.class.getName())
+              .resourceType("example.com/widget", 8)
               .setting(YarnConfiguration.YARN_ACL_ENABLE, "true")
               .setting(YarnConfiguration.YARN_ADMIN_ACL, Site.SUPERUSER)
               .setting("yarn.scheduler.capacity.root.acl_administer_queue", " ")
