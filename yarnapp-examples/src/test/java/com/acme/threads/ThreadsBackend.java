@@ -51,18 +51,22 @@ public final class ThreadsBackend implements Backend {
   public Launcher open(Map<String, String> settings) {
     Path root = Path.of(settings.get("yarnapp.root")).toAbsolutePath();
     try {
-      return new Engine(new DiskStore(root), new Threads(root, settings), settings);
+      return new Engine(new DiskStore(root), new Threads(root), settings);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
   }
 
-  private record Threads(Path root, Map<String, String> settings) implements Platform {
+  private record Threads(Path root) implements Platform {
     @Override
     public void check(AppSpec spec) {
-      if (spec.dockerImage().isPresent()) {
-        throw new Refusal("The backend threads cannot run a Docker image");
-      }
+      spec.nodeLabel().ifPresent(label -> refuse("node label", label));
+      spec.dockerImage().ifPresent(image -> refuse("Docker image", image));
+      spec.resources().keySet().forEach(type -> refuse("resource type", type));
+    }
+
+    private static void refuse(String what, String value) {
+      throw new Refusal("the threads backend has no " + what + " \"" + value + "\"");
     }
 
     @Override
@@ -78,20 +82,19 @@ public final class ThreadsBackend implements Backend {
     @Override
     public void submit(Journal journal, AppSpec given) {
       String id = journal.known().submission().application;
-      Host host = new Here(id, id, "localhost", settings, root, given);
-      Thread thread =
-          new Thread(
-              () -> {
-                try {
-                  new Supervisor(journal, host).run();
-                } catch (InterruptedException e) {
-                  Thread.currentThread().interrupt();
-                }
-              },
-              id);
+      Host host = new Here(id, id, "localhost", root, given);
+      Thread thread = new Thread(() -> supervise(journal, host), id);
       // Started first, because a thread that has not started would be reported as ended.
       thread.start();
       THREADS.put(id, thread);
+    }
+
+    private static void supervise(Journal journal, Host host) {
+      try {
+        new Supervisor(journal, host).run();
+      } catch (InterruptedException e) {
+        Thread.currentThread().interrupt();
+      }
     }
 
     @Override
@@ -122,13 +125,7 @@ public final class ThreadsBackend implements Backend {
     public void close() {} // There are no clients, and runs outlive their launcher.
   }
 
-  private record Here(
-      String application,
-      String container,
-      String name,
-      Map<String, String> settings,
-      Path root,
-      AppSpec given)
+  private record Here(String application, String container, String name, Path root, AppSpec given)
       implements Host {
     @Override
     public Path folder(Claim claim) throws IOException {

@@ -50,11 +50,6 @@ public final class Daemon {
     signal("CONT");
   }
 
-  /** The file that holds its output, from all its starts. */
-  public Path log() {
-    return command.redirectOutput().file().toPath();
-  }
-
   synchronized void spawn() {
     if (process == null || !process.isAlive()) {
       try {
@@ -64,6 +59,10 @@ public final class Daemon {
         throw new UncheckedIOException("Cannot start " + name, e);
       }
     }
+  }
+
+  private Path log() {
+    return command.redirectOutput().file().toPath();
   }
 
   private boolean ready() throws IOException {

@@ -92,9 +92,9 @@ final class Kdc implements AutoCloseable {
   }
 
   /** Does what {@code kinit -k} does. */
-  void writeTicketCache(String user, Path file, Path directory) throws IOException {
+  void writeTicketCache(String user, Path file) throws IOException {
     try {
-      KrbClient client = new KrbClient(folder(directory).toFile());
+      KrbClient client = new KrbClient(folder.toFile());
       client.init();
       Path draft = file.resolveSibling(file.getFileName() + ".new");
       client.storeTicket(client.requestTgt(principal(user), keytab(user).toFile()), draft.toFile());

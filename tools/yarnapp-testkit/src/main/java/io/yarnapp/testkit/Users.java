@@ -34,15 +34,11 @@ final class Users implements AutoCloseable {
     return kdc != null;
   }
 
-  Kdc kdc() {
+  void writeTicketCache(String user, Path file) throws IOException {
     if (kdc == null) {
       throw new IllegalStateException("This cluster has no KDC; use kerberos()");
     }
-    return kdc;
-  }
-
-  void writeTicketCache(String user, Path file) throws IOException {
-    kdc().writeTicketCache(user, file, directory);
+    kdc.writeTicketCache(user, file);
   }
 
   /** Returns the launcher settings with which this JVM acts as the user. */

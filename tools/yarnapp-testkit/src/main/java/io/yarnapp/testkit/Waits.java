@@ -4,7 +4,7 @@ import java.time.Duration;
 import java.util.concurrent.Callable;
 import org.awaitility.Awaitility;
 
-/** The cluster's waits, all bounded. */
+/** The cluster's waits: for a condition, with a limit, and for a process that is about to end. */
 final class Waits {
   private static final Duration LIMIT = Duration.ofMinutes(3);
 

@@ -12,8 +12,8 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 
 /** Any executable runs in place of a Java class. */
-public abstract class CommandContract extends Contract {
-  protected CommandContract(Subject subject) {
+abstract class CommandContract extends Contract {
+  CommandContract(Subject subject) {
     super(subject);
   }
 

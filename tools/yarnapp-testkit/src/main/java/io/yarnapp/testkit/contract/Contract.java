@@ -38,7 +38,7 @@ import org.junit.jupiter.api.parallel.ExecutionMode;
 /** What all topics share: a launcher, scratch space, and ways to launch and watch programs. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 @Execution(ExecutionMode.CONCURRENT)
-public abstract class Contract {
+abstract class Contract {
   /** Bounds a wait for something that must happen, on however busy a machine. */
   static final Duration PATIENCE = Duration.ofMinutes(2);
 

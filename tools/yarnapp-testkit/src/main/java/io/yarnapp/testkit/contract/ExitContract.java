@@ -11,8 +11,8 @@ import io.yarnapp.testkit.contract.programs.Thrower;
 import org.junit.jupiter.api.Test;
 
 /** The way in which a program ends decides its outcome, and does not start it again. */
-public abstract class ExitContract extends Contract {
-  protected ExitContract(Subject subject) {
+abstract class ExitContract extends Contract {
+  ExitContract(Subject subject) {
     super(subject);
   }
 

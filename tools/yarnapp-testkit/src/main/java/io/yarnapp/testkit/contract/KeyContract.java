@@ -16,10 +16,10 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 
 /** A key has one run at a time, whoever launches it and however often. */
-public abstract class KeyContract extends Contract {
+abstract class KeyContract extends Contract {
   private static final int CALLERS = 8;
 
-  protected KeyContract(Subject subject) {
+  KeyContract(Subject subject) {
     super(subject);
   }
 

@@ -3,10 +3,13 @@ package io.yarnapp.testkit.contract;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.yarnapp.AppSpec;
+import io.yarnapp.LaunchException;
+import io.yarnapp.Outcome;
 import io.yarnapp.Run;
 import io.yarnapp.RunState;
 import io.yarnapp.Size;
 import io.yarnapp.testkit.contract.programs.Hog;
+import io.yarnapp.testkit.contract.programs.Keyholder;
 import io.yarnapp.testkit.contract.programs.Stage;
 import io.yarnapp.testkit.contract.programs.Waiter;
 import java.io.IOException;
@@ -14,14 +17,15 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.function.BiFunction;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 
 /** A user's mistake gets one clear message, before submission where it can be known then. */
-public abstract class MistakeContract extends Contract {
+abstract class MistakeContract extends Contract {
   private Path classes;
 
-  protected MistakeContract(Subject subject) {
+  MistakeContract(Subject subject) {
     super(subject);
   }
 
@@ -64,6 +68,36 @@ public abstract class MistakeContract extends Contract {
     assertRefused(launcher, spec(Waiter.class, stage).key(key).jar(stage.file("a.jar")), "a.jar");
 
     assertThat(launcher.find(key)).isEmpty();
+  }
+
+  @Test
+  void whatThePlatformLacksIsNamedAndNeverIgnored() throws Exception {
+    assertNeverStarts("no-such-label", AppSpec.Builder::nodeLabel);
+    assertNeverStarts("no-such-resource", (spec, type) -> spec.resource(type, 1));
+    assertNeverStarts("image.invalid/none:0", AppSpec.Builder::dockerImage);
+  }
+
+  /** A platform may learn only in the container that it cannot honour a value. */
+  private void assertNeverStarts(
+      String value, BiFunction<AppSpec.Builder, String, AppSpec.Builder> option) throws Exception {
+    Stage stage = newStage();
+    AppSpec spec = option.apply(shell("true", stage), value).build();
+    try {
+      Outcome outcome = awaitState(launcher.launch(spec), RunState.FAILED);
+      assertThat(outcome.message()).contains(value);
+      assertThat(outcome.attempts()).as(value).isZero();
+    } catch (LaunchException refusal) {
+      assertThat(refusal).hasMessageContaining(value);
+      assertThat(refusal.mayHaveStarted()).as(value).isFalse();
+    }
+    assertThat(stage.starts()).as(value).isZero();
+  }
+
+  @Test
+  void aMissingJdkIsNamed() throws Exception {
+    Run run = launcher.launch(spec(Keyholder.class, newStage()).javaHome("/no/such/jdk").build());
+
+    assertThat(awaitState(run, RunState.FAILED).message()).contains("/no/such/jdk");
   }
 
   @Test

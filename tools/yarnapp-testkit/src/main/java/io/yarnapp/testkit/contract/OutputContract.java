@@ -17,7 +17,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 
 /** Output arrives byte for byte, can be followed, and is cut past its limit. */
-public abstract class OutputContract extends Contract {
+abstract class OutputContract extends Contract {
   private static final int LIMIT = 64 << 10;
   private static final int OFFSET = 4321;
 
@@ -26,7 +26,7 @@ public abstract class OutputContract extends Contract {
   private byte[] whileRunning;
   private Run run;
 
-  protected OutputContract(Subject subject) {
+  OutputContract(Subject subject) {
     super(subject);
   }
 

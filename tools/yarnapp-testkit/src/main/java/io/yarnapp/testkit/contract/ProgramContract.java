@@ -6,6 +6,7 @@ import io.yarnapp.AppSpec;
 import io.yarnapp.Outcome;
 import io.yarnapp.Run;
 import io.yarnapp.RunState;
+import io.yarnapp.testkit.contract.programs.Keyholder;
 import io.yarnapp.testkit.contract.programs.Probe;
 import io.yarnapp.testkit.contract.programs.Sleepers;
 import io.yarnapp.testkit.contract.programs.Stage;
@@ -146,5 +147,14 @@ public abstract class ProgramContract extends Contract {
   void noProcessOutlivesIt() {
     assertThat(stage.marks(Sleepers.SLEEPING)).hasSize(2);
     eventually().untilAsserted(() -> assertThat(Processes.alive(stage)).isEmpty());
+  }
+
+  @Test
+  void itRunsOnTheJdkThatItsSpecNames() throws Exception {
+    AppSpec spec =
+        spec(Keyholder.class, newStage()).javaHome(System.getProperty("java.home")).build();
+
+    assertThat(awaitState(launcher.launch(spec), RunState.SUCCEEDED).results())
+        .containsEntry("java", System.getProperty("java.version"));
   }
 }

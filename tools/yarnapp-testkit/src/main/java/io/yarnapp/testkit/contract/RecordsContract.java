@@ -27,7 +27,7 @@ import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ExecutionMode;
 
 /** A user's records begin under concurrent launches, can be listed, and can be cleaned. */
-public abstract class RecordsContract extends Contract {
+abstract class RecordsContract extends Contract {
   private static final int CALLERS = 8;
 
   private Launcher own;
@@ -35,7 +35,7 @@ public abstract class RecordsContract extends Contract {
   private Run live;
   private List<Run> ended;
 
-  protected RecordsContract(Subject subject) {
+  RecordsContract(Subject subject) {
     super(subject);
   }
 

@@ -10,8 +10,8 @@ import io.yarnapp.testkit.contract.programs.Stage;
 import org.junit.jupiter.api.Test;
 
 /** A failed program starts again only as often as its spec allows, and finds its checkpoint. */
-public abstract class RetryContract extends Contract {
-  protected RetryContract(Subject subject) {
+abstract class RetryContract extends Contract {
+  RetryContract(Subject subject) {
     super(subject);
   }
 

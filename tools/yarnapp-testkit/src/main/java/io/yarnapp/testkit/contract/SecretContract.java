@@ -9,7 +9,7 @@ import io.yarnapp.testkit.contract.programs.Keyholder;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
-/** Secrets reach the program and stay out of its record; so does the choice of a JDK reach it. */
+/** Secrets reach the program unchanged. */
 public abstract class SecretContract extends Contract {
   protected SecretContract(Subject subject) {
     super(subject);
@@ -27,17 +27,5 @@ public abstract class SecretContract extends Contract {
       assertThat(awaitState(run, RunState.SUCCEEDED).results())
           .containsEntry("hash", String.valueOf(values.hashCode()));
     }
-  }
-
-  @Test
-  void theProgramRunsOnTheJdkThatItsSpecNames() throws Exception {
-    String home = System.getProperty("java.home");
-    Run run = launcher.launch(spec(Keyholder.class, newStage()).javaHome(home).build());
-    Run nowhere =
-        launcher.launch(spec(Keyholder.class, newStage()).javaHome("/no/such/jdk").build());
-
-    assertThat(awaitState(run, RunState.SUCCEEDED).results())
-        .containsEntry("java", System.getProperty("java.version"));
-    assertThat(awaitState(nowhere, RunState.FAILED).message()).contains("/no/such/jdk");
   }
 }

@@ -6,14 +6,15 @@ import io.yarnapp.Outcome;
 import io.yarnapp.Run;
 import io.yarnapp.RunState;
 import io.yarnapp.testkit.contract.programs.Lingerer;
+import io.yarnapp.testkit.contract.programs.Sleepers;
 import io.yarnapp.testkit.contract.programs.Stage;
 import java.time.Duration;
 import java.util.Collections;
 import org.junit.jupiter.api.Test;
 
 /** Cancelling and timing out stop every process of a program, first by asking. */
-public abstract class StopContract extends Contract {
-  protected StopContract(Subject subject) {
+abstract class StopContract extends Contract {
+  StopContract(Subject subject) {
     super(subject);
   }
 
@@ -35,12 +36,13 @@ public abstract class StopContract extends Contract {
   }
 
   @Test
-  void timeoutKillsAProgramThatIgnoresSigterm() throws Exception {
+  void timeoutKillsAProgramAndItsChildThatIgnoreSigterm() throws Exception {
     Stage stage = newStage();
 
     Run run =
         launcher.launch(
-            shell("trap '' TERM; sleep 300", stage)
+            shell("trap '' TERM; sleep 300 & echo $! >> \"$1\"; wait", stage)
+                .args(stage.file(Sleepers.SLEEPING).toString())
                 .timeout(Duration.ofSeconds(3))
                 .gracePeriod(Duration.ofMillis(500))
                 .build());
@@ -48,6 +50,7 @@ public abstract class StopContract extends Contract {
     Outcome outcome = awaitState(run, RunState.TIMED_OUT);
     assertThat(outcome.exitCode()).isEmpty();
     assertThat(outcome.stopped()).isTrue();
+    assertThat(stage.marks(Sleepers.SLEEPING)).hasSize(1);
     assertThat(Processes.alive(stage)).isEmpty();
     assertThat(outcome.attempts()).isEqualTo(stage.starts()).isOne();
   }

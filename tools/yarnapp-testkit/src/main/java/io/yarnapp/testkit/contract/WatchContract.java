@@ -26,12 +26,12 @@ import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ExecutionMode;
 
 /** Any client can see where a run stands and wait for it, and waiting never disturbs it. */
-public abstract class WatchContract extends Contract {
+abstract class WatchContract extends Contract {
   private final List<RunState> heard = new CopyOnWriteArrayList<>();
   private Stage stage;
   private Run run;
 
-  protected WatchContract(Subject subject) {
+  WatchContract(Subject subject) {
     super(subject);
   }
 

@@ -27,8 +27,8 @@ import org.junit.jupiter.api.Test;
 /**
  * Shipped files are cached by content, kept from other users, and cleaned once no run needs them.
  */
-public abstract class YarnCacheContract extends YarnContract {
-  protected YarnCacheContract(Subject subject) {
+abstract class YarnCacheContract extends YarnContract {
+  YarnCacheContract(Subject subject) {
     super(subject);
   }
 

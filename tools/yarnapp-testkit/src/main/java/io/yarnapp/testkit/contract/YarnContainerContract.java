@@ -53,6 +53,7 @@ public abstract class YarnContainerContract extends YarnContract {
             .queue("hive")
             .tag("nightly")
             .priority(7)
+            .vcores(2)
             .nodeLabel("fast");
     if (subject.takesAnyResourceName()) {
       spec.resource(WIDGET, 1);
@@ -67,6 +68,7 @@ public abstract class YarnContainerContract extends YarnContract {
     ApplicationReport live = report(application);
     List<ContainerReport> containers =
         cluster().yarnClient().getContainers(live.getCurrentApplicationAttemptId());
+    stage.mark(Stage.RELEASED);
     Outcome outcome = awaitState(run, RunState.SUCCEEDED);
     assertThat(outcome.attempts()).isEqualTo(stage.starts()).isOne();
     assertThat(outcome.results()).containsEntry("seesHadoop", "false");
@@ -83,6 +85,7 @@ public abstract class YarnContainerContract extends YarnContract {
         .singleElement()
         .satisfies(
             held -> assertThat(held.getAssignedNode()).isIn(fastNodes),
+            held -> assertThat(held.getAllocatedResource().getVirtualCores()).isEqualTo(2),
             held ->
                 assertThat(held.getAllocatedResource().getResourceValue(WIDGET))
                     .isEqualTo(subject.takesAnyResourceName() ? 1 : 0));

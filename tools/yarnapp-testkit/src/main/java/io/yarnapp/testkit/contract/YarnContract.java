@@ -16,7 +16,7 @@ import org.apache.hadoop.yarn.api.records.FinalApplicationStatus;
 import org.apache.hadoop.yarn.exceptions.YarnException;
 
 /** What the topics that need a cluster share: YARN's and HDFS's own view of a run. */
-public abstract class YarnContract extends Contract {
+abstract class YarnContract extends Contract {
   YarnContract(Subject subject) {
     super(subject);
   }

@@ -28,8 +28,8 @@ import org.junit.jupiter.api.Test;
 /**
  * Runs wait in queues openly, and can be ended there. Only one subject may run this per cluster.
  */
-public abstract class YarnQueueContract extends YarnContract {
-  protected YarnQueueContract(Subject subject) {
+abstract class YarnQueueContract extends YarnContract {
+  YarnQueueContract(Subject subject) {
     super(subject);
   }
 
@@ -78,8 +78,9 @@ public abstract class YarnQueueContract extends YarnContract {
   @Test
   void aLargeProgramOutlivesItsLauncherOnAQueueWithLittleRoomForApplicationMasters()
       throws Exception {
+    Stage stage = newStage();
     AppSpec spec =
-        spec(Silent.class, newStage())
+        spec(Silent.class, stage)
             .args("0")
             .placement(Placement.AUTO)
             .queue("narrow")
@@ -89,6 +90,7 @@ public abstract class YarnQueueContract extends YarnContract {
     try (Launcher brief = open(Collections.emptyMap())) {
       id = brief.launch(spec).id();
     }
+    stage.mark(Stage.RELEASED);
 
     Map<String, String> results = awaitState(launcher.attach(id), RunState.SUCCEEDED).results();
 

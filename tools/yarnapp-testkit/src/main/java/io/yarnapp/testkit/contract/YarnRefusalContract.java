@@ -21,8 +21,8 @@ import java.util.concurrent.FutureTask;
 import org.junit.jupiter.api.Test;
 
 /** What a cluster cannot give is refused by name, and a launch that fails leaves nothing behind. */
-public abstract class YarnRefusalContract extends YarnContract {
-  protected YarnRefusalContract(Subject subject) {
+abstract class YarnRefusalContract extends YarnContract {
+  YarnRefusalContract(Subject subject) {
     super(subject);
   }
 

@@ -32,8 +32,8 @@ import org.apache.hadoop.yarn.exceptions.YarnException;
 import org.junit.jupiter.api.Test;
 
 /** A run belongs to its owner: its secrets, its tokens, its record and its application. */
-public abstract class YarnSecurityContract extends YarnContract {
-  protected YarnSecurityContract(Subject subject) {
+abstract class YarnSecurityContract extends YarnContract {
+  YarnSecurityContract(Subject subject) {
     super(subject);
   }
 

@@ -5,12 +5,13 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 import io.yarnapp.AppContext;
 import io.yarnapp.YarnApplication;
 
-/** Says nothing for the number of seconds given as its second argument. */
+/** Says nothing for the seconds given as its second argument, and then until it is released. */
 public final class Silent implements YarnApplication {
   @Override
   public void execute(String... args) throws InterruptedException {
-    Stage.enter(args);
+    Stage stage = Stage.enter(args);
     SECONDS.sleep(Integer.parseInt(args[1]));
+    stage.await(Stage.RELEASED);
     AppContext context = AppContext.current();
     context.result("containerId", context.containerId());
     context.result("heapMebibytes", String.valueOf(Runtime.getRuntime().maxMemory() >> 20));

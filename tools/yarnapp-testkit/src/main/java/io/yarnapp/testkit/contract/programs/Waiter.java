@@ -27,7 +27,6 @@ public final class Waiter implements YarnApplication {
     context.result("runId", context.runId());
     context.result("attempt", String.valueOf(context.attempt()));
     context.result("applicationId", context.applicationId());
-    context.result("containerId", context.containerId());
     context.result("odd = name", " two\nlines 微博");
     try {
       context.result("large", String.join("", Collections.nCopies(64 << 10, "x")));
