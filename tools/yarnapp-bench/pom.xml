@@ -12,7 +12,7 @@
 
   <artifactId>yarnapp-bench</artifactId>
   <name>yarnapp-bench</name>
-  <description>Benchmarks and the soak. Not published.</description>
+  <description>Benchmarks, the soak and the fault tests. Not published.</description>
 
   <properties>
     <module.name>io.yarnapp.bench</module.name>
@@ -40,8 +40,7 @@
     <dependency>
       <groupId>org.apache.hadoop</groupId>
       <artifactId>hadoop-yarn-applications-distributedshell</artifactId>
-      <!-- Not served at every version of Hadoop. -->
-      <version>3.4.2</version>
+      <version>${hadoop.version}</version>
       <exclusions>
         <exclusion>
           <groupId>*</groupId>
@@ -62,7 +61,7 @@
         <artifactId>maven-dependency-plugin</artifactId>
         <executions>
           <execution>
-            <!-- bin/bench reads it. -->
+            <!-- bin/bench and bin/soak read the class path from this file. -->
             <id>class-path</id>
             <phase>package</phase>
             <goals>

@@ -21,6 +21,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalLong;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeoutException;
 import java.util.stream.Stream;
@@ -30,6 +31,7 @@ import org.apache.hadoop.yarn.conf.YarnConfiguration;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.AfterParameterizedClassInvocation;
 import org.junit.jupiter.params.BeforeParameterizedClassInvocation;
 import org.junit.jupiter.params.Parameter;
@@ -43,252 +45,269 @@ import org.junit.jupiter.params.provider.ValueSource;
 @ParameterizedClass(name = "YARN remembers {0} finished applications")
 @ValueSource(ints = {1000, 0})
 class CrashTest {
+  @RegisterExtension static final Rigs RIGS = new Rigs();
+
   private static final int KILL_POINTS = 4;
-  private static Stage stage;
+  private static Rig rig;
 
   @Parameter int remembered;
 
   @BeforeParameterizedClassInvocation
   static void startCluster(int remembered) throws IOException {
-    stage =
-        new Stage(
+    rig =
+        RIGS.start(
             TestCluster.builder()
                 .setting(YarnConfiguration.RM_MAX_COMPLETED_APPLICATIONS, "" + remembered));
   }
 
   @AfterParameterizedClassInvocation
   static void stopCluster() {
-    stage.close();
+    rig.close();
   }
 
   @AfterEach
   void leaveTheClusterWhole() throws Exception {
-    stage.faults.resourceManager().start();
-    stage.closeLaunchers();
+    rig.faults.resourceManager().start();
+    rig.closeLaunchers();
     // What a failed test leaves running must not fail the next.
-    for (ApplicationReport application : stage.liveApplications()) {
-      stage.cluster.yarnClient().killApplication(application.getApplicationId());
+    for (ApplicationReport application : rig.liveApplications()) {
+      rig.cluster.yarnClient().killApplication(application.getApplicationId());
     }
-    stage.faults.containers().forEach(ContainerProcess::kill);
+    rig.faults.containers().forEach(ContainerProcess::kill);
   }
 
   @Test
   void secondClientFinishesWhatAKilledOneBegan() throws Exception {
-    List<Subject> subjects = new ArrayList<>();
-    for (String backend : Stage.BACKENDS) {
-      long launchNanos = 0;
-      // The first launch is left to return. Its length spreads the later kills over a launch.
-      for (int point = 0; point <= KILL_POINTS; point++) {
-        Trace trace = stage.trace(backend + "-killed-client");
-        trace.release(7);
-        try (Client client = new Client(backend, stage.settings(), stage.cluster.directory())) {
-          client.order(trace, 0, Placement.AUTO);
-          Stage.await("the launch to begin").until(() -> Client.launching(trace));
-          long began = System.nanoTime();
-          long limit = point == 0 ? Long.MAX_VALUE : launchNanos * point / (KILL_POINTS + 1);
-          Stage.await("the moment to kill")
-              .until(() -> Client.launched(trace) || System.nanoTime() - began > limit);
-          launchNanos = point == 0 ? System.nanoTime() - began : launchNanos;
+    List<TracedLaunch> launches = new ArrayList<>();
+    for (String backend : Rig.BACKENDS) {
+      // The first launch fills the cache, so the second gives the length of those that follow.
+      killClientAfter(Long.MAX_VALUE, backend, launches);
+      long length = killClientAfter(Long.MAX_VALUE, backend, launches).orElseThrow();
+      int point = 1;
+      while (point <= KILL_POINTS) {
+        OptionalLong returned =
+            killClientAfter(length * point / (KILL_POINTS + 1), backend, launches);
+        if (returned.isPresent()) {
+          // The kill came too late to count, so it is made again, sooner.
+          length = returned.getAsLong();
+        } else {
+          point++;
         }
-        subjects.add(
-            new Subject(
-                trace,
-                CompletableFuture.completedFuture(
-                    stage.launcher(backend).launch(trace.spec().build()))));
       }
     }
 
-    subjects.forEach(subject -> assertThat(subject.expect(RunState.FAILED).exitCode()).hasValue(7));
-    stage.awaitQuiet();
-    subjects.forEach(Subject::assertStartedOnce);
+    launches.forEach(launch -> assertThat(launch.expect(RunState.FAILED).exitCode()).hasValue(7));
+    rig.awaitQuiet();
+    launches.forEach(TracedLaunch::assertStartedOnce);
+  }
+
+  /**
+   * Kills a client this far into a launch, or when the launch returns, and launches its key again.
+   * Returns the nanoseconds that the client's launch took, or nothing if the kill cut it short.
+   */
+  private static OptionalLong killClientAfter(
+      long nanos, String backend, List<TracedLaunch> launches) throws IOException {
+    Trace trace = rig.trace(backend + "-killed-client");
+    trace.release(7);
+    long elapsed;
+    try (Client client = new Client(backend, rig.settings(), rig.cluster.directory())) {
+      client.order(trace, 0, Placement.AUTO);
+      Rig.await("the launch to begin").until(trace::launching);
+      long began = System.nanoTime();
+      Rig.await("the moment to kill")
+          .until(() -> trace.launched() || System.nanoTime() - began > nanos);
+      elapsed = System.nanoTime() - began;
+    }
+    Run run = rig.launcher(backend).launch(trace.spec().build());
+    launches.add(new TracedLaunch(trace, CompletableFuture.completedFuture(run)));
+    return trace.launched() ? OptionalLong.of(elapsed) : OptionalLong.empty();
   }
 
   @ParameterizedTest
   @EnumSource(names = {"SHARED", "SEPARATE"})
   void stoppedContainerIsLostThoughItsProgramExitsWithZero(Placement placement) throws Exception {
-    List<Subject> once = stage.launchOnBoth("once", spec -> spec.placement(placement));
-    List<Subject> restartable =
-        stage.launchOnBoth("restartable", spec -> spec.placement(placement).restarts(1));
+    List<TracedLaunch> once = rig.launchOnBoth("once", spec -> spec.placement(placement));
+    List<TracedLaunch> restartable =
+        rig.launchOnBoth("restartable", spec -> spec.placement(placement).restarts(1));
 
-    for (Subject subject : Stream.concat(once.stream(), restartable.stream()).toList()) {
-      subject.awaitWorking();
-      List<ContainerProcess> containers = stage.faults.containers(subject.applicationId());
-      stage
-          .cluster
+    for (TracedLaunch launch : Stream.concat(once.stream(), restartable.stream()).toList()) {
+      launch.awaitWorking();
+      List<ContainerProcess> containers = rig.faults.containers(launch.applicationId());
+      rig.cluster
           .yarnClient()
           .signalToContainer(
               containers.get(containers.size() - 1).id(), SignalContainerCommand.GRACEFUL_SHUTDOWN);
     }
 
     once.forEach(
-        subject ->
-            assertThat(subject.expect(RunState.LOST).message()).containsIgnoringCase("container"));
-    restartable.forEach(subject -> subject.awaitWorking(2));
-    restartable.forEach(Subject::succeed);
-    restartable.forEach(subject -> subject.expect(RunState.SUCCEEDED));
-    stage.awaitQuiet();
-    once.forEach(Subject::assertStartedOnce);
-    restartable.forEach(Subject::assertRestartedFromItsCheckpoint);
+        launch ->
+            assertThat(launch.expect(RunState.LOST).message()).containsIgnoringCase("container"));
+    restartable.forEach(launch -> launch.awaitWorking(2));
+    restartable.forEach(TracedLaunch::succeed);
+    restartable.forEach(launch -> launch.expect(RunState.SUCCEEDED));
+    rig.awaitQuiet();
+    once.forEach(TracedLaunch::assertStartedOnce);
+    restartable.forEach(TracedLaunch::assertRestartedFromItsCheckpoint);
   }
 
   @Test
   void failingAfterTheNodeHasRemovedItsFilesIsALossAndSucceedingIsNot() throws Exception {
-    List<Subject> failing = stage.launchOnBoth("stripped", spec -> spec.restarts(1));
-    List<Subject> succeeding = stage.launchOnBoth("stripped", spec -> spec);
-    for (Subject subject : Stream.concat(failing.stream(), succeeding.stream()).toList()) {
-      subject.awaitWorking();
+    List<TracedLaunch> failing = rig.launchOnBoth("stripped", spec -> spec.restarts(1));
+    List<TracedLaunch> succeeding = rig.launchOnBoth("stripped", spec -> spec);
+    for (TracedLaunch launch : Stream.concat(failing.stream(), succeeding.stream()).toList()) {
+      launch.awaitWorking();
       Path work =
-          Files.readSymbolicLink(Paths.get("/proc", subject.trace().workers().get(0), "cwd"));
+          Files.readSymbolicLink(Paths.get("/proc", launch.trace().workers().get(0), "cwd"));
       LocalFiles.deleteTree(work.getParent().getParent());
     }
-    failing.forEach(subject -> subject.trace().releaseStart(1, 9));
-    succeeding.forEach(Subject::succeed);
+    failing.forEach(launch -> launch.trace().releaseStart(1, 9));
+    succeeding.forEach(TracedLaunch::succeed);
 
-    failing.forEach(subject -> subject.awaitWorking(2));
-    failing.forEach(Subject::succeed);
-    failing.forEach(subject -> subject.expect(RunState.SUCCEEDED));
-    succeeding.forEach(subject -> subject.expect(RunState.SUCCEEDED));
-    stage.awaitQuiet();
-    failing.forEach(Subject::assertRestartedFromItsCheckpoint);
-    succeeding.forEach(Subject::assertStartedOnce);
+    failing.forEach(launch -> launch.awaitWorking(2));
+    failing.forEach(TracedLaunch::succeed);
+    failing.forEach(launch -> launch.expect(RunState.SUCCEEDED));
+    succeeding.forEach(launch -> launch.expect(RunState.SUCCEEDED));
+    rig.awaitQuiet();
+    failing.forEach(TracedLaunch::assertRestartedFromItsCheckpoint);
+    succeeding.forEach(TracedLaunch::assertStartedOnce);
   }
 
   @Test
   void supersededAttemptStopsAndCannotWriteTheOutcome() throws Exception {
-    List<Subject> lingering = stage.launchOnBoth("lingering", spec -> spec.restarts(1));
-    List<Subject> failing = stage.launchOnBoth("failing", spec -> spec.restarts(1));
-    List<Subject> all = Stream.concat(lingering.stream(), failing.stream()).toList();
-    all.forEach(Subject::awaitWorking);
-    List<ContainerProcess> old = stage.faults.containers();
+    List<TracedLaunch> lingering = rig.launchOnBoth("lingering", spec -> spec.restarts(1));
+    List<TracedLaunch> failing = rig.launchOnBoth("failing", spec -> spec.restarts(1));
+    List<TracedLaunch> all = Stream.concat(lingering.stream(), failing.stream()).toList();
+    all.forEach(TracedLaunch::awaitWorking);
+    List<ContainerProcess> old = rig.faults.containers();
 
     // A NodeManager that starts again knows nothing of its old containers, and YARN replaces them.
     old.forEach(ContainerProcess::pause);
-    stage.faults.nodeManager().kill();
-    stage.faults.nodeManager().start();
-    all.forEach(subject -> subject.awaitWorking(2));
-    failing.forEach(subject -> subject.trace().releaseStart(1, 9));
+    rig.faults.nodeManager().kill();
+    rig.faults.nodeManager().start();
+    all.forEach(launch -> launch.awaitWorking(2));
+    failing.forEach(launch -> launch.trace().releaseStart(1, 9));
     assertThat(old).hasSameSizeAs(all).allMatch(ContainerProcess::alive);
     old.forEach(ContainerProcess::resume);
 
-    Stage.await("the old containers to end")
+    Rig.await("the old containers to end")
         .until(() -> old.stream().noneMatch(ContainerProcess::alive));
-    all.forEach(subject -> awaitEndOfFirstProgram(subject));
-    all.forEach(subject -> subject.trace().releaseStart(2, 0));
-    all.forEach(subject -> assertThat(subject.expect(RunState.SUCCEEDED).attempts()).isEqualTo(2));
-    stage.awaitQuiet();
-    all.forEach(Subject::assertRestartedFromItsCheckpoint);
+    all.forEach(launch -> awaitEndOfFirstProgram(launch));
+    all.forEach(launch -> launch.trace().releaseStart(2, 0));
+    all.forEach(launch -> assertThat(launch.expect(RunState.SUCCEEDED).attempts()).isEqualTo(2));
+    rig.awaitQuiet();
+    all.forEach(TracedLaunch::assertRestartedFromItsCheckpoint);
   }
 
   @Test
   void runsEndAndAreCancelledWhileTheResourceManagerIsDown() throws Exception {
-    List<Subject> ending = stage.launchOnBoth("ending", spec -> spec);
-    Subject blocker = stage.launch("native-am", "cancelled", spec -> spec.queue("single"));
-    List<Subject> cancelled =
-        List.of(blocker, stage.launch("mapreduce", "cancelled", spec -> spec));
-    ending.forEach(Subject::awaitWorking);
-    cancelled.forEach(Subject::awaitWorking);
-    List<Subject> queued = stage.launchOnBoth("queued", spec -> spec.queue("single"));
-    queued.forEach(Subject::run);
+    List<TracedLaunch> ending = rig.launchOnBoth("ending", spec -> spec);
+    TracedLaunch blocker = rig.launch("native-am", "cancelled", spec -> spec.queue("single"));
+    List<TracedLaunch> cancelled =
+        List.of(blocker, rig.launch("mapreduce", "cancelled", spec -> spec));
+    ending.forEach(TracedLaunch::awaitWorking);
+    cancelled.forEach(TracedLaunch::awaitWorking);
+    List<TracedLaunch> queued = rig.launchOnBoth("queued", spec -> spec.queue("single"));
+    queued.forEach(TracedLaunch::run);
 
-    stage.faults.resourceManager().kill();
+    rig.faults.resourceManager().kill();
 
-    for (Subject subject : queued) {
-      Stage.await("the outage to be reported")
+    for (TracedLaunch launch : queued) {
+      Rig.await("the outage to be reported")
           .untilAsserted(
               () ->
-                  assertThat(subject.run().status().waitingFor().orElse(""))
+                  assertThat(launch.run().status().waitingFor().orElse(""))
                       .contains("ResourceManager"));
       // A timeout gives the reason that the launcher last heard, and it asks once a second.
-      Stage.await("a timeout to name the outage")
+      Rig.await("a timeout to name the outage")
           .untilAsserted(
               () ->
-                  assertThatThrownBy(() -> subject.run().await(Duration.ofMillis(200)))
+                  assertThatThrownBy(() -> launch.run().await(Duration.ofMillis(200)))
                       .isInstanceOf(TimeoutException.class)
                       .hasMessageContaining("ResourceManager"));
     }
-    ending.forEach(
-        subject -> assertThat(subject.run().status().state()).isEqualTo(RunState.RUNNING));
-    ending.forEach(subject -> subject.trace().release(7));
-    ending.forEach(subject -> assertThat(subject.expect(RunState.FAILED).exitCode()).hasValue(7));
-    for (Subject subject : Stream.concat(queued.stream(), cancelled.stream()).toList()) {
-      subject.run().cancel();
-      subject.expect(RunState.CANCELLED);
+    ending.forEach(launch -> assertThat(launch.run().status().state()).isEqualTo(RunState.RUNNING));
+    ending.forEach(launch -> launch.trace().release(7));
+    ending.forEach(launch -> assertThat(launch.expect(RunState.FAILED).exitCode()).hasValue(7));
+    for (TracedLaunch launch : Stream.concat(queued.stream(), cancelled.stream()).toList()) {
+      launch.run().cancel();
+      launch.expect(RunState.CANCELLED);
     }
-    cancelled.forEach(subject -> awaitEndOfFirstProgram(subject));
-    List<Subject> late = stage.launchOnBoth("late", spec -> spec);
-    late.forEach(Subject::succeed);
+    cancelled.forEach(launch -> awaitEndOfFirstProgram(launch));
+    List<TracedLaunch> late = rig.launchOnBoth("late", spec -> spec);
+    late.forEach(TracedLaunch::succeed);
 
-    stage.faults.resourceManager().start();
+    rig.faults.resourceManager().start();
 
-    late.forEach(subject -> subject.expect(RunState.SUCCEEDED));
-    stage.awaitQuiet();
-    Stream.of(ending, cancelled, late).flatMap(List::stream).forEach(Subject::assertStartedOnce);
-    assertThat(queued).allMatch(subject -> subject.trace().starts().isEmpty());
+    late.forEach(launch -> launch.expect(RunState.SUCCEEDED));
+    rig.awaitQuiet();
+    Stream.of(ending, cancelled, late)
+        .flatMap(List::stream)
+        .forEach(TracedLaunch::assertStartedOnce);
+    assertThat(queued).allMatch(launch -> launch.trace().starts().isEmpty());
   }
 
   @Test
   void onlyAClientThatHasTheSecretsSubmitsAgain() throws Exception {
-    stage.launch("native-am", "blocker", spec -> spec.queue("single")).awaitWorking();
-    List<Subject> queued =
-        stage.launchOnBoth("secret", spec -> spec.queue("single").secret("password", "hush"));
-    List<String> first = queued.stream().map(Subject::applicationId).toList();
-    stage.closeLaunchers();
-    stage.faults.resourceManager().kill();
-    stage.faults.resourceManager().start();
+    rig.launch("native-am", "blocker", spec -> spec.queue("single")).awaitWorking();
+    List<TracedLaunch> queued =
+        rig.launchOnBoth("secret", spec -> spec.queue("single").secret("password", "hush"));
+    List<String> first = queued.stream().map(TracedLaunch::applicationId).toList();
+    rig.closeLaunchers();
+    rig.faults.resourceManager().kill();
+    rig.faults.resourceManager().start();
 
-    Subject resumed = attach(queued.get(0));
+    TracedLaunch resumed = attach(queued.get(0));
     RunStatus status = resumed.run().status();
     assertThat(status.waitingFor().orElseThrow()).contains("only a client that has its secrets");
     assertThat(status.applicationId()).isEqualTo(first.get(0));
     resumed.succeed();
-    stage.launcher("mapreduce").launch(resumed.trace().spec().secret("password", "hush").build());
+    rig.launcher("mapreduce").launch(resumed.trace().spec().secret("password", "hush").build());
     resumed.expect(RunState.SUCCEEDED);
 
-    Map<String, String> impatient = stage.settings();
+    Map<String, String> impatient = rig.settings();
     impatient.put("yarnapp.patience", "1s");
     try (Launcher launcher = Launcher.open("native-am", impatient)) {
-      assertThat(launcher.attach(queued.get(1).trace().key()).await(Stage.PATIENCE).message())
+      assertThat(launcher.attach(queued.get(1).trace().key()).await(Rig.PATIENCE).message())
           .contains("Nothing started", "secrets");
     }
   }
 
   @Test
   void forgottenApplicationGivesItsStoredOutcomeOrLost() throws Exception {
-    List<Subject> finished = stage.launchOnBoth("finished", spec -> spec);
-    List<Subject> killed = stage.launchOnBoth("killed", spec -> spec);
-    finished.forEach(Subject::awaitWorking);
-    killed.forEach(Subject::awaitWorking);
+    List<TracedLaunch> finished = rig.launchOnBoth("finished", spec -> spec);
+    List<TracedLaunch> killed = rig.launchOnBoth("killed", spec -> spec);
+    finished.forEach(TracedLaunch::awaitWorking);
+    killed.forEach(TracedLaunch::awaitWorking);
     List<ContainerProcess> victims =
         killed.stream()
-            .flatMap(subject -> stage.faults.containers(subject.applicationId()).stream())
+            .flatMap(launch -> rig.faults.containers(launch.applicationId()).stream())
             .toList();
-    stage.closeLaunchers();
+    rig.closeLaunchers();
 
-    finished.forEach(subject -> subject.trace().release(7));
-    Stage.await("the other containers to end")
-        .until(() -> stage.faults.containers().size() == victims.size());
-    stage.faults.resourceManager().kill();
+    finished.forEach(launch -> launch.trace().release(7));
+    Rig.await("the other containers to end")
+        .until(() -> rig.faults.containers().size() == victims.size());
+    rig.faults.resourceManager().kill();
     victims.forEach(ContainerProcess::kill);
-    stage.faults.resourceManager().start();
+    rig.faults.resourceManager().start();
 
     finished.forEach(
-        subject -> assertThat(attach(subject).expect(RunState.FAILED).exitCode()).hasValue(7));
-    killed.forEach(
-        subject -> assertThat(attach(subject).expect(RunState.LOST).exitCode()).isEmpty());
-    stage.awaitQuiet();
-    finished.forEach(Subject::assertStartedOnce);
-    killed.forEach(Subject::assertStartedOnce);
+        launch -> assertThat(attach(launch).expect(RunState.FAILED).exitCode()).hasValue(7));
+    killed.forEach(launch -> assertThat(attach(launch).expect(RunState.LOST).exitCode()).isEmpty());
+    rig.awaitQuiet();
+    finished.forEach(TracedLaunch::assertStartedOnce);
+    killed.forEach(TracedLaunch::assertStartedOnce);
   }
 
-  private static Subject attach(Subject earlier) {
-    Run run = stage.launcher("mapreduce").attach(earlier.trace().key());
-    return new Subject(earlier.trace(), CompletableFuture.completedFuture(run));
+  private static TracedLaunch attach(TracedLaunch earlier) {
+    Run run = rig.launcher("mapreduce").attach(earlier.trace().key());
+    return new TracedLaunch(earlier.trace(), CompletableFuture.completedFuture(run));
   }
 
-  private static void awaitEndOfFirstProgram(Subject subject) {
-    long pid = Long.parseLong(subject.trace().workers().get(0));
+  private static void awaitEndOfFirstProgram(TracedLaunch launch) {
+    long pid = Long.parseLong(launch.trace().workers().get(0));
     // A process that has ended has no command, even if nobody has collected its status yet.
-    Stage.await(subject.trace().key() + " to be stopped")
+    Rig.await(launch.trace().key() + " to be stopped")
         .until(() -> ProcessHandle.of(pid).flatMap(process -> process.info().command()).isEmpty());
   }
 }

@@ -12,25 +12,28 @@ import java.time.Duration;
 import org.apache.hadoop.fs.FileSystem;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.parallel.Isolated;
 
 /** A scheduler stays up for months, so a launch must leave nothing behind in its JVM. */
 @Tag("faults")
 @Isolated
 class ManyLaunchesTest {
+  @RegisterExtension static final Rigs RIGS = new Rigs();
+
   @Test
   void aThousandLaunchesLeaveThreadsDescriptorsAndHeapLevel() throws Exception {
-    try (Stage stage = new Stage(TestCluster.builder())) {
-      FileSystem callers = FileSystem.get(stage.cluster.configuration());
+    try (Rig rig = RIGS.start(TestCluster.builder())) {
+      FileSystem callers = FileSystem.get(rig.cluster.configuration());
       // The queue runs one application at a time, so the rest cost no containers.
-      Subject blocker = stage.launch("native-am", "blocker", spec -> spec.queue("single"));
+      TracedLaunch blocker = rig.launch("native-am", "blocker", spec -> spec.queue("single"));
       blocker.awaitWorking();
 
-      launchAndCancel(stage, 100);
+      launchAndCancel(rig, 100);
       Usage before = Usage.now();
-      launchAndCancel(stage, 900);
+      launchAndCancel(rig, 900);
 
-      Stage.await("connections to close")
+      Rig.await("connections to close")
           .pollInterval(Duration.ofSeconds(1))
           .untilAsserted(
               () -> {
@@ -41,16 +44,16 @@ class ManyLaunchesTest {
               });
       blocker.succeed();
       blocker.expect(RunState.SUCCEEDED);
-      stage.awaitNoStaging();
-      stage.closeLaunchers();
+      rig.awaitNoStaging();
+      rig.closeLaunchers();
       assertThat(callers.exists(callers.getHomeDirectory())).isTrue();
     }
   }
 
-  private static void launchAndCancel(Stage stage, int count) throws InterruptedException {
+  private static void launchAndCancel(Rig rig, int count) throws InterruptedException {
     AppSpec spec = AppSpec.command("true").queue("single").build();
     for (int i = 0; i < count; i++) {
-      Run run = stage.launcher(Stage.BACKENDS.get(i % 2)).launch(spec);
+      Run run = rig.launcher(Rig.BACKENDS.get(i % 2)).launch(spec);
       run.cancel();
       assertThat(run.await().state()).isEqualTo(RunState.CANCELLED);
     }

@@ -20,11 +20,14 @@ import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.YarnApplicationState;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** One SIGKILL of the ResourceManager meets runs of both backends in every phase of their life. */
 class RestartTest {
+  @RegisterExtension static final Rigs RIGS = new Rigs();
+
   @Test
   void workPreservingRestartDisturbsNothing() throws Exception {
     restart(Recovery.WORK_PRESERVING, StateStore.LEVELDB, Placement.SHARED);
@@ -74,84 +77,84 @@ class RestartTest {
       throws Exception {
     // 8 GiB for ApplicationMasters: one large one holds the queue, and then the rest start at once.
     cluster.setting("yarn.scheduler.capacity.root.narrow.maximum-am-resource-percent", "0.25");
-    try (Stage stage = new Stage(cluster)) {
-      Subject blocker =
-          stage.launch(
+    try (Rig rig = RIGS.start(cluster)) {
+      TracedLaunch blocker =
+          rig.launch(
               "native-am",
               "blocker",
               spec -> spec.queue("narrow").placement(Placement.SHARED).memory(Size.parse("7g")));
-      List<Subject> running =
-          new ArrayList<>(stage.launchOnBoth("running", spec -> spec.placement(placement)));
+      List<TracedLaunch> running =
+          new ArrayList<>(rig.launchOnBoth("running", spec -> spec.placement(placement)));
       running.add(blocker);
-      List<Subject> restartable =
+      List<TracedLaunch> restartable =
           preserving
               ? List.of()
-              : stage.launchOnBoth("restartable", spec -> spec.placement(placement).restarts(1));
-      List<Subject> ended = stage.launchOnBoth("ended", spec -> spec.placement(placement));
-      all(running, restartable, ended).forEach(Subject::awaitWorking);
-      List<Subject> queued =
-          stage.launchOnBoth("queued", spec -> spec.queue("narrow").placement(placement));
-      queued.forEach(Subject::run);
+              : rig.launchOnBoth("restartable", spec -> spec.placement(placement).restarts(1));
+      List<TracedLaunch> ended = rig.launchOnBoth("ended", spec -> spec.placement(placement));
+      all(running, restartable, ended).forEach(TracedLaunch::awaitWorking);
+      List<TracedLaunch> queued =
+          rig.launchOnBoth("queued", spec -> spec.queue("narrow").placement(placement));
+      queued.forEach(TracedLaunch::run);
 
-      ended.forEach(subject -> subject.trace().release(7));
-      Stage.await("programs to end")
-          .until(() -> ended.stream().noneMatch(subject -> subject.trace().ends().isEmpty()));
-      List<Subject> submitted = stage.launchOnBoth("submitted", spec -> spec.queue("narrow"));
+      ended.forEach(launch -> launch.trace().release(7));
+      Rig.await("programs to end")
+          .until(() -> ended.stream().noneMatch(launch -> launch.trace().ends().isEmpty()));
+      List<TracedLaunch> submitted = rig.launchOnBoth("submitted", spec -> spec.queue("narrow"));
       // The record is written just before the submission is sent.
-      Stage.await("a launch to reach YARN")
+      Rig.await("a launch to reach YARN")
           .pollInterval(Duration.ofMillis(1))
           .until(
               () ->
                   submitted.stream()
                       .allMatch(
-                          subject ->
-                              stage.launcher("native-am").find(subject.trace().key()).isPresent()));
-      assertThat(all(queued, submitted)).allMatch(subject -> subject.trace().starts().isEmpty());
-      fault.accept(stage.faults);
+                          launch ->
+                              rig.launcher("native-am").find(launch.trace().key()).isPresent()));
+      assertThat(all(queued, submitted)).allMatch(launch -> launch.trace().starts().isEmpty());
+      fault.accept(rig.faults);
 
-      all(queued, submitted).forEach(Subject::succeed);
+      all(queued, submitted).forEach(TracedLaunch::succeed);
       if (preserving) {
-        running.forEach(subject -> awaitRegistered(stage, subject));
-        running.forEach(Subject::succeed);
+        running.forEach(launch -> awaitRegistered(rig, launch));
+        running.forEach(TracedLaunch::succeed);
       }
-      running.forEach(subject -> subject.expect(preserving ? RunState.SUCCEEDED : RunState.LOST));
-      restartable.forEach(subject -> subject.awaitWorking(2));
-      restartable.forEach(subject -> subject.trace().releaseStart(2, 0));
-      all(queued, submitted, restartable).forEach(subject -> subject.expect(RunState.SUCCEEDED));
-      ended.forEach(subject -> assertThat(subject.expect(RunState.FAILED).exitCode()).hasValue(7));
+      running.forEach(launch -> launch.expect(preserving ? RunState.SUCCEEDED : RunState.LOST));
+      restartable.forEach(launch -> launch.awaitWorking(2));
+      restartable.forEach(launch -> launch.trace().releaseStart(2, 0));
+      all(queued, submitted, restartable).forEach(launch -> launch.expect(RunState.SUCCEEDED));
+      ended.forEach(launch -> assertThat(launch.expect(RunState.FAILED).exitCode()).hasValue(7));
       if (preserving) {
-        assertContainerIdsHaveAnEpoch(stage);
+        assertContainerIdsHaveAnEpoch(rig);
       }
-      stage.awaitQuiet();
-      all(running, ended, queued, submitted).forEach(Subject::assertStartedOnce);
-      restartable.forEach(Subject::assertRestartedFromItsCheckpoint);
-      stage.awaitNoStaging();
+      rig.awaitQuiet();
+      all(running, ended, queued, submitted).forEach(TracedLaunch::assertStartedOnce);
+      restartable.forEach(TracedLaunch::assertRestartedFromItsCheckpoint);
+      rig.awaitNoStaging();
     }
   }
 
-  private static void assertContainerIdsHaveAnEpoch(Stage stage) throws Exception {
+  private static void assertContainerIdsHaveAnEpoch(Rig rig) throws Exception {
     AppSpec spec = AppSpec.command("printenv").args("CONTAINER_ID").build();
-    for (String backend : Stage.BACKENDS) {
-      Run run = stage.launcher(backend).launch(spec);
-      assertThat(run.await(Stage.PATIENCE).state()).isEqualTo(RunState.SUCCEEDED);
+    for (String backend : Rig.BACKENDS) {
+      Run run = rig.launcher(backend).launch(spec);
+      assertThat(run.await(Rig.PATIENCE).state()).isEqualTo(RunState.SUCCEEDED);
       assertThat(run.stdout()).startsWith("container_e");
     }
   }
 
   /** A recovered application is only ACCEPTED until its ApplicationMaster has come back. */
-  private static void awaitRegistered(Stage stage, Subject subject) {
-    ApplicationId id = ApplicationId.fromString(subject.applicationId());
-    Stage.await(subject.trace().key() + " to register again")
+  private static void awaitRegistered(Rig rig, TracedLaunch launch) {
+    ApplicationId id = ApplicationId.fromString(launch.applicationId());
+    Rig.await(launch.trace().key() + " to register again")
         .until(
             () ->
-                stage.cluster.yarnClient().getApplicationReport(id).getYarnApplicationState()
+                rig.cluster.yarnClient().getApplicationReport(id).getYarnApplicationState()
                     == YarnApplicationState.RUNNING);
   }
 
   @SafeVarargs
-  private static List<Subject> all(List<Subject>... groups) {
-    List<Subject> all = new ArrayList<>();
-    for (List<Subject> group : groups) {
+  private static List<TracedLaunch> all(List<TracedLaunch>... groups) {
+    List<TracedLaunch> all = new ArrayList<>();
+    for (List<TracedLaunch> group : groups) {
       all.addAll(group);
     }
     return all;

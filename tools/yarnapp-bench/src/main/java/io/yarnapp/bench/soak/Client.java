@@ -44,21 +44,6 @@ public final class Client implements AutoCloseable {
             .start();
   }
 
-  /** Whether a client has begun to launch the trace's program. */
-  public static boolean launching(Trace trace) {
-    return !trace.lines("launching").isEmpty();
-  }
-
-  /** Whether a client's call of {@code launch} has returned. */
-  public static boolean launched(Trace trace) {
-    return !trace.lines("launched").isEmpty();
-  }
-
-  /** The state that each client has been told for the trace's run. */
-  public static List<String> answers(Trace trace) {
-    return trace.lines("answers");
-  }
-
   /** Tells the client to see the trace's program through. */
   public void order(Trace trace, int restarts, Placement placement) throws IOException {
     process

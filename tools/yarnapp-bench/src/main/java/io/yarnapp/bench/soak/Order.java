@@ -18,6 +18,7 @@ final class Order {
   private final int exitCode;
   private final Placement placement;
   private final long placedAt = System.nanoTime();
+  private boolean exposed;
 
   Order(Path folder, Random random) throws IOException {
     trace = new Trace(Files.createDirectories(folder));
@@ -31,6 +32,11 @@ final class Order {
     client.order(trace, restarts, placement);
   }
 
+  /** Notes a kill in the cluster that may have cost this run a container. */
+  void expose() {
+    exposed = true;
+  }
+
   boolean awaited() {
     return answers().isEmpty()
         && trace.lines("errors").size() < MAX_ERRORS
@@ -38,7 +44,7 @@ final class Order {
   }
 
   List<String> answers() {
-    return Client.answers(trace);
+    return trace.answers();
   }
 
   boolean startedTooOften() {
@@ -62,6 +68,13 @@ final class Order {
       }
     }
     return false;
+  }
+
+  /** A run may be lost, or fail before it starts, only if something in the cluster was killed. */
+  boolean lostWithoutCause() {
+    return !exposed
+        && (answers().contains("LOST")
+            || (answers().contains("FAILED") && trace.starts().isEmpty()));
   }
 
   @Override

@@ -63,6 +63,21 @@ public final class Trace {
     return lines("workers");
   }
 
+  /** Whether a client has begun to launch the program. */
+  public boolean launching() {
+    return !lines("launching").isEmpty();
+  }
+
+  /** Whether a client's call of {@code launch} has returned. */
+  public boolean launched() {
+    return !lines("launched").isEmpty();
+  }
+
+  /** The state that each client has been told for the run. */
+  public List<String> answers() {
+    return lines("answers");
+  }
+
   /** Lets every start exit with this code. */
   public void release(int exitCode) {
     releaseAfter(Duration.ZERO, exitCode);

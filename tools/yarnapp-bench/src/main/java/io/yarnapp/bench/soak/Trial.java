@@ -26,6 +26,9 @@ public final class Trial {
   private static final int AT_ONCE = 4;
   private static final Duration SETTLING = Duration.ofMinutes(1);
 
+  /** How long a daemon that serves again may still drop containers, as YARN catches up. */
+  private static final Duration AFTERMATH = Duration.ofSeconds(5);
+
   private final TestCluster cluster;
   private final String way;
   private final Random orderDice;
@@ -33,6 +36,7 @@ public final class Trial {
   private final List<Order> orders = new ArrayList<>();
   private final Map<String, Integer> kills = new TreeMap<>();
   private Client client;
+  private long calmAt = System.nanoTime();
 
   /**
    * The seed fixes the runs and the sequence of faults, though not the moment at which each hits.
@@ -53,6 +57,9 @@ public final class Trial {
           Order order =
               new Order(cluster.directory().resolve("traces/run-" + orders.size()), orderDice);
           orders.add(order);
+          if (System.nanoTime() - calmAt < 0) {
+            order.expose();
+          }
           order.giveTo(client);
           // Tied to runs and not to time, so that a slower way meets no more faults.
           if (faultDice.nextBoolean()) {
@@ -79,8 +86,10 @@ public final class Trial {
     double which = faultDice.nextDouble();
     if (kind < 2) {
       Daemon daemon = kind == 0 ? faults.resourceManager() : faults.nodeManager();
+      those(Order::awaited).forEach(Order::expose);
       daemon.kill();
       daemon.start();
+      calmAt = System.nanoTime() + AFTERMATH.toNanos();
       return kind == 0 ? "ResourceManager" : "NodeManager";
     } else if (kind < 4) {
       client.close();
@@ -94,6 +103,7 @@ public final class Trial {
     if (containers.isEmpty()) {
       return "nothing";
     }
+    those(Order::awaited).forEach(Order::expose);
     containers.get((int) (which * containers.size())).kill();
     return "container";
   }
@@ -110,6 +120,7 @@ public final class Trial {
     findings.put("starts beyond the spec", those(Order::startedTooOften));
     findings.put(
         "false outcomes", those(order -> order.answeredFalsely(!way.equals(Client.PLAIN_JOB))));
+    findings.put("losses without a cause", those(Order::lostWithoutCause));
     findings.put("endless waits", those(order -> order.answers().isEmpty()));
     findings.put("containers left", cluster.faults().containers());
     findings.put(

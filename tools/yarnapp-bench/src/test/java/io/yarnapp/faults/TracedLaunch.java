@@ -12,10 +12,10 @@ import java.util.concurrent.Future;
 import java.util.concurrent.TimeoutException;
 
 /** A launch, and the trace that its program leaves. */
-record Subject(Trace trace, Future<Run> launch) {
+record TracedLaunch(Trace trace, Future<Run> launch) {
   Run run() {
     try {
-      return launch.get(Stage.PATIENCE.toSeconds(), SECONDS);
+      return launch.get(Rig.PATIENCE.toSeconds(), SECONDS);
     } catch (InterruptedException | ExecutionException | TimeoutException e) {
       throw new AssertionError("Cannot launch " + trace.key(), e);
     }
@@ -32,7 +32,7 @@ record Subject(Trace trace, Future<Run> launch) {
   /** Waits until this many starts have saved their checkpoint. */
   void awaitWorking(int starts) {
     Run run = run();
-    Stage.await(trace.key() + " to work")
+    Rig.await(trace.key() + " to work")
         .until(() -> trace.workers().size() >= starts || run.future().isDone());
     assertThat(trace.workers())
         .as(() -> trace.key() + ": " + run.status().outcome().map(Outcome::message))
@@ -45,7 +45,7 @@ record Subject(Trace trace, Future<Run> launch) {
 
   Outcome expect(RunState state) {
     try {
-      Outcome outcome = run().await(Stage.PATIENCE);
+      Outcome outcome = run().await(Rig.PATIENCE);
       assertThat(outcome.state()).as("%s: %s", trace.key(), outcome.message()).isEqualTo(state);
       return outcome;
     } catch (InterruptedException | TimeoutException e) {

@@ -6,13 +6,10 @@ import io.yarnapp.AppSpec;
 import io.yarnapp.Launcher;
 import io.yarnapp.Run;
 import io.yarnapp.bench.soak.Trace;
-import io.yarnapp.testkit.ClusterBuilder;
 import io.yarnapp.testkit.Faults;
 import io.yarnapp.testkit.TestCluster;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.Path;
-import java.nio.file.Paths;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.EnumSet;
@@ -28,7 +25,7 @@ import org.awaitility.Awaitility;
 import org.awaitility.core.ConditionFactory;
 
 /** A cluster of its own with a launcher for each backend, and the checks that fault tests share. */
-final class Stage implements AutoCloseable {
+final class Rig implements AutoCloseable {
   static final List<String> BACKENDS = List.of("native-am", "mapreduce");
   static final Duration PATIENCE = Duration.ofSeconds(90);
 
@@ -36,11 +33,8 @@ final class Stage implements AutoCloseable {
   final Faults faults;
   private final Map<String, Launcher> launchers = new ConcurrentHashMap<>();
 
-  /** Keeps the cluster's logs under target, for whoever has to explain a failure. */
-  Stage(ClusterBuilder builder) throws IOException {
-    Path folder =
-        Files.createTempDirectory(Files.createDirectories(Paths.get("target/clusters")), "");
-    cluster = builder.separateJvms(true).directory(folder).start();
+  Rig(TestCluster cluster) {
+    this.cluster = cluster;
     faults = cluster.faults();
   }
 
@@ -69,23 +63,23 @@ final class Stage implements AutoCloseable {
   }
 
   /** Begins a launch on a thread of its own. */
-  Subject launch(String backend, String name, UnaryOperator<AppSpec.Builder> options)
+  TracedLaunch launch(String backend, String name, UnaryOperator<AppSpec.Builder> options)
       throws IOException {
     Trace trace = trace(backend + "-" + name);
     AppSpec spec = options.apply(trace.spec()).build();
     FutureTask<Run> launch = new FutureTask<>(() -> launcher(backend).launch(spec));
     new Thread(launch, trace.key()).start();
-    return new Subject(trace, launch);
+    return new TracedLaunch(trace, launch);
   }
 
   /** Begins the same launch on each backend. */
-  List<Subject> launchOnBoth(String name, UnaryOperator<AppSpec.Builder> options)
+  List<TracedLaunch> launchOnBoth(String name, UnaryOperator<AppSpec.Builder> options)
       throws IOException {
-    List<Subject> subjects = new ArrayList<>();
+    List<TracedLaunch> launches = new ArrayList<>();
     for (String backend : BACKENDS) {
-      subjects.add(launch(backend, name, options));
+      launches.add(launch(backend, name, options));
     }
-    return subjects;
+    return launches;
   }
 
   /** Waits until nothing is left that could start a program, so that a count of starts is final. */
