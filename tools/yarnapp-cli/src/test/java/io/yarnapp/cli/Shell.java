@@ -57,7 +57,8 @@ final class Shell {
 
   record Started(Process process, Path out, Path err) {
     Started awaitOutput(String text) throws Exception {
-      Awaitility.await().dontCatchUncaughtExceptions()
+      Awaitility.await()
+          .dontCatchUncaughtExceptions()
           .atMost(Duration.ofMinutes(2))
           .until(() -> Files.readString(out).contains(text) || !process.isAlive());
       assertThat(out).content(UTF_8).as(Files.readString(err)).contains(text);
