@@ -26,7 +26,7 @@ public final class AppSpec {
 
   /** Starts a spec for a {@link YarnApplication} or any class with a {@code main} method. */
   public static Builder builder(String className) {
-    return new Builder(SpecChecks.notEmpty("A class name", className), false, null);
+    return new Builder(SpecChecks.className(className), false, null);
   }
 
   /** As {@link #builder(String)}. */
@@ -422,7 +422,7 @@ public final class AppSpec {
           secretName.matches("[\\w.-]{1,100}"),
           "A secret's name has 1 to 100 letters, digits, dots, dashes or underscores",
           secretName.length() + " characters were given");
-      secrets.put(secretName, requireNonNull(value, secretName));
+      secrets.put(secretName, requireNonNull(value, "The secret " + secretName + " is null"));
       return this;
     }
 

@@ -1,10 +1,13 @@
 package io.yarnapp;
 
 import io.yarnapp.spi.Backend;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.ServiceLoader;
+import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -12,17 +15,22 @@ import org.jspecify.annotations.Nullable;
 final class Backends {
   private static final String SETTING = "yarnapp.backend";
   private static final String DEFAULT = "mapreduce";
+  private static final String LOCAL = "local";
+  private static final List<String> OURS = Arrays.asList(DEFAULT, "native-am", LOCAL);
+  private static final List<String> OF_A_CLUSTER =
+      Arrays.asList(
+          "yarnapp.conf.dir", "yarnapp.conf.files", "yarnapp.principal", "yarnapp.proxy.user");
 
   private Backends() {}
 
   static Launcher open(@Nullable String name, Map<String, String> settings) {
     String wanted =
         name != null ? name : settings.getOrDefault(SETTING, System.getProperty(SETTING));
-    return choose(wanted, ServiceLoader.load(Backend.class))
+    return choose(wanted, settings.keySet(), ServiceLoader.load(Backend.class))
         .open(Collections.unmodifiableMap(new LinkedHashMap<>(settings)));
   }
 
-  static Backend choose(@Nullable String name, Iterable<Backend> present) {
+  static Backend choose(@Nullable String name, Set<String> settings, Iterable<Backend> present) {
     TreeMap<String, Backend> found = new TreeMap<>();
     for (Backend backend : present) {
       Backend twin = found.put(backend.name(), backend);
@@ -39,13 +47,21 @@ final class Backends {
               + " yarnapp-local. A fat jar must merge META-INF/services (with Maven Shade, use"
               + " ServicesResourceTransformer)");
     }
+    if (name == null
+        && found.keySet().equals(Collections.singleton(LOCAL))
+        && !Collections.disjoint(settings, OF_A_CLUSTER)) {
+      // The program would run on this machine, with the caller's own rights.
+      throw new YarnAppException(
+          "The settings name a cluster or its user, but the only backend is local; add io.yarnapp:yarnapp-mapreduce, or name local");
+    }
     String wanted = name != null ? name : found.size() == 1 ? found.firstKey() : DEFAULT;
     Backend backend = found.get(wanted);
     if (backend == null) {
       throw new YarnAppException(
           (name == null ? "Name a backend" : "No backend named \"" + name + "\"")
               + "; found: "
-              + String.join(", ", found.keySet()));
+              + String.join(", ", found.keySet())
+              + (name != null && OURS.contains(name) ? "; add io.yarnapp:yarnapp-" + name : ""));
     }
     return backend;
   }

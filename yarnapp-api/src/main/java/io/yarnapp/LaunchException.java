@@ -7,20 +7,26 @@ import org.jspecify.annotations.Nullable;
 public final class LaunchException extends YarnAppException {
   private static final long serialVersionUID = 1L;
 
+  private final boolean mayHaveStarted;
   private final @Nullable String runId;
 
-  /** Creates one; the run id is given only if that run may have started. */
-  public LaunchException(String message, @Nullable String runId, @Nullable Throwable cause) {
+  /** Creates one; a run id is given only if that run may have started. */
+  public LaunchException(
+      String message, boolean mayHaveStarted, @Nullable String runId, @Nullable Throwable cause) {
     super(message, cause);
+    this.mayHaveStarted = mayHaveStarted;
     this.runId = runId;
   }
 
-  /** Returns false if this launch is certain to have started nothing. */
+  /**
+   * Returns false if this launch is certain to have started nothing. It is also true if the key
+   * could not be read, since an earlier launch's run may be going.
+   */
   public boolean mayHaveStarted() {
-    return runId != null;
+    return mayHaveStarted;
   }
 
-  /** Returns the run to attach to or cancel, if it may have started. */
+  /** Returns the run to attach to or cancel, if this launch made one that may have started. */
   public Optional<String> runId() {
     return Optional.ofNullable(runId);
   }

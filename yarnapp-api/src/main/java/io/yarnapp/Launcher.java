@@ -54,7 +54,8 @@ public interface Launcher extends AutoCloseable {
    */
   default Run attach(String idOrKey) {
     return find(idOrKey)
-        .orElseThrow(() -> new YarnAppException("No run has the id or key \"" + idOrKey + "\""));
+        .orElseThrow(
+            () -> new YarnAppException("No run has the id or key \"" + idOrKey + "\" in " + this));
   }
 
   /** As {@link #attach}, but empty if there is no such run. */

@@ -15,6 +15,9 @@ final class SpecChecks {
   /** Linux refuses to start a process with a longer argument or variable. */
   private static final int MAX_PROCESS_STRING_BYTES = (128 << 10) - 1;
 
+  /** And one whose arguments and variables pass 2 MiB, with the node's own. */
+  private static final int MAX_PROCESS_BYTES = 2_000_000;
+
   private SpecChecks() {}
 
   static void require(boolean condition, String rule, Object value) {
@@ -39,6 +42,14 @@ final class SpecChecks {
   static String notEmpty(String what, String value) {
     require(!value.isEmpty(), what + " must not be empty", "\"\"");
     return value;
+  }
+
+  static String className(String name) {
+    require(
+        !notEmpty("A class name", name).matches("(?s).*(/.*|\\.class|\\.java)"),
+        "A class is named as com.acme.Report, not by its file",
+        name);
+    return name;
   }
 
   static String key(String key) {
@@ -84,6 +95,18 @@ final class SpecChecks {
       spec.args().forEach(arg -> forProcess("an argument of " + spec.program(), arg));
       require(spec.jvmOptions().isEmpty(), "A command takes no JVM options", spec.jvmOptions());
     }
+    long processBytes =
+        Stream.of(
+                spec.isCommand() ? spec.args() : spec.jvmOptions(),
+                spec.environment().keySet(),
+                spec.environment().values())
+            .flatMap(Collection::stream)
+            .mapToLong(text -> text.getBytes(UTF_8).length + 9L)
+            .sum();
+    require(
+        processBytes <= MAX_PROCESS_BYTES,
+        "The environment and a command's arguments or the JVM options may total 2 MB, as Linux allows",
+        processBytes + " bytes");
     long chars =
         Stream.of(
                 spec.args(),

@@ -4,7 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.yarnapp.spi.Backend;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -17,7 +19,8 @@ class BackendsTest {
   }
 
   private static String choose(String wanted, String... present) {
-    return Backends.choose(wanted, Stream.of(present).<Backend>map(Named::new).toList()).name();
+    return Backends.choose(wanted, Set.of(), Stream.of(present).<Backend>map(Named::new).toList())
+        .name();
   }
 
   @Test
@@ -40,7 +43,8 @@ class BackendsTest {
     assertThatThrownBy(() -> choose("yran", "mapreduce", "local"))
         .hasMessage("No backend named \"yran\"; found: local, mapreduce");
     assertThatThrownBy(() -> choose("mapreduce", "local"))
-        .hasMessage("No backend named \"mapreduce\"; found: local");
+        .hasMessage(
+            "No backend named \"mapreduce\"; found: local; add io.yarnapp:yarnapp-mapreduce");
   }
 
   @Test
@@ -60,5 +64,14 @@ class BackendsTest {
     assertThatThrownBy(Launcher::open)
         .isInstanceOf(YarnAppException.class)
         .hasMessageContaining("io.yarnapp:yarnapp-mapreduce");
+  }
+
+  @Test
+  void localIsNeverTheDefaultForAClustersSettings() {
+    List<Backend> present = List.of(new Named("local"));
+    Set<String> settings = Set.of("yarnapp.proxy.user");
+    assertThatThrownBy(() -> Backends.choose(null, settings, present))
+        .hasMessageContaining("add io.yarnapp:yarnapp-mapreduce");
+    assertThat(Backends.choose("local", settings, present).name()).isEqualTo("local");
   }
 }

@@ -80,4 +80,14 @@ class SpecChecksTest {
     assertThatThrownBy(() -> AppSpec.command("echo").jvmOption("-ea").build())
         .hasMessage("A command takes no JVM options: [-ea]");
   }
+
+  @Test
+  void anEnvironmentThatLinuxWouldRefuseIsRefusedFirst() {
+    AppSpec.Builder spec = AppSpec.command("true");
+    for (int i = 0; i < 16; i++) {
+      spec.env("V" + i, "x".repeat(120 << 10));
+    }
+    assertThat(spec.build().environment()).hasSize(16);
+    assertThatThrownBy(spec.args("x".repeat(120 << 10))::build).hasMessageContaining("2 MB");
+  }
 }

@@ -29,6 +29,7 @@ public final class LocalBackend implements Backend {
 
   @Override
   public Launcher open(Map<String, String> settings) {
+    Settings.check(settings);
     try {
       Path scratch = Files.createTempDirectory("yarnapp-");
       String root = settings.get(Settings.ROOT);

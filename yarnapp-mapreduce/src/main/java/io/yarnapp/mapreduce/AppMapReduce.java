@@ -14,6 +14,7 @@ import io.yarnapp.core.Texts;
 import io.yarnapp.core.Threads;
 import io.yarnapp.hadoop.ClusterConf;
 import java.io.File;
+import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintStream;
@@ -40,6 +41,7 @@ public final class AppMapReduce extends Configured implements Tool {
   public static void main(String[] args) throws Exception {
     int code;
     try {
+      checkConfFiles(args);
       code = ToolRunner.run(new AppMapReduce(), args);
     } catch (IOException | RuntimeException e) {
       // Hadoop's option parser reads the files that the options name.
@@ -48,12 +50,32 @@ public final class AppMapReduce extends Configured implements Tool {
     System.exit(code);
   }
 
+  /**
+   * Hadoop passes over a missing one in silence. Its options come in pairs, before any other word.
+   */
+  private static void checkConfFiles(String[] args) throws FileNotFoundException {
+    for (int i = 0;
+        i + 1 < args.length && args[i].startsWith("-");
+        i += args[i].matches("-D.+") ? 1 : 2) {
+      if (args[i].matches("--?conf")
+          && !new File(new org.apache.hadoop.fs.Path(args[i + 1]).toUri().getPath()).isFile()) {
+        throw new FileNotFoundException(
+            "The -conf file does not exist or is not a file: " + args[i + 1]);
+      }
+    }
+  }
+
   /** Runs the program with {@code app.args}, followed by these arguments. */
   @Override
   public int run(String[] args) throws InterruptedException {
     Configuration conf = getConf() != null ? getConf() : new Configuration();
     if (conf.getTrimmed(CLASS, "").isEmpty()) {
-      return refuse("Name the program's class with -D " + CLASS + "=CLASS");
+      return refuse(
+          "Name the program's class with -D "
+              + CLASS
+              + "=CLASS, its arguments with -D "
+              + ARGS
+              + "=A,B and its jars with -libjars");
     }
     Map<String, String> settings = ClusterConf.chosen(conf);
     settings.keySet().removeIf(name -> name.matches("tmp(jars|files|archives)"));

@@ -157,4 +157,14 @@ class AppMapReduceTest {
     assertThat(driver.code()).isEqualTo(125);
     assertThat(newApplications()).isEmpty();
   }
+
+  @Test
+  void aMistypedConfFileIsRefused() throws Exception {
+    Ended driver =
+        commandLine("-conf", "no-such-site.xml", "-D", "app.class=" + Exiter.class.getName());
+
+    assertThat(driver.output()).contains("no-such-site.xml");
+    assertThat(driver.code()).isEqualTo(125);
+    assertThat(newApplications()).isEmpty();
+  }
 }

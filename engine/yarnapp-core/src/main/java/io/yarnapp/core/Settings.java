@@ -1,5 +1,10 @@
 package io.yarnapp.core;
 
+import io.yarnapp.YarnAppException;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+
 /** The names of yarnapp's own launcher settings. */
 public final class Settings {
   /** The backend to open, if the caller names none. Also a system property. */
@@ -41,5 +46,37 @@ public final class Settings {
   /** How long a cached file may go unused before launchers remove it. */
   public static final String CACHE_EXPIRY = "yarnapp.cache.expiry";
 
+  private static final List<String> ALL =
+      Arrays.asList(
+          BACKEND,
+          ROOT,
+          CONF_DIR,
+          CONF_FILES,
+          PATIENCE,
+          SUBMIT_GRACE,
+          SILENCE,
+          LOCALE,
+          PRINCIPAL,
+          KEYTAB,
+          PROXY_USER,
+          RETENTION,
+          CACHE_EXPIRY);
+
   private Settings() {}
+
+  /**
+   * Refuses a caller's mistakes. One in the root would move the keys, and so allow a second start.
+   */
+  public static void check(Map<String, String> settings) {
+    for (String name : settings.keySet()) {
+      if (name.startsWith("yarnapp.") && !ALL.contains(name)) {
+        throw new YarnAppException(
+            "No setting named \"" + name + "\"; found: " + String.join(", ", ALL));
+      }
+    }
+    if (settings.getOrDefault(ROOT, "").startsWith("~")) {
+      throw new YarnAppException(
+          "Only a shell knows what ~ stands for; write " + ROOT + " out: " + settings.get(ROOT));
+    }
+  }
 }

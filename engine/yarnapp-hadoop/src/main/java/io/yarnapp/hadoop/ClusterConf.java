@@ -80,7 +80,9 @@ public final class ClusterConf {
         && isDefault(conf, "fs.defaultFS")) {
       throw new YarnAppException(
           "No Hadoop configuration names a cluster"
-              + (files.isEmpty() ? "" : " in " + files)
+              + (folders(settings).isEmpty() && files.isEmpty()
+                  ? ""
+                  : " in " + (files.isEmpty() ? folders(settings) : files))
               + "; set HADOOP_CONF_DIR to the folder that holds core-site.xml and yarn-site.xml");
     }
     return conf;
@@ -93,15 +95,18 @@ public final class ClusterConf {
     conf.addResource(new Path(file.getAbsoluteFile().toURI()), false);
   }
 
-  private static List<File> files(Map<String, String> settings) {
-    List<File> files = new ArrayList<>();
+  private static List<String> folders(Map<String, String> settings) {
     String named = settings.get(Settings.CONF_DIR);
     Stream<String> folders =
         named != null
             ? Stream.of(named)
             : Stream.of("HADOOP_CONF_DIR", "YARN_CONF_DIR").map(System::getenv);
-    for (String folder :
-        folders.filter(name -> name != null && !name.isEmpty()).distinct().collect(toList())) {
+    return folders.filter(name -> name != null && !name.isEmpty()).distinct().collect(toList());
+  }
+
+  private static List<File> files(Map<String, String> settings) {
+    List<File> files = new ArrayList<>();
+    for (String folder : folders(settings)) {
       if (!new File(folder).isDirectory()) {
         throw new YarnAppException(
             "The folder of the Hadoop configuration does not exist: " + folder);

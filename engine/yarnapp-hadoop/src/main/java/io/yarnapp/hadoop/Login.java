@@ -9,6 +9,7 @@ import io.yarnapp.core.Texts;
 import io.yarnapp.core.Threads;
 import java.io.File;
 import java.io.IOException;
+import java.util.Objects;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import org.apache.hadoop.conf.Configuration;
@@ -106,10 +107,15 @@ final class Login implements AutoCloseable {
         return cached;
       }
     }
+    boolean foreign =
+        Objects.toString(System.getenv("KRB5CCNAME"), "").matches("(?!FILE:)[A-Z]+:.*");
     throw new Refusal(
         String.format(
-            "the cluster uses Kerberos, and %s has no valid ticket; run kinit, or give --principal and --keytab (%s, %s)",
-            caller.getUserName(), Settings.PRINCIPAL, Settings.KEYTAB));
+            "the cluster uses Kerberos, and %s has no valid ticket%s; run kinit, or give --principal and --keytab (%s, %s)",
+            caller.getUserName(),
+            foreign ? " in a file, the only kind of KRB5CCNAME that Java reads" : "",
+            Settings.PRINCIPAL,
+            Settings.KEYTAB));
   }
 
   private static synchronized void enableKerberos(Configuration conf) {
@@ -124,7 +130,17 @@ final class Login implements AutoCloseable {
    */
   static void configureJvm(Configuration conf) {
     SecurityUtil.setConfiguration(conf);
-    UserGroupInformation.setConfiguration(conf);
+    try {
+      UserGroupInformation.setConfiguration(conf);
+    } catch (IllegalArgumentException e) {
+      if (!String.valueOf(e.getMessage()).contains("realm")) {
+        throw e;
+      }
+      throw new Refusal(
+          "the Kerberos configuration (KRB5_CONFIG) is missing or names no default realm: "
+              + System.getProperty("java.security.krb5.conf", "/etc/krb5.conf"),
+          e);
+    }
   }
 
   /** Hadoop does this by itself only for the JVM's login user, and only after a call has failed. */

@@ -4,6 +4,7 @@ import io.yarnapp.AppSpec;
 import io.yarnapp.Launcher;
 import io.yarnapp.YarnAppException;
 import io.yarnapp.core.Refusal;
+import io.yarnapp.core.Settings;
 import io.yarnapp.core.Texts;
 import io.yarnapp.core.client.Engine;
 import io.yarnapp.spi.Backend;
@@ -35,6 +36,7 @@ public abstract class YarnBackend implements Backend {
 
   @Override
   public final Launcher open(Map<String, String> settings) {
+    Settings.check(settings);
     Configuration conf = ClusterConf.load(settings);
     Map<String, String> all = new HashMap<>(settings);
     // An administrator may put yarnapp's own settings in the cluster's files.

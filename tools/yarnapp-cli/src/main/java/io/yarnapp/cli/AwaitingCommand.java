@@ -26,7 +26,10 @@ abstract class AwaitingCommand extends ExistingRunCommand {
   final Optional<Outcome> await(Run run, @Nullable Duration deadline) throws InterruptedException {
     caller.interruptOnStop();
     try {
-      return Optional.of(deadline == null ? run.await() : run.await(deadline));
+      return Optional.of(
+          deadline == null
+              ? run.await()
+              : run.await(deadline.minusMillis(Math.min(deadline.toMillis(), outageMillis))));
     } catch (TimeoutException e) {
       terminal.note("Gave up waiting. " + e.getMessage());
       return Optional.empty();

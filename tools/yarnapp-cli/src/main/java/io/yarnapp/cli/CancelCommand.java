@@ -34,6 +34,11 @@ final class CancelCommand extends AwaitingCommand {
   }
 
   @Override
+  Duration patience() {
+    return detach ? Duration.ZERO : deadline;
+  }
+
+  @Override
   int execute(Run run) throws InterruptedException {
     run.cancel();
     Optional<Outcome> outcome = detach ? Optional.empty() : await(run, deadline);

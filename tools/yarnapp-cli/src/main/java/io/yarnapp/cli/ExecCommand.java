@@ -24,8 +24,7 @@ final class ExecCommand extends LaunchCommand {
       paramLabel = "COMMAND",
       hideParamSyntax = true,
       parameterConsumer = RestOfLine.class,
-      description =
-          "On the node's PATH, or ./NAME for a shipped file. What follows reaches it untouched.")
+      description = "On the PATH, or ./NAME for a shipped file. What follows reaches it untouched.")
   List<String> words;
 
   ExecCommand(Caller caller) {

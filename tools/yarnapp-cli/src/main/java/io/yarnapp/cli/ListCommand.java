@@ -15,7 +15,7 @@ import picocli.CommandLine.Option;
 
 @Command(
     description = "List your runs, newest first.",
-    footer = {"", "Example:", "  yarnapp list --state failed,lost --since 1d"})
+    footer = {"", "Example:", "  yarnapp list --state pending,running --since 1d"})
 final class ListCommand extends Subcommand {
   @Mixin final Connection connection;
 

@@ -4,6 +4,7 @@ import io.yarnapp.Channel;
 import io.yarnapp.Run;
 import io.yarnapp.core.ExitCodes;
 import java.io.InputStream;
+import java.time.Duration;
 import java.util.Optional;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -41,6 +42,11 @@ final class LogsCommand extends ExistingRunCommand {
 
   LogsCommand(Caller caller) {
     super(caller);
+  }
+
+  @Override
+  Duration patience() {
+    return follow ? PATIENCE : Duration.ZERO;
   }
 
   @Override

@@ -66,7 +66,7 @@ final class Narrator {
   synchronized void ended(Run run, Outcome outcome) {
     ended.countDown();
     terminal.endLiveLine();
-    if (!quiet || !outcome.succeeded()) {
+    if (!quiet || !outcome.succeeded() || !Reports.remarks(outcome).isEmpty()) {
       terminal.note(Reports.ending(run.id(), outcome));
     }
   }

@@ -19,9 +19,14 @@ final class Reports {
         + runId
         + " "
         + outcome.state()
-        + (outcome.succeeded()
-            ? outcome.message().replaceFirst("^[^.]*", "")
-            : ": " + outcome.message());
+        + (outcome.succeeded() ? remarks(outcome) : ": " + outcome.message());
+  }
+
+  /**
+   * Returns what a success's message says after its first sentence, such as that output was cut.
+   */
+  static String remarks(Outcome outcome) {
+    return outcome.message().replaceFirst("^[^.]*", "");
   }
 
   static String liveLine(RunStatus status) {

@@ -44,7 +44,7 @@ final class Syntax implements IParameterExceptionHandler {
   @Override
   public int handleParseException(ParameterException mistake, String[] args) {
     CommandLine command = mistake.getCommandLine();
-    String message = mistake.getMessage();
+    String message = String.valueOf(mistake.getMessage()).replace("option option", "option");
     if (mistake instanceof UnmatchedArgumentException) {
       String word = ((UnmatchedArgumentException) mistake).getUnmatched().get(0);
       boolean top = !command.getSubcommands().isEmpty();

@@ -32,6 +32,11 @@ final class WaitCommand extends AwaitingCommand {
   }
 
   @Override
+  Duration patience() {
+    return deadline == null ? PATIENCE : deadline;
+  }
+
+  @Override
   int execute(Run run) throws InterruptedException {
     Narrator narrator = new Narrator(terminal, quiet || json);
     narrator.watch(run);

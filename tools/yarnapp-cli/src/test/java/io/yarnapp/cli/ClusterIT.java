@@ -1,5 +1,8 @@
 package io.yarnapp.cli;
 
+import java.net.InetSocketAddress;
+import java.net.Socket;
+
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -137,4 +140,15 @@ class ClusterIT {
                 .out())
         .isEqualTo("hi\n");
   }
+
+@Test void withTheRecordsOutOfReachNobodyIsToldThatAKeysRunNeverStarted() throws Exception {
+  try (Socket deaf = new Socket()) {
+    deaf.bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
+    String root = "-Dyarnapp.root=hdfs://localhost:" + deaf.getLocalPort() + "/records";
+
+    assertThat(shell().run("yarnapp exec $1 --key k true", root).exits(122).err()).contains("may have a run");
+    assertThat(shell().run("yarnapp exec $1 true", root).exits(125).err()).contains("Nothing started");
+    assertThat(shell().run("yarnapp wait $1 --deadline 3s k", root).exits(122).err()).contains("/records", "trying again");
+  }
+}
 }

@@ -2,6 +2,9 @@ package io.yarnapp.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.yarnapp.core.files.ProgramClass;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -95,5 +98,64 @@ class LocalTest {
     assertThat(yarnapp("clean", "--older-than=0").exits(0).out())
         .startsWith("Removed 2 runs, 2 keys");
     assertThat(yarnapp("list", "--json").out()).isEqualTo("[]\n");
+  }
+
+  @Test
+  void aCommandIsLookedUpOnItsOwnPath() throws IOException {
+    Path tool =
+        Files.writeString(
+            Files.createDirectory(home.resolve("tools")).resolve("hostname"),
+            "#!/bin/sh\necho mine\n");
+    assertThat(tool.toFile().setExecutable(true)).isTrue();
+    String tools = "--file=" + tool.getParent();
+    assertThat(
+            yarnapp("exec", "--backend=local", tools, "--env=PATH=tools:/usr/bin", "hostname")
+                .exits(0)
+                .out())
+        .isEqualTo("mine\n");
+    assertThat(
+            yarnapp("exec", "--backend=local", tools, "--env=PATH=tools", "true").exits(127).err())
+        .contains("PATH tools");
+  }
+
+  @Test
+  void aCutIsMentionedEvenWhenQuiet() {
+    assertThat(
+            yarnapp("exec", "--backend=local", "-q", "--output-limit=1k", "seq", "1000")
+                .exits(0)
+                .err())
+        .contains("2869 bytes of stdout were cut", "1 KiB");
+  }
+
+  @Test
+  void whatCannotStartSaysWhy() throws IOException {
+    Path script = Files.writeString(home.resolve("saved.sh"), "#!/bin/sh\r\ntrue\r\n");
+    assertThat(
+            yarnapp("exec", "--backend=local", "--file=" + script, "./saved.sh").exits(127).err())
+        .contains("Windows");
+    assertThat(
+            yarnapp("run", "--backend=local", "--java-home=/no/jdk", Main.class.getName())
+                .exits(127)
+                .err())
+        .contains("/no/jdk");
+    assertThat(yarnapp("run", "--backend=local", "--jar=" + script, "Report").exits(125).err())
+        .contains("not a whole jar", "saved.sh");
+    Path zip = Files.writeString(home.resolve("bad.zip"), "text");
+    assertThat(yarnapp("exec", "--backend=local", "--archive=" + zip, "true").exits(126).err())
+        .contains("bad.zip");
+    String gson = "--jar=" + ProgramClass.holder(com.google.gson.Gson.class);
+    assertThat(yarnapp("run", "--backend=local", gson, "Gson").exits(125).err())
+        .contains("has com.google.gson.Gson");
+    assertThat(yarnapp("run", "--backend=local", "Report.class").exits(125).err())
+        .contains("not by its file");
+  }
+
+  @Test
+  void aMistypedSettingCannotMoveTheKeys() {
+    assertThat(yarnapp("exec", "--backend=local", "-Dyarnapp.rot=/x", "true").exits(125).err())
+        .contains("yarnapp.rot", "yarnapp.root");
+    assertThat(yarnapp("exec", "--backend=local", "-Dyarnapp.root=~/x", "true").exits(125).err())
+        .contains("~/x");
+    assertThat(yarnapp("status", "k").exits(125).err()).contains(home + "/.yarnapp/local");
   }
 }

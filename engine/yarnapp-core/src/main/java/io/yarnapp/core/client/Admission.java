@@ -16,6 +16,7 @@ import io.yarnapp.core.record.RunIds;
 import io.yarnapp.core.record.RunRecord;
 import io.yarnapp.core.record.Shipment;
 import io.yarnapp.core.record.Submission;
+import io.yarnapp.core.record.UnreadableRecord;
 import io.yarnapp.core.store.Store;
 import java.io.FileNotFoundException;
 import java.io.IOException;
@@ -43,6 +44,7 @@ final class Admission {
   private @Nullable Journal own;
 
   private boolean accepted;
+  private boolean keyUnread;
 
   Admission(
       Store store,
@@ -90,16 +92,20 @@ final class Admission {
 
   LaunchException failure(String reason, @Nullable Throwable cause) {
     String id = own == null ? null : own.known().id;
-    String effect = id == null ? "Nothing started" : "The run " + id + " may have started";
+    String effect =
+        id != null
+            ? "The run " + id + " may have started"
+            : keyUnread ? "Its key may have a run that is going" : "Nothing started";
     return new LaunchException(
         "Cannot launch \"" + spec.name() + "\": " + reason.replaceFirst("\\.$", "") + ". " + effect,
+        id != null || keyUnread,
         id,
         cause);
   }
 
   private Journal launchOrAttach(String key) throws IOException, InterruptedException {
     while (true) {
-      Journal last = keys.latest(key, ticker).orElse(null);
+      Journal last = holderOf(key);
       if (own != null && last != null && last.known().id.equals(own.known().id)) {
         return submit(own);
       }
@@ -120,6 +126,16 @@ final class Admission {
           throw e;
         }
       }
+    }
+  }
+
+  private @Nullable Journal holderOf(String key) throws IOException {
+    try {
+      return keys.latest(key, ticker).orElse(null);
+    } catch (IOException | UnreadableRecord e) {
+      // A user who may not even read the folder has no run in it.
+      keyUnread = !Store.isDenial(e);
+      throw e;
     }
   }
 

@@ -105,7 +105,7 @@ public final class Engine implements Launcher {
           found -> new RunHandle(watcher.watch(found), true, watcher, platform, timings));
     } catch (IOException e) {
       throw new YarnAppException(
-          "Cannot look up the run \"" + idOrKey + "\": " + Texts.cause(e), e);
+          "Cannot look up the run \"" + idOrKey + "\" in " + this + ": " + Texts.cause(e), e);
     }
   }
 
@@ -115,7 +115,7 @@ public final class Engine implements Launcher {
     try {
       return new Listing(store, platform).of(filter);
     } catch (IOException e) {
-      throw new YarnAppException("Cannot list the runs: " + Texts.cause(e), e);
+      throw new YarnAppException("Cannot list the runs in " + this + ": " + Texts.cause(e), e);
     }
   }
 
@@ -140,5 +140,11 @@ public final class Engine implements Launcher {
       upkeep.close();
       platform.close();
     }
+  }
+
+  /** Returns where the records are. */
+  @Override
+  public String toString() {
+    return store.locate("");
   }
 }

@@ -16,7 +16,7 @@ final class Needs {
   void add(RunRecord run) {
     applications.add(run.submission().application);
     Stream.concat(run.shipments.stream(), run.submission().engine.stream())
-        .forEach(file -> files.add(file.location.substring(file.location.lastIndexOf('/') + 1)));
+        .forEach(file -> files.add(file.storedName()));
   }
 
   void addApplications(Collection<String> ids) {

@@ -82,7 +82,7 @@ final class Steward {
     } else if (!run.finished() && report.gone()) {
       replace(run, application, report);
     } else if (report.phase == Report.Phase.STUCK) {
-      Ending refused = Ending.of(RunState.FAILED, notStarted(run) + ": " + report.detail);
+      Ending refused = Ending.of(RunState.FAILED, Endings.notStarted(run) + ": " + report.detail);
       journal.update(now -> Rules.giveUp(now, application, refused));
     }
     run = journal.known();
@@ -105,7 +105,7 @@ final class Steward {
     }
     if (report.phase == Report.Phase.KILLED) {
       platform.stopChildren(run);
-      journal.update(now -> Rules.end(now, open, killed(report).stopped(stopped)));
+      journal.update(now -> Rules.end(now, open, Endings.killed(report).stopped(stopped)));
     } else {
       Fate.settle(journal, open, platform.diagnose(open, report), platform::stopChildren);
     }
@@ -124,9 +124,9 @@ final class Steward {
     }
     boolean failed = report.phase == Report.Phase.ENDED || wasRefused;
     if (report.phase == Report.Phase.KILLED) {
-      journal.update(now -> Rules.giveUp(now, application, killed(report)));
+      journal.update(now -> Rules.giveUp(now, application, Endings.killed(report)));
     } else if (failed && Rules.lastChance(run)) {
-      Ending ending = neverClaimed(run, wasRefused ? refusal : report.detail);
+      Ending ending = Endings.neverClaimed(run, wasRefused ? refusal : report.detail);
       journal.update(now -> Rules.giveUp(now, application, ending));
     } else if (new Keys(store).isMissedBy(run)) {
       journal.update(Rules::keyless);
@@ -134,7 +134,7 @@ final class Steward {
       resubmit(run, application, failed);
     } else if (secretless.millis(application) >= timings.patience.toMillis()) {
       // A client that has the secrets would have submitted by now.
-      journal.update(now -> Rules.giveUp(now, application, withoutSecrets(run)));
+      journal.update(now -> Rules.giveUp(now, application, Endings.withoutSecrets(run)));
     }
   }
 
@@ -169,30 +169,6 @@ final class Steward {
     }
     platform.release(application);
     return true;
-  }
-
-  private static Ending killed(Report report) {
-    return Ending.of(
-        RunState.CANCELLED, "The application was killed: " + Fate.summary(report.detail));
-  }
-
-  private static Ending withoutSecrets(RunRecord run) {
-    return Ending.of(
-        run.lastEnding().map(Ending::state).orElse(RunState.FAILED),
-        notStarted(run)
-            + ": its application is gone, and no client that has its secrets submitted another");
-  }
-
-  private static String notStarted(RunRecord run) {
-    return run.claims().isEmpty() ? "Nothing started" : "The program could not be started again";
-  }
-
-  private static Ending neverClaimed(RunRecord run, String diagnostics) {
-    return Ending.of(
-        RunState.FAILED,
-        notStarted(run)
-            + ": three applications in a row failed. The last: "
-            + Fate.summary(diagnostics));
   }
 
   /** Measures for how long a value has been the same. */

@@ -6,6 +6,7 @@ import io.yarnapp.AppSpec;
 import io.yarnapp.core.Log;
 import io.yarnapp.core.Refusal;
 import io.yarnapp.core.program.EntryPoint;
+import java.io.File;
 import java.io.IOException;
 import java.net.URI;
 import java.net.URISyntaxException;
@@ -17,6 +18,9 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipException;
+import java.util.zip.ZipFile;
 
 /** What the launching JVM can find out about a program's class, without running any of it. */
 public final class ProgramClass {
@@ -42,7 +46,7 @@ public final class ProgramClass {
       }
       URL visible = shipped ? null : spec.classLoader().getResource(resource);
       if (!shipped && visible == null) {
-        throw EntryPoint.missing(spec.program());
+        throw missing(spec.program(), jars);
       }
       try {
         EntryPoint.of(spec.program(), shipped ? loader : spec.classLoader());
@@ -52,6 +56,39 @@ public final class ProgramClass {
       }
       return visible == null ? Optional.empty() : holder(visible, resource);
     }
+  }
+
+  /** Looks for the likely cause: a broken jar, or the class under another name. */
+  private static Refusal missing(String className, Collection<String> jars) throws IOException {
+    String file = resourceOf(className.replaceFirst("(?s).*[.$]", ""));
+    for (String jar : jars) {
+      if (new File(jar).isFile()) {
+        try (ZipFile zip = new ZipFile(jar)) {
+          Optional<String> similar =
+              zip.stream()
+                  .map(ZipEntry::getName)
+                  .filter(
+                      name ->
+                          name.equals(file)
+                              || name.endsWith("/" + file)
+                              || name.endsWith("$" + file))
+                  .findFirst();
+          if (similar.isPresent()) {
+            return new Refusal(
+                "the class "
+                    + className
+                    + " was not found, but "
+                    + jar
+                    + " has "
+                    + similar.get().replaceFirst("\\.class$", "").replace('/', '.'));
+          }
+        } catch (ZipException e) {
+          return new Refusal(
+              "the class " + className + " was not found, and this is not a whole jar: " + jar, e);
+        }
+      }
+    }
+    return EntryPoint.missing(className);
   }
 
   /** Returns the path of a class's file within a jar. */

@@ -42,7 +42,7 @@ public final class Trees {
   public static void unzip(Path archive, Path target) throws IOException {
     try (java.nio.file.FileSystem zip = FileSystems.newFileSystem(archive, (ClassLoader) null)) {
       copy(zip.getPath("/"), target);
-    } catch (ProviderNotFoundException e) {
+    } catch (ProviderNotFoundException | ZipException e) {
       throw new IOException("Cannot unpack " + archive + ": it is not a zip file");
     }
   }

@@ -33,6 +33,11 @@ public final class Shipment {
     this.location = location;
   }
 
+  /** Returns the last part of the location. */
+  public String storedName() {
+    return location.substring(location.lastIndexOf('/') + 1);
+  }
+
   static void write(Fields fields, String field, List<Shipment> shipments) {
     fields.putList(
         field,

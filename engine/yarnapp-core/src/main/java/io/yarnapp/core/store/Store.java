@@ -6,6 +6,7 @@ import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.nio.file.AccessDeniedException;
 import java.util.List;
 import java.util.Optional;
 
@@ -97,6 +98,12 @@ public abstract class Store {
   /** Returns whether a path or a name is one of {@link #draftBeside}. */
   public static boolean isDraft(String path) {
     return path.startsWith(DRAFT, path.lastIndexOf('/') + 1);
+  }
+
+  /** Returns whether a file system has said no, which waiting will not change. */
+  public static boolean isDenial(Throwable error) {
+    return error instanceof AccessDeniedException
+        || error.getClass().getSimpleName().equals("AccessControlException");
   }
 
   private String draft(String path, Content content) throws IOException {

@@ -40,7 +40,7 @@ public final class ChildProcess implements Program {
   /** Starts the spec's class or command, with nothing passed through a shell. */
   public static ChildProcess start(
       RunRecord run, Exchange exchange, ProgramOutput output, Provisions given) throws IOException {
-    Path work = Files.createDirectory(exchange.folder().resolve("work"));
+    Path work = Files.createDirectory(CommandLines.workFolder(exchange));
     Path lib = Files.createDirectory(exchange.folder().resolve("lib"));
     List<String> entries = new ArrayList<>();
     for (Shipment shipment : run.shipments) {
@@ -56,10 +56,10 @@ public final class ChildProcess implements Program {
     }
     entries.addAll(given.classPath);
     String joined = String.join(File.pathSeparator, entries);
-    Files.createDirectories(JavaCommand.temporaryFolder(exchange));
+    Files.createDirectories(CommandLines.temporaryFolder(exchange));
 
     ProcessBuilder builder =
-        new ProcessBuilder(JavaCommand.of(run.spec, exchange, joined, given.main));
+        new ProcessBuilder(CommandLines.of(run.spec, exchange, joined, given.main));
     Map<String, String> variables = builder.environment();
     variables.remove("CLASSPATH");
     if (run.spec.isCommand() && !entries.isEmpty()) {

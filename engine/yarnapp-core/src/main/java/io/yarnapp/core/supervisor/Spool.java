@@ -13,6 +13,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
+import java.util.Locale;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -23,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 final class Spool extends OutputStream {
   private static final int MAX_TAIL = 1 << 20;
 
+  private final Channel channel;
   private final File file;
   private final Shipper shipper;
   private final long limit;
@@ -32,8 +34,10 @@ final class Spool extends OutputStream {
   private long kept;
   private boolean broken;
   private boolean closed;
+  private @Nullable String cutNote;
 
   Spool(Journal journal, Claim claim, Channel channel, Path folder) {
+    this.channel = channel;
     file = folder.resolve(channel.name()).toFile();
     shipper = new Shipper(journal, claim, channel, file);
     limit = journal.known().spec.outputLimit().bytes();
@@ -84,6 +88,14 @@ final class Spool extends OutputStream {
     byte[] mark =
         (cut == 0 ? "" : "\n[yarnapp cut " + cut + " bytes here: " + reason + "]\n")
             .getBytes(UTF_8);
+    cutNote =
+        cut == 0
+            ? null
+            : cut
+                + " bytes of "
+                + channel.name().toLowerCase(Locale.ROOT)
+                + " were cut because "
+                + reason;
     shipper.finish(ByteBuffer.allocate(mark.length + tail.length).put(mark).put(tail).array());
     try {
       if (out != null) {
@@ -94,8 +106,12 @@ final class Spool extends OutputStream {
     }
   }
 
+  /** Returns why the record lacks some of the stream, if it does. */
   Optional<String> awaitStored() throws InterruptedException {
-    return shipper.await();
+    Optional<String> problem = shipper.await();
+    synchronized (this) {
+      return problem.isPresent() ? problem : Optional.ofNullable(cutNote);
+    }
   }
 
   synchronized String tail(int bytes) {

@@ -49,10 +49,18 @@ final class Verdicts {
             .filter(home -> !spec.isCommand())
             .map(home -> " on the JDK in " + home)
             .orElse("");
-    Ending ending =
-        Ending.of(
-            RunState.FAILED, "Cannot start \"" + spec.program() + "\"" + where + ": " + reason);
-    return spec.isCommand() ? ending.exitCode(reason.contains("No such file") ? 127 : 126) : ending;
+    boolean absent = reason.contains("No such file");
+    String message = "Cannot start \"" + spec.program() + "\"" + where + ": " + reason;
+    return Ending.of(RunState.FAILED, absent ? message + hint(spec) : message)
+        .exitCode(absent ? 127 : 126);
+  }
+
+  /** Linux gives the same error for a missing script and for its missing interpreter. */
+  private static String hint(AppSpec spec) {
+    if (!spec.isCommand() || !spec.program().startsWith("./")) {
+      return "";
+    }
+    return "; ship it with file() or --file. If it is shipped, the interpreter in its first line is missing, or that line has a Windows ending";
   }
 
   static Ending tokensEnded() {

@@ -3,6 +3,10 @@ package io.yarnapp.core.supervisor;
 import io.yarnapp.AppSpec;
 import io.yarnapp.Size;
 import io.yarnapp.core.program.Exchange;
+import java.io.File;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.Paths;
 import java.util.ArrayList;
@@ -10,13 +14,13 @@ import java.util.Collections;
 import java.util.List;
 
 /** The command line of a program's process. */
-final class JavaCommand {
+final class CommandLines {
   /** Below this many MiB, a JVM's default reservations exceed YARN's virtual memory allowance. */
   private static final long TIGHT_MEMORY = 2048;
 
   private static final String KRB5_CONF = "java.security.krb5.conf";
 
-  private JavaCommand() {}
+  private CommandLines() {}
 
   /** Returns the heap, in MiB, that leaves a JVM room for its classes, threads and collector. */
   private static long heap(Size memory) {
@@ -28,10 +32,30 @@ final class JavaCommand {
     return exchange.folder().resolve("tmp");
   }
 
-  static List<String> of(AppSpec spec, Exchange exchange, String classPath, Class<?> main) {
+  static Path workFolder(Exchange exchange) {
+    return exchange.folder().resolve("work");
+  }
+
+  /** The JDK would search this JVM's own PATH. */
+  private static String executable(AppSpec spec, Path work) throws IOException {
+    String path = spec.environment().get("PATH");
+    if (path == null || spec.program().contains("/")) {
+      return spec.program();
+    }
+    for (String folder : path.split(File.pathSeparator, -1)) {
+      Path file = work.resolve(folder).resolve(spec.program());
+      if (Files.isRegularFile(file) && Files.isExecutable(file)) {
+        return file.toString();
+      }
+    }
+    throw new FileNotFoundException("No such file on the PATH " + path);
+  }
+
+  static List<String> of(AppSpec spec, Exchange exchange, String classPath, Class<?> main)
+      throws IOException {
     List<String> command = new ArrayList<>();
     if (spec.isCommand()) {
-      command.add(spec.program());
+      command.add(executable(spec, workFolder(exchange)));
       command.addAll(spec.args());
       return command;
     }
