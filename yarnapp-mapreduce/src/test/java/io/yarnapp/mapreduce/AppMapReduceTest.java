@@ -147,6 +147,15 @@ class AppMapReduceTest {
     assertThat(seen.getProperty("file.renamed.txt")).isEqualTo("plain");
     assertThat(seen.getProperty("file.data.zip/inner.txt")).isEqualTo("zipped");
     assertThat(seen.getProperty("resource")).endsWith("!/marker.txt");
+    // One value each from the cluster's files and from the defaults that a supervisor does not
+    // parse.
+    assertThat(
+            Stream.of(
+                    "fs.defaultFS",
+                    "dfs.namenode.kerberos.principal.pattern",
+                    "mapreduce.task.io.sort.factor")
+                .map(name -> seen.getProperty("setting." + name)))
+        .containsExactly(cluster.configuration().get("fs.defaultFS"), "*", "10");
   }
 
   @Test

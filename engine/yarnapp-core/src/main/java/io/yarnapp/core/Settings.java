@@ -74,9 +74,13 @@ public final class Settings {
             "No setting named \"" + name + "\"; found: " + String.join(", ", ALL));
       }
     }
-    if (settings.getOrDefault(ROOT, "").startsWith("~")) {
+    checkRoot(settings.getOrDefault(ROOT, ""));
+  }
+
+  public static void checkRoot(String root) {
+    if (root.startsWith("~")) {
       throw new YarnAppException(
-          "Only a shell knows what ~ stands for; write " + ROOT + " out: " + settings.get(ROOT));
+          "Only a shell knows what ~ stands for; write " + ROOT + " out: " + root);
     }
   }
 }

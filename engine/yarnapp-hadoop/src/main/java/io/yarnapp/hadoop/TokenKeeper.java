@@ -34,7 +34,6 @@ final class TokenKeeper {
 
   private final UserGroupInformation user = UserGroupInformation.getCurrentUser();
 
-  private final Configuration conf;
   private final Home home;
   private final Journal journal;
 
@@ -45,7 +44,7 @@ final class TokenKeeper {
   private volatile long ends = Long.MAX_VALUE;
 
   TokenKeeper(Configuration conf, Home home, Journal journal) throws IOException {
-    this.conf = conf;
+
     this.home = home;
     this.journal = journal;
     String service = Login.isSecure(conf) ? home.fs.getCanonicalServiceName() : null;
@@ -122,6 +121,8 @@ final class TokenKeeper {
       return;
     }
     try {
+      // With all of Hadoop's defaults, which also say what principal a NameNode may have.
+      Configuration conf = ClusterConf.shipped();
       UserGroupInformation owner = Secrets.logIn(user.getCredentials(), conf);
       user.addCredentials(
           Users.as(

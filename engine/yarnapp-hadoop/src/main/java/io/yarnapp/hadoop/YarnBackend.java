@@ -38,6 +38,7 @@ public abstract class YarnBackend implements Backend {
   public final Launcher open(Map<String, String> settings) {
     Settings.check(settings);
     Configuration conf = ClusterConf.load(settings);
+    Settings.checkRoot(conf.getTrimmed(Settings.ROOT, ""));
     Map<String, String> all = new HashMap<>(settings);
     // An administrator may put yarnapp's own settings in the cluster's files.
     conf.getPropsWithPrefix("yarnapp.")

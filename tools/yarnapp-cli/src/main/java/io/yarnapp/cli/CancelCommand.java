@@ -15,7 +15,7 @@ import picocli.CommandLine.Option;
       "Example:",
       "  yarnapp cancel report/01",
       "",
-      "Exits with 0 once the run has ended, in whichever state, and with 122 if it has%nnot by the deadline. The request stands either way."
+      "Exits with 0 once the run has ended, in whichever state, and with 122 if it has%nnot by the deadline. A request that is recorded stands."
     })
 final class CancelCommand extends AwaitingCommand {
   @Option(
@@ -31,11 +31,6 @@ final class CancelCommand extends AwaitingCommand {
 
   CancelCommand(Caller caller) {
     super(caller);
-  }
-
-  @Override
-  Duration patience() {
-    return detach ? Duration.ZERO : deadline;
   }
 
   @Override

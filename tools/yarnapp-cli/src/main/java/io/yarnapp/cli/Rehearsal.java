@@ -51,6 +51,9 @@ public final class Rehearsal {
     runLocally(caller);
     callNobody(caller);
     for (String jar : System.getProperty("java.class.path").split(File.pathSeparator, -1)) {
+      if (!new File(jar).isFile()) {
+        continue;
+      }
       try (JarFile file = new JarFile(jar)) {
         file.stream()
             .map(JarEntry::getName)

@@ -1,8 +1,5 @@
 package io.yarnapp.cli;
 
-import java.net.InetSocketAddress;
-import java.net.Socket;
-
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -11,7 +8,9 @@ import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
 import io.yarnapp.testkit.TestCluster;
 import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.net.ServerSocket;
+import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
@@ -141,14 +140,18 @@ class ClusterIT {
         .isEqualTo("hi\n");
   }
 
-@Test void withTheRecordsOutOfReachNobodyIsToldThatAKeysRunNeverStarted() throws Exception {
-  try (Socket deaf = new Socket()) {
-    deaf.bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
-    String root = "-Dyarnapp.root=hdfs://localhost:" + deaf.getLocalPort() + "/records";
+  @Test
+  void withTheRecordsOutOfReachNobodyIsToldThatAKeysRunNeverStarted() throws Exception {
+    try (Socket deaf = new Socket()) {
+      deaf.bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
+      String root = "-Dyarnapp.root=hdfs://localhost:" + deaf.getLocalPort() + "/records";
 
-    assertThat(shell().run("yarnapp exec $1 --key k true", root).exits(122).err()).contains("may have a run");
-    assertThat(shell().run("yarnapp exec $1 true", root).exits(125).err()).contains("Nothing started");
-    assertThat(shell().run("yarnapp wait $1 --deadline 3s k", root).exits(122).err()).contains("/records", "trying again");
+      assertThat(shell().run("yarnapp exec $1 --key k true", root).exits(122).err())
+          .contains("may have a run");
+      assertThat(shell().run("yarnapp exec $1 true", root).exits(125).err())
+          .contains("Nothing started");
+      assertThat(shell().run("yarnapp wait $1 --deadline 3s k", root).exits(122).err())
+          .contains("/records", "trying again");
+    }
   }
-}
 }

@@ -13,9 +13,9 @@ import io.yarnapp.core.store.Store;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** Reads the runs for {@link Launcher#list}. It changes no record, and so can start nothing. */
@@ -29,53 +29,50 @@ final class Listing {
   }
 
   List<RunStatus> of(RunFilter filter) throws IOException {
-    List<RunStatus> runs = new ArrayList<>();
-    Map<Integer, Journal> unfinished = new HashMap<>();
+    List<StatusView> runs = new ArrayList<>();
     RunIds.visit(
         store,
         filter.since().isBefore(Instant.EPOCH) ? 0 : filter.since().toEpochMilli(),
         id -> {
-          try {
-            Journal journal = Journal.open(store, id, Ticker.SYSTEM).orElse(null);
-            RunStatus status = journal == null ? null : StatusView.read(journal, null);
-            if (journal != null && status != null && filter.matches(status)) {
-              if (!status.state().isFinal()) {
-                unfinished.put(runs.size(), journal);
-              }
-              runs.add(status);
-            }
-          } catch (UnreadableRecord e) {
-            Log.warn("Leaving a run out of the list", e);
-          }
+          recorded(id).filter(filter::matches).ifPresent(runs::add);
           return runs.size() < filter.limit();
         });
-    if (!unfinished.isEmpty()) {
-      explain(unfinished, runs);
+    List<String> unfinished =
+        runs.stream()
+            .filter(run -> !run.state().isFinal())
+            .map(StatusView::applicationId)
+            .collect(toList());
+    if (unfinished.isEmpty()) {
+      return new ArrayList<>(runs);
     }
-    return runs.stream().filter(filter::matches).collect(toList());
+    // A record alone cannot tell a lost run from a live one.
+    Map<String, Report> reports = new ConcurrentHashMap<>();
+    Report otherwise = Report.ask(() -> collect(unfinished, reports));
+    return runs.stream()
+        .map(run -> run.with(reports.getOrDefault(run.applicationId(), otherwise)))
+        .collect(toList());
   }
 
-  /** Adds what the platform says, since a record alone cannot tell a lost run from a live one. */
-  private void explain(Map<Integer, Journal> unfinished, List<RunStatus> runs) throws IOException {
-    Map<String, Report> reports = new ConcurrentHashMap<>();
-    Report otherwise =
-        Report.ask(
-            () -> {
-              reports.putAll(platform.live());
-              for (Journal journal : unfinished.values()) {
-                String application = journal.known().submission().application;
-                if (!reports.containsKey(application)) {
-                  reports.put(application, platform.report(application));
-                }
-              }
-              return new Report(Report.Phase.LIVE, "");
-            });
-    for (Map.Entry<Integer, Journal> run : unfinished.entrySet()) {
-      Journal journal = run.getValue();
-      runs.set(
-          run.getKey(),
-          StatusView.read(
-              journal, reports.getOrDefault(journal.known().submission().application, otherwise)));
+  private Optional<StatusView> recorded(String id) throws IOException {
+    try {
+      Optional<Journal> journal = Journal.open(store, id, Ticker.SYSTEM);
+      return journal.isPresent()
+          ? Optional.of(StatusView.read(journal.get(), null))
+          : Optional.empty();
+    } catch (UnreadableRecord e) {
+      Log.warn("Leaving a run out of the list", e);
+      return Optional.empty();
     }
+  }
+
+  /** Returns the report for the applications that nobody asked about. */
+  private Report collect(List<String> applications, Map<String, Report> into) throws IOException {
+    into.putAll(platform.live());
+    for (String application : applications) {
+      if (!into.containsKey(application)) {
+        into.put(application, platform.report(application));
+      }
+    }
+    return new Report(Report.Phase.ENDED, "");
   }
 }

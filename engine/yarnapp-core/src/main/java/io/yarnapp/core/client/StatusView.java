@@ -31,6 +31,10 @@ final class StatusView implements RunStatus {
         run, claim.isPresent() ? journal.files(claim.get()).progress() : Progress.NONE, report);
   }
 
+  StatusView with(Report latest) {
+    return new StatusView(run, status, latest);
+  }
+
   static Optional<String> waitingFor(RunRecord run, @Nullable Report report) {
     if (run.finished()) {
       return Optional.empty();

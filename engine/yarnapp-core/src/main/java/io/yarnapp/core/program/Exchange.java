@@ -46,24 +46,47 @@ public final class Exchange {
 
   /** Returns a message's latest version, which has no fields before the first is sent. */
   public Fields read(String message) throws IOException {
-    Path file = folder.resolve(message);
-    return Fields.parse(file.toFile().exists() ? Files.readAllBytes(file) : new byte[0]);
+    return Fields.parse(has(message) ? Files.readAllBytes(folder.resolve(message)) : new byte[0]);
   }
 
   public void send(String message, Fields fields) throws IOException {
     LocalFiles.replace(folder.resolve(message), fields.toBytes());
   }
 
-  /** Asks for a message that is not sent by itself, and waits for it. */
+  /**
+   * Asks for a message that is not sent by itself, and waits for it. An interrupt is kept for
+   * later.
+   */
   Fields request(String message) throws IOException {
     folder.resolve(message + WANTED).toFile().createNewFile();
-    while (!folder.resolve(message).toFile().exists()) {
-      LockSupport.parkNanos(1_000_000);
+    boolean interrupted = false;
+    try {
+      while (!has(message)) {
+        if (!has(LAUNCH)) {
+          throw new IOException("the attempt has ended");
+        }
+        interrupted |= Thread.interrupted();
+        LockSupport.parkNanos(1_000_000);
+      }
+      interrupted |= Thread.interrupted();
+      return read(message);
+    } finally {
+      if (interrupted) {
+        Thread.currentThread().interrupt();
+      }
     }
-    return read(message);
   }
 
   public boolean isRequested(String message) {
-    return folder.resolve(message + WANTED).toFile().exists();
+    return has(message + WANTED);
+  }
+
+  /** Tells any thread of the program that is left that no request will be answered. */
+  public void hangUp() {
+    folder.resolve(LAUNCH).toFile().delete();
+  }
+
+  private boolean has(String message) {
+    return folder.resolve(message).toFile().exists();
   }
 }

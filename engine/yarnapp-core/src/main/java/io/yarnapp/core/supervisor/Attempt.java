@@ -59,6 +59,7 @@ final class Attempt {
     } finally {
       host.whenKilled(() -> {});
       offer.cancel(true);
+      exchange.hangUp();
     }
   }
 
@@ -70,7 +71,7 @@ final class Attempt {
     Fields answer = new Fields();
     try {
       answer.putMap("setting", host.settings());
-    } catch (RuntimeException e) {
+    } catch (RuntimeException | Error e) {
       answer.put("problem", Texts.cause(e));
     }
     for (int failures = 1; ; Ticker.SYSTEM.backOff(failures++)) {
