@@ -155,7 +155,7 @@ public final class Benchmark implements Callable<Integer> {
       }
       if (wanted(Section.OUTPUT)) {
         OutputSection output = new OutputSection(arena);
-        alternate("Output", (rounds + 2) / 3, output::measure);
+        alternate("Output", rounds, output::measure);
         System.out.println(output.report());
       }
       if (wanted(Section.LOAD)) {
