@@ -22,7 +22,8 @@ import org.jspecify.annotations.Nullable;
 final class Shipper {
   private static final long BATCH_MILLIS = 100;
 
-  private static final long SLICE_BYTES = 1 << 20;
+  private static final int FLOOD_ROUNDS = 8;
+private static final long SLICE_BYTES = 1 << 20;
   private static final long FLOOD_BYTES_A_MILLISECOND = 100_000;
 
   private final Journal journal;
@@ -138,16 +139,21 @@ final class Shipper {
     }
   }
 
-  @SuppressWarnings("WaitNotInLoop") // The caller loops, and an early return costs nothing.
+  /** Keeping up with a flood would take the processor from the program, so that gets a slice a second. */
   private synchronized void pause(long sent) throws InterruptedException {
-    long now = Ticker.SYSTEM.elapsed();
-    // Keeping up with a flood would take the processor from the program, so that waits until it
-    // ebbs.
-    boolean flood = written.getAndSet(0) > FLOOD_BYTES_A_MILLISECOND * (now - lastRound);
-    lastRound = now;
-    if (trailer == null && (flood || sent >= spooled)) {
+    boolean flood = isFlood();
+    for (int round = 0; trailer == null && round < FLOOD_ROUNDS && (flood || (round == 0 && sent >= spooled)); round++) {
       wait(BATCH_MILLIS);
+      flood = isFlood();
     }
+  }
+
+  /** Looks at what the program has written since the last call. */
+  private boolean isFlood() {
+    long now = Ticker.SYSTEM.elapsed();
+    boolean flood = written.getAndSet(0) > FLOOD_BYTES_A_MILLISECOND * Math.max(1, now - lastRound);
+    lastRound = now;
+    return flood;
   }
 
   private void copy(OutputStream out, long from, long to) throws IOException {
