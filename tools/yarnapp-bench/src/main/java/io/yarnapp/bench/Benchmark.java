@@ -150,7 +150,8 @@ public final class Benchmark implements Callable<Integer> {
       contenders.removeIf(contender -> !contender.isYarnapp());
       if (wanted(Section.LIBRARIES)) {
         LibrariesSection libraries = new LibrariesSection(arena, clients);
-        alternate("Libraries", rounds, libraries::measure);
+        // The wait for the node's heartbeat varies by more than the difference that is measured.
+        alternate("Libraries", 2 * rounds + 1, libraries::measure);
         System.out.println(libraries.report());
       }
       if (wanted(Section.OUTPUT)) {

@@ -22,6 +22,8 @@ final class NewJvms {
   private static final String STATUS = "yarnapp status";
   private static final String YARN_STATUS = "yarn application -status";
 
+  private static final int STATUS_PAIRS = 5;
+
   private final Path home =
       Paths.get(
           requireNonNull(System.getProperty("yarnapp.home"), "Start the benchmark with bin/bench"));
@@ -43,7 +45,7 @@ final class NewJvms {
     execute(runIdle("--backend=" + backend.label, option));
   }
 
-  /** Times each command once, about a run that has ended. */
+  /** Times each command about a run that has ended: once, or more often if it has a peer. */
   void measureCommands() throws Exception {
     Run run = arena.launch(Contender.NATIVE_AM);
     Arena.await(run);
@@ -53,12 +55,15 @@ final class NewJvms {
             "--help", "run --help", "--version", "completion", "list", "clean --dry-run")) {
       measure("yarnapp " + line, yarnapp(line.split(" ", -1)));
     }
-    for (String command : Arrays.asList("status", "wait", "logs", "cancel")) {
+    for (String command : Arrays.asList("wait", "logs", "cancel")) {
       measure("yarnapp " + command, yarnapp(command, run.id()));
     }
-    measure(
-        YARN_STATUS,
-        java(ApplicationCLI.class, "application", "-status", run.status().applicationId()));
+    for (int pair = 0; pair < STATUS_PAIRS; pair++) {
+      measure(STATUS, yarnapp("status", run.id()));
+      measure(
+          YARN_STATUS,
+          java(ApplicationCLI.class, "application", "-status", run.status().applicationId()));
+    }
     measure(
         "yarnapp run --backend local",
         runIdle(

@@ -23,7 +23,7 @@ final class Shipper {
   private static final long BATCH_MILLIS = 100;
 
   private static final int FLOOD_ROUNDS = 8;
-private static final long SLICE_BYTES = 1 << 20;
+  private static final long SLICE_BYTES = 1 << 20;
   private static final long FLOOD_BYTES_A_MILLISECOND = 100_000;
 
   private final Journal journal;
@@ -139,10 +139,15 @@ private static final long SLICE_BYTES = 1 << 20;
     }
   }
 
-  /** Keeping up with a flood would take the processor from the program, so that gets a slice a second. */
+  /**
+   * Keeping up with a flood would take the processor from the program, so that gets a slice a
+   * second.
+   */
   private synchronized void pause(long sent) throws InterruptedException {
     boolean flood = isFlood();
-    for (int round = 0; trailer == null && round < FLOOD_ROUNDS && (flood || (round == 0 && sent >= spooled)); round++) {
+    for (int round = 0;
+        trailer == null && round < FLOOD_ROUNDS && (flood || (round == 0 && sent >= spooled));
+        round++) {
       wait(BATCH_MILLIS);
       flood = isFlood();
     }
