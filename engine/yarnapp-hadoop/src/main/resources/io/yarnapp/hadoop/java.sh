@@ -13,20 +13,28 @@ folder=${runtime%/*}
 # JDKs before 12 come without an archive of their own, and cannot be relied on to make one.
 [[ -f $JAVA_HOME/lib/server/classes.jsa && -w $folder ]] || exec "$java" "$@"
 
+# Hadoop's logging opens every jar on the class path. A main class of ours, unlike MapReduce's, does
+# without those that only Hadoop's servers use. The program still gets all of $CLASSPATH.
+servers=-
+[[ $name != *Main ]] || servers='@(netty-|websocket-|javax-websocket-|jetty-@(server|servlet|webapp|security)|jersey-@(server|servlet|guice)|guice-|jline-|leveldbjni-|mssql-|HikariCP|ehcache-|hadoop-yarn-server-@(resourcemanager|nodemanager|web-proxy|timeline|applicationhistory|router|tests)|hadoop-mapreduce-client-@(app|hs|shuffle))*'
+
 # An archive holds for a class path that starts with the jars that it was made from.
-shared=$runtime own= files=("$java" "$runtime")
+own= files=("$runtime")
 IFS=: read -ra entries <<<"$CLASSPATH"
-shopt -s nullglob
+shopt -s nullglob extglob
 for entry in "${entries[@]}"; do
   case $entry in
     "$PWD"*) own+=:$entry ;;
-    /*/\*) jars=("${entry%\*}"*.jar) && ((${#jars[@]})) && shared+=:$entry && files+=("${jars[@]}") ;;
-    /*.jar) shared+=:$entry && files+=("$entry") ;;
+    /*/\*) files+=("${entry%\*}"!($servers).jar) ;;
+    /*.jar) files+=("$entry") ;;
     *) own+=:$entry ;;
   esac
 done
-((${#files[@]} > 2)) || exec "$java" "$@"
-version=$(stat -Lc '%n %s %Y' "${files[@]}" 2>&1 | cksum)
+printf -v shared %s: "${files[@]}"
+shared=${shared%:}
+# Linux takes 128 KiB in one argument.
+((${#files[@]} > 1 && ${#shared} < 100000)) || exec "$java" "$@"
+version=$(stat -Lc '%n %s %Y' "$java" "${files[@]}" 2>&1 | cksum)
 archive=$folder/$name-${version%% *}.jsa
 
 [[ ! -s $archive ]] || exec "$java" "-XX:SharedArchiveFile=$archive" -cp "$shared$own" "$@"
