@@ -6,6 +6,7 @@ import io.yarnapp.Channel;
 import io.yarnapp.core.Log;
 import io.yarnapp.core.Threads;
 import io.yarnapp.core.record.Claim;
+import io.yarnapp.core.record.RunRecord;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InterruptedIOException;
@@ -89,7 +90,10 @@ final class OutputReader extends InputStream {
   }
 
   private @Nullable InputStream open() throws IOException {
-    List<Claim> claims = (follow ? run.journal.known() : run.journal.read()).claims();
+    // A watcher with many runs is slow to see the claim that a follower waits for.
+    RunRecord known = run.journal.known();
+    List<Claim> claims =
+        (follow && known.openClaim().isPresent() ? known : run.journal.read()).claims();
     end = Long.MAX_VALUE;
     for (int i = claims.size() - 1; i >= 0; i--) {
       long start = claims.get(i).outputStart(channel);

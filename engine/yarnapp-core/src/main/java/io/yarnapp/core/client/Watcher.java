@@ -30,7 +30,7 @@ import java.util.function.Function;
  */
 final class Watcher implements AutoCloseable {
   /** However many runs there are, their journals are read about this often in all. */
-  private static final int READS_PER_SECOND = 200;
+  private static final int READS_PER_SECOND = 100;
 
   private static final long MIN_READ_MILLIS = 20;
   private static final long MAX_READ_MILLIS = 1000;
