@@ -11,6 +11,7 @@ import io.yarnapp.RunState;
 import io.yarnapp.testkit.contract.programs.Filler;
 import io.yarnapp.testkit.contract.programs.Silent;
 import io.yarnapp.testkit.contract.programs.Stage;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -110,11 +111,15 @@ public abstract class YarnContainerContract extends YarnContract {
     // tail keeps its one endless line in memory.
     String hog = "(head -c 1300000000 /dev/zero; sleep 200) | tail -n 1";
 
-    Run run = impatient.launch(shell(hog, stage).restarts(1).build());
+    // Not the short task timeout: on a busy machine it can end the task before the memory limit
+    // does.
+    Run run =
+        open(Collections.singletonMap("mapreduce.jobhistory.address", ""))
+            .launch(shell(hog, stage).restarts(1).build());
 
     assertThat(awaitState(run, RunState.FAILED).message()).contains("memory", "640 MiB");
     awaitFinalStatus(run.status().applicationId(), FinalApplicationStatus.FAILED);
-    assertThat(stage.starts()).isOne();
+    assertThat(stage.starts()).as(journalOf(run)).isOne();
   }
 
   @Test

@@ -1,10 +1,13 @@
 package io.yarnapp.testkit.contract;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.yarnapp.Run;
 import io.yarnapp.testkit.TestCluster;
 import java.io.FileNotFoundException;
 import java.io.IOException;
+import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -55,5 +58,19 @@ abstract class YarnContract extends Contract {
       // Removed meanwhile, or never made.
     }
     return files;
+  }
+
+  /** Returns the journal of a run in the default root. It says why earlier attempts ended. */
+  static String journalOf(Run run) throws IOException {
+    StringBuilder entries = new StringBuilder();
+    for (FileStatus entry :
+        cluster()
+            .fileSystem()
+            .globStatus(new Path(homePath(".yarnapp/runs/*/*/" + run.id() + "/0*")))) {
+      try (InputStream in = cluster().fileSystem().open(entry.getPath())) {
+        entries.append(org.apache.commons.io.IOUtils.toString(in, UTF_8));
+      }
+    }
+    return entries.toString();
   }
 }
