@@ -35,4 +35,28 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <!-- For the tests of yarnapp-hadoop: the stores' contract, and a writer of records. -->
+        <artifactId>maven-jar-plugin</artifactId>
+        <executions>
+          <execution>
+            <goals>
+              <goal>test-jar</goal>
+            </goals>
+            <configuration>
+              <!-- Maven resolves a test dependency even where it builds no tests. -->
+              <skip>false</skip>
+              <includes>
+                <include>**/StoreContract*.class</include>
+                <include>**/Records*.class</include>
+              </includes>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

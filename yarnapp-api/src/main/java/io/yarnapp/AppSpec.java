@@ -85,6 +85,11 @@ public final class AppSpec {
     return Collections.unmodifiableMap(values.environment);
   }
 
+  /** Returns the names in the {@link #environment} whose values are in no record. */
+  public Set<String> secretVariables() {
+    return Collections.unmodifiableSet(values.secretVariables);
+  }
+
   public List<String> jvmOptions() {
     return Collections.unmodifiableList(values.jvmOptions);
   }
@@ -231,6 +236,7 @@ public final class AppSpec {
     private final Map<String, String> files = new LinkedHashMap<>();
     private final Map<String, String> archives = new LinkedHashMap<>();
     private final Map<String, String> environment = new LinkedHashMap<>();
+    private final Set<String> secretVariables = new LinkedHashSet<>();
     private final List<String> jvmOptions = new ArrayList<>();
     private final Map<String, String> settings = new LinkedHashMap<>();
     private final Map<String, Long> resources = new LinkedHashMap<>();
@@ -259,7 +265,7 @@ public final class AppSpec {
     private @Nullable Duration timeout;
     private @Nullable Duration startTimeout;
     private Duration gracePeriod = Duration.ofSeconds(10);
-    private Size outputLimit = Size.ofMebibytes(256);
+    private Size outputLimit = Size.ofGibibytes(64);
 
     private Builder(String program, boolean command, @Nullable ClassLoader loader) {
       this.program = program;
@@ -274,6 +280,7 @@ public final class AppSpec {
       files.putAll(from.files);
       archives.putAll(from.archives);
       environment.putAll(from.environment);
+      secretVariables.addAll(from.secretVariables);
       jvmOptions.addAll(from.jvmOptions);
       settings.putAll(from.settings);
       resources.putAll(from.resources);
@@ -330,7 +337,7 @@ public final class AppSpec {
       return this;
     }
 
-    /** Puts a read-only copy of a file or folder in the working directory, under its own name. */
+    /** Puts the program's own copy of a file or folder in its working directory, under its name. */
     public Builder file(Path file) {
       return file(file.toAbsolutePath().normalize().toString());
     }
@@ -396,6 +403,16 @@ public final class AppSpec {
           "\"" + variable + "\"");
       SpecChecks.forProcess("the variable " + variable, variable + "=" + value);
       environment.put(variable, requireNonNull(value, variable));
+      secretVariables.remove(variable);
+      return this;
+    }
+
+    /**
+     * Sets an environment variable whose value travels as a {@link #secret} does. A client that has
+     * a variable of this name in its own environment can submit the run again.
+     */
+    public Builder secretEnv(String variable, String value) {
+      env(variable, value).secretVariables.add(variable);
       return this;
     }
 
@@ -594,8 +611,8 @@ public final class AppSpec {
     }
 
     /**
-     * Sets how much of each output stream is kept for each attempt, 256 MiB by default. Past it,
-     * the start and the end are kept and the cut is marked.
+     * Sets how much of each output stream is kept for each attempt, 64 GiB by default. Past it, the
+     * start and the end are kept and the cut is marked.
      */
     public Builder outputLimit(Size limit) {
       SpecChecks.require(limit.bytes() >= 1024, "The output limit must be at least 1 KiB", limit);

@@ -19,8 +19,8 @@ public final class LaunchException extends YarnAppException {
   }
 
   /**
-   * Returns false if this launch is certain to have started nothing. It is also true if the key
-   * could not be read, since an earlier launch's run may be going.
+   * Returns false if this launch is certain to have started nothing. It is also true if an earlier
+   * launch's run may be going: the key could not be read, or its last attempt may be alive.
    */
   public boolean mayHaveStarted() {
     return mayHaveStarted;

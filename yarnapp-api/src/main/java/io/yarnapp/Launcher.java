@@ -62,6 +62,18 @@ public interface Launcher extends AutoCloseable {
   Optional<Run> find(String idOrKey);
 
   /**
+   * Frees the key of a run that has ended, so that the next launch starts a new one. It is for a
+   * key that {@link Rerun} will not pass because its last attempt may be alive: make sure of that
+   * first. The run keeps its record and its id.
+   *
+   * @return false if no run has the key
+   * @throws YarnAppException if the key's run has not ended
+   */
+  default boolean release(String key) {
+    throw new UnsupportedOperationException("Cannot release a key in " + this);
+  }
+
+  /**
    * Returns this user's runs, newest first, and changes none. One whose application is gone says so
    * in {@link RunStatus#waitingFor}.
    */

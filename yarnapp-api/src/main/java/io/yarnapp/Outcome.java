@@ -24,8 +24,17 @@ public interface Outcome {
   /** Returns how many times the program was started. With 0, nothing of it ran. */
   int attempts();
 
-  /** Returns false if the program could still be running on a node that is cut off. */
+  /** Returns false if any attempt could still be running, as on a node that is cut off. */
   boolean stopped();
+
+  /**
+   * Returns false if the stored output lacks any of what the program wrote: it passed the output
+   * limit, the file system would not take it, the last attempt's container was lost, or a stored
+   * stream had become shorter by the time that this process opened the run.
+   */
+  default boolean outputComplete() {
+    return true;
+  }
 
   /** Returns the exception that came out of {@code execute} or {@code main}. */
   Optional<Failure> failure();

@@ -1,8 +1,9 @@
 package io.yarnapp;
 
 /**
- * What a launch does when its key's run has ended. No choice starts a run beside one that may still
- * be going (see {@link Outcome#stopped}).
+ * What a launch does when its key's run has ended. If a choice asks for a new run while the last
+ * attempt may be alive, the launch fails until that is known to have stopped, or until {@link
+ * Launcher#release} frees the key.
  */
 public enum Rerun {
   /** Returns the stored outcome. */

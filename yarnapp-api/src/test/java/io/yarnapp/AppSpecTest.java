@@ -53,6 +53,7 @@ class AppSpecTest {
             .file("f")
             .archive("a.zip")
             .env("K", "v")
+            .secretEnv("S", "v")
             .jvmOption("-ea")
             .setting("s", "v")
             .memory(Size.ofGibibytes(3))

@@ -8,12 +8,11 @@ import io.yarnapp.core.Refusal;
 import io.yarnapp.core.client.Engine;
 import io.yarnapp.core.client.Platform;
 import io.yarnapp.core.client.Report;
-import io.yarnapp.core.files.Copies;
 import io.yarnapp.core.files.Sources;
 import io.yarnapp.core.program.Exchange;
-import io.yarnapp.core.record.Claim;
 import io.yarnapp.core.record.Journal;
 import io.yarnapp.core.record.RunRecord;
+import io.yarnapp.core.record.SecretValues;
 import io.yarnapp.core.record.Shipment;
 import io.yarnapp.core.record.Submission;
 import io.yarnapp.core.store.DiskStore;
@@ -71,7 +70,7 @@ public final class ThreadsBackend implements Backend {
 
     @Override
     public List<Shipment> stage(AppSpec spec, UploadListener listener) throws IOException {
-      return Sources.of(spec, Sources.LOCAL_ONLY, true);
+      return Sources.onThisMachine(spec, true);
     }
 
     @Override
@@ -128,8 +127,8 @@ public final class ThreadsBackend implements Backend {
   private record Here(String application, String container, String name, Path root, AppSpec given)
       implements Host {
     @Override
-    public Path folder(Claim claim) throws IOException {
-      return Files.createDirectories(root.resolve("work/" + application + "/" + claim.attempt));
+    public Path folder(int attempt) throws IOException {
+      return Files.createDirectories(root.resolve("work/" + application + "/" + attempt));
     }
 
     @Override
@@ -139,8 +138,13 @@ public final class ThreadsBackend implements Backend {
           Arrays.stream(System.getProperty("java.class.path").split(File.pathSeparator))
               .map(entry -> new File(entry).getAbsolutePath())
               .toList();
-      var provisions = new Provisions(Copies.of(run.shipments, exchange.folder()), classPath);
-      return ChildProcess.start(run, exchange, output, provisions.secrets(given.secrets()));
+      var provisions = new Provisions(classPath).secrets(SecretValues.of(run, given));
+      return ChildProcess.start(run, exchange, output, provisions);
+    }
+
+    @Override
+    public Map<String, String> settings() {
+      return given.settings();
     }
   }
 }

@@ -37,6 +37,7 @@ final class Forking {
         || spec.javaHome().isPresent()
         || !run.shipments.isEmpty()
         || !spec.environment().isEmpty()
+        || !run.secretVariables.isEmpty()
         || !spec.jvmOptions().isEmpty()
         || expectsOwnJvm(spec.program(), loader);
   }

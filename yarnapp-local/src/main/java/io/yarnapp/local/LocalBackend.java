@@ -3,6 +3,7 @@ package io.yarnapp.local;
 import com.google.auto.service.AutoService;
 import io.yarnapp.Launcher;
 import io.yarnapp.YarnAppException;
+import io.yarnapp.core.Refusal;
 import io.yarnapp.core.Settings;
 import io.yarnapp.core.Texts;
 import io.yarnapp.core.client.Engine;
@@ -28,18 +29,18 @@ public final class LocalBackend implements Backend {
   }
 
   @Override
-  public Launcher open(Map<String, String> settings) {
-    Settings.check(settings);
+  public Launcher open(Map<String, String> given) {
+    Map<String, String> settings = Settings.checked(given);
     try {
       Path scratch = Files.createTempDirectory("yarnapp-");
-      String root = settings.get(Settings.ROOT);
-      LocalPlatform platform = new LocalPlatform(scratch);
+      Path root =
+          Settings.value(settings, Settings.ROOT)
+              .map(Paths::get)
+              .orElse(scratch.resolve("records"));
+      LocalPlatform platform = new LocalPlatform(scratch, root, settings);
       try {
-        return new Engine(
-            new DiskStore(root == null ? scratch.resolve("records") : Paths.get(root)),
-            platform,
-            settings);
-      } catch (IOException e) {
+        return new Engine(new DiskStore(root), platform, settings);
+      } catch (IOException | Refusal e) {
         platform.close();
         throw e;
       }

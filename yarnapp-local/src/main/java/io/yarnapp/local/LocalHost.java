@@ -7,17 +7,17 @@ import io.yarnapp.YarnAppException;
 import io.yarnapp.core.LocalFiles;
 import io.yarnapp.core.Log;
 import io.yarnapp.core.Threads;
-import io.yarnapp.core.files.Copies;
 import io.yarnapp.core.program.Exchange;
-import io.yarnapp.core.record.Claim;
 import io.yarnapp.core.record.Journal;
 import io.yarnapp.core.record.Rules;
 import io.yarnapp.core.record.RunRecord;
+import io.yarnapp.core.record.SecretValues;
 import io.yarnapp.core.supervisor.ChildProcess;
 import io.yarnapp.core.supervisor.Host;
 import io.yarnapp.core.supervisor.Program;
 import io.yarnapp.core.supervisor.ProgramOutput;
 import io.yarnapp.core.supervisor.Provisions;
+import io.yarnapp.core.supervisor.Reaper;
 import io.yarnapp.core.supervisor.Supervisor;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -36,15 +36,17 @@ final class LocalHost implements Host {
   private final String application;
   private final Path folder;
   private final ClassLoader loader;
-  private final Map<String, String> secrets;
+  private final SecretValues secrets;
+  private final Reaper.Setup reaper;
   private final CountDownLatch ended = new CountDownLatch(1);
 
-  LocalHost(Journal journal, String application, Path folder, AppSpec given) {
+  LocalHost(Journal journal, String application, Path folder, AppSpec given, Reaper.Setup reaper) {
+    this.reaper = reaper;
     this.journal = journal;
     this.application = application;
     this.folder = folder;
     this.loader = given.classLoader();
-    this.secrets = given.secrets();
+    this.secrets = SecretValues.of(journal.known(), given);
   }
 
   static boolean isRunning(String application) {
@@ -101,22 +103,25 @@ final class LocalHost implements Host {
   }
 
   @Override
-  public Path folder(Claim claim) throws IOException {
-    return Files.createDirectories(folder.resolve("attempt-" + claim.attempt));
+  public Path folder(int attempt) throws IOException {
+    return Files.createDirectories(folder.resolve("attempt-" + attempt));
+  }
+
+  @Override
+  public Map<String, String> settings() {
+    return secrets.settings;
   }
 
   @Override
   public Program start(RunRecord run, Exchange exchange, ProgramOutput output) throws IOException {
     if (!Forking.isNeeded(run, loader)) {
-      return InProcess.start(exchange, output, loader, secrets);
+      return InProcess.start(exchange, output, loader, secrets.secrets);
     }
 
     return ChildProcess.start(
         run,
         exchange,
         output,
-        new Provisions(
-                Copies.of(run.shipments, exchange.folder()), Forking.classPath(run.spec, loader))
-            .secrets(secrets));
+        new Provisions(Forking.classPath(run.spec, loader)).secrets(secrets).reaper(reaper));
   }
 }

@@ -2,6 +2,7 @@ package io.yarnapp.local;
 
 import io.yarnapp.AppSpec;
 import io.yarnapp.UploadListener;
+import io.yarnapp.core.CredentialNames;
 import io.yarnapp.core.Hashes;
 import io.yarnapp.core.LocalFiles;
 import io.yarnapp.core.Log;
@@ -14,6 +15,7 @@ import io.yarnapp.core.record.Journal;
 import io.yarnapp.core.record.RunRecord;
 import io.yarnapp.core.record.Shipment;
 import io.yarnapp.core.record.Submission;
+import io.yarnapp.core.supervisor.Reaper;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -33,11 +35,15 @@ final class LocalPlatform implements Platform {
   private static final Report LIVE = new Report(Report.Phase.LIVE, "");
 
   private final Path scratch;
+  private final Reaper.Setup reaper;
+  private final CredentialNames credentialNames;
   private final String prefix = "local_" + processId() + "_";
   private final ConcurrentMap<String, LocalHost> hosts = new ConcurrentHashMap<>();
   private final Thread exitHook = Threads.named("local-exit").newThread(this::onJvmExit);
 
-  LocalPlatform(Path scratch) {
+  LocalPlatform(Path scratch, Path records, Map<String, String> settings) {
+    reaper = Reaper.Setup.forDisk(records);
+    credentialNames = new CredentialNames(settings.getOrDefault(CredentialNames.SITE_PATTERNS, ""));
     this.scratch = scratch;
     Runtime.getRuntime().addShutdownHook(exitHook);
   }
@@ -58,7 +64,7 @@ final class LocalPlatform implements Platform {
   @Override
   public List<Shipment> stage(AppSpec spec, UploadListener listener) throws IOException {
 
-    return Sources.of(spec, Sources.LOCAL_ONLY, spec.isolated() || !spec.jars().isEmpty());
+    return Sources.onThisMachine(spec, spec.isolated() || !spec.jars().isEmpty());
   }
 
   @Override
@@ -70,9 +76,15 @@ final class LocalPlatform implements Platform {
   public void submit(Journal journal, AppSpec given) {
     String application = journal.known().submission().application;
 
-    LocalHost host = new LocalHost(journal, application, scratch.resolve(application), given);
+    LocalHost host =
+        new LocalHost(journal, application, scratch.resolve(application), given, reaper);
     hosts.put(application, host);
     host.begin(() -> hosts.remove(application));
+  }
+
+  @Override
+  public CredentialNames credentialNames() {
+    return credentialNames;
   }
 
   @Override

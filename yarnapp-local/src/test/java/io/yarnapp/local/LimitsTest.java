@@ -6,6 +6,7 @@ import io.yarnapp.AppContext;
 import io.yarnapp.AppSpec;
 import io.yarnapp.LaunchException;
 import io.yarnapp.Launcher;
+import io.yarnapp.Run;
 import io.yarnapp.YarnApplication;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -13,6 +14,8 @@ import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.function.UnaryOperator;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -54,6 +57,30 @@ class LimitsTest {
             "succeeded");
     assertThat(Files.readAllLines(output))
         .zipSatisfy(limits, (line, limit) -> assertThat(line).contains(limit).hasSizeLessThan(300));
+  }
+
+  @Test
+  void asManyJarsAsAreAllowedFitOnAClassPath(@TempDir Path folder) throws Exception {
+    for (int i = 0; i < 1999; i++) {
+      try (var jar = new ZipOutputStream(Files.newOutputStream(folder.resolve(i + ".jar")))) {
+        jar.putNextEntry(new ZipEntry("resource-" + i));
+      }
+    }
+
+    try (Launcher launcher = Launcher.open("local")) {
+      Run run =
+          launcher.launch(AppSpec.builder(Finder.class).jar(folder).args("resource-1998").build());
+
+      assertThat(run.await().succeeded()).as(run.await().message()).isTrue();
+      assertThat(run.stdout()).contains("!/resource-1998");
+    }
+  }
+
+  static final class Finder implements YarnApplication {
+    @Override
+    public void execute(String... args) {
+      System.out.println(ClassLoader.getSystemResource(args[0]));
+    }
   }
 
   static final class Excesses implements YarnApplication {

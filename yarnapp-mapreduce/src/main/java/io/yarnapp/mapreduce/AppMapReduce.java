@@ -9,19 +9,19 @@ import io.yarnapp.Run;
 import io.yarnapp.Size;
 import io.yarnapp.YarnAppException;
 import io.yarnapp.core.ExitCodes;
-import io.yarnapp.core.LocalFiles;
 import io.yarnapp.core.Texts;
-import io.yarnapp.core.Threads;
+import io.yarnapp.core.client.OutputRelay;
 import io.yarnapp.hadoop.ClusterConf;
 import java.io.File;
+import java.io.FileDescriptor;
 import java.io.FileNotFoundException;
+import java.io.FileOutputStream;
 import java.io.IOException;
-import java.io.InputStream;
+import java.io.OutputStream;
 import java.io.PrintStream;
 import java.net.URI;
 import java.util.Map;
 import java.util.Objects;
-import java.util.concurrent.Future;
 import java.util.function.BiConsumer;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.conf.Configured;
@@ -38,11 +38,20 @@ public final class AppMapReduce extends Configured implements Tool {
   private static final String CLASS = "app.class";
   private static final String ARGS = "app.args";
 
+  private OutputRelay.Sink sink = AppMapReduce::print;
+
   public static void main(String[] args) throws Exception {
     int code;
     try {
       checkConfFiles(args);
-      code = ToolRunner.run(new AppMapReduce(), args);
+      AppMapReduce tool = new AppMapReduce();
+      // System.out does not say why a write has failed.
+      OutputStream out = new FileOutputStream(FileDescriptor.out);
+      OutputStream err = new FileOutputStream(FileDescriptor.err);
+      tool.sink =
+          (channel, bytes, length) ->
+              (channel == Channel.STDOUT ? out : err).write(bytes, 0, length);
+      code = ToolRunner.run(tool, args);
     } catch (IOException | RuntimeException e) {
       // Hadoop's option parser reads the files that the options name.
       code = refuse(Texts.cause(e));
@@ -85,13 +94,13 @@ public final class AppMapReduce extends Configured implements Tool {
     try (Launcher launcher = new MapReduceBackend().open(settings)) {
       Run run = launcher.launch(spec(conf, args));
       launched = true;
-      System.err.println("yarnapp: run " + run.id());
+      note("run " + run.id());
       return finish(run);
     } catch (LaunchException e) {
-      System.err.println("yarnapp: " + e.getMessage());
+      note(Texts.cause(e));
       return e.mayHaveStarted() ? ExitCodes.GAVE_UP : ExitCodes.REFUSED;
-    } catch (IOException | YarnAppException | IllegalArgumentException e) {
-      System.err.println("yarnapp: " + Texts.cause(e));
+    } catch (YarnAppException | IllegalArgumentException e) {
+      note(Texts.cause(e));
       return launched ? ExitCodes.GAVE_UP : ExitCodes.REFUSED;
     }
   }
@@ -130,25 +139,29 @@ public final class AppMapReduce extends Configured implements Tool {
     }
   }
 
-  private static int finish(Run run) throws IOException, InterruptedException {
-    Future<?> stdout = Threads.start("stdout", () -> copy(run, Channel.STDOUT, System.out));
-    Future<?> stderr = Threads.start("stderr", () -> copy(run, Channel.STDERR, System.err));
+  private int finish(Run run) throws InterruptedException {
+    OutputRelay relay =
+        new OutputRelay(channel -> run.follow(channel, 0), sink, AppMapReduce::note);
     Outcome outcome = run.await();
-    Threads.join(stdout);
-    Threads.join(stderr);
-    System.err.println("yarnapp: " + outcome);
-    return ExitCodes.of(outcome);
+    boolean passedOn = relay.awaitAll();
+    note(outcome.toString());
+    return ExitCodes.withOutput(outcome, passedOn);
   }
 
-  private static boolean copy(Run run, Channel channel, PrintStream to) throws IOException {
-    try (InputStream from = run.follow(channel, 0)) {
-      LocalFiles.copy(from, to);
+  private static void print(Channel channel, byte[] bytes, int length) throws IOException {
+    PrintStream to = channel == Channel.STDOUT ? System.out : System.err;
+    to.write(bytes, 0, length);
+    if (to.checkError()) {
+      throw new IOException("the write failed");
     }
-    return to.checkError();
+  }
+
+  private static void note(String message) {
+    System.err.println("yarnapp: " + Texts.oneLine(message));
   }
 
   private static int refuse(String reason) {
-    System.err.println("yarnapp: " + reason);
+    note(reason);
     return ExitCodes.REFUSED;
   }
 }

@@ -69,14 +69,14 @@ public final class MapReduceBackend extends YarnBackend {
     JobSettings.dropForeign(conf);
     job.forEach(conf::set);
 
-    Map<String, String> file = ClusterConf.chosen(conf);
+    Map<String, String> file = ClusterConf.storable(conf);
     if (!application.layout.shared()) {
       // For the map task alone. Given to YARNRunner, the master would fetch them too.
       file.putAll(TaskFiles.settings(new Links(application.run).resources(application.home, true)));
     }
     try (OutputStream out =
         application.home.fs.create(new Path(staging, MRJobConfig.JOB_CONF_FILE))) {
-      out.write(ConfXml.of(file));
+      ConfXml.write(file, Collections.emptySet(), out);
     }
     JobSplitWriter.createSplitFiles(
         staging, conf, application.home.fs, new InputSplit[] {new AppInputSplit()});

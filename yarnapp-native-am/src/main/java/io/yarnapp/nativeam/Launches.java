@@ -50,12 +50,8 @@ final class Launches {
     Configuration conf = ContainerRun.shippedConf();
     conf.size();
     Preload.finish(conf);
-    // Without Kerberos, Hadoop's own login would be the user that runs the NodeManager.
-    UserGroupInformation submitter =
-        UserGroupInformation.createRemoteUser(ContainerRun.variable("USER"));
     File tokens = new File(ContainerRun.variable(UserGroupInformation.HADOOP_TOKEN_FILE_LOCATION));
-    submitter.addCredentials(Credentials.readTokenStorageFile(tokens, conf));
-    UserGroupInformation.setLoginUser(submitter);
+    ContainerRun.actAsSubmitter(Credentials.readTokenStorageFile(tokens, conf));
     return conf;
   }
 }

@@ -86,11 +86,10 @@ final class Placer {
     }
   }
 
-  private void consultRecord() throws IOException {
+  private void consultRecord() throws IOException, InterruptedException {
     if (current == null || !journal.known().openClaim().isPresent()) {
       journal.read();
-      journal.update(
-          now -> Rules.expire(now, System.currentTimeMillis(), "the queue gave it no container"));
+      journal.expireIfOverdue("the queue gave it no container");
     }
     Vigil watched = current;
     Optional<String> loss = watched == null ? Optional.empty() : watched.loss();
@@ -118,11 +117,13 @@ final class Placer {
     }
   }
 
-  private void settle(String container, String diagnostics) throws IOException {
+  private void settle(String container, String diagnostics)
+      throws IOException, InterruptedException {
     RunRecord run = journal.read();
     Claim open = run.openClaim().filter(claim -> claim.container.equals(container)).orElse(null);
     if (open != null) {
-      Fate.settle(journal, open, diagnostics, lost -> here.stopChildren());
+      Fate.awaitStop(journal, open, Ticker.SYSTEM);
+      Fate.settle(journal, open, diagnostics, here::stopChildren);
     }
     boolean claimed = run.claims().stream().anyMatch(claim -> claim.container.equals(container));
     idleFailures = claimed ? 0 : idleFailures + 1;

@@ -2,10 +2,14 @@ package io.yarnapp.core;
 
 import io.yarnapp.Outcome;
 import io.yarnapp.RunState;
+import io.yarnapp.core.record.OutputState;
 import java.util.OptionalInt;
 
 /** The exit codes of both command lines. */
 public final class ExitCodes {
+  /** In place of 0: the caller has not got all of the program's output. */
+  public static final int OUTPUT_LOST = 121;
+
   /** The command gave up while the run may be going. */
   public static final int GAVE_UP = 122;
 
@@ -22,6 +26,12 @@ public final class ExitCodes {
   /** Returns the program's own code if it ended by itself, else the code for what happened. */
   public static int of(Outcome outcome) {
     return of(outcome.state(), outcome.exitCode(), outcome.attempts());
+  }
+
+  /** As {@link #of(Outcome)}, for a command that has also passed the output on, or failed to. */
+  public static int withOutput(Outcome outcome, boolean passedOn) {
+    int code = of(outcome);
+    return code == 0 && (!passedOn || OutputState.isLostIn(outcome)) ? OUTPUT_LOST : code;
   }
 
   /** As {@link #of(Outcome)}, from an outcome's parts. */

@@ -3,38 +3,51 @@ package io.yarnapp.core;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Properties;
+import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** Named values in the syntax of {@link Properties}, which keeps any string intact. */
+/** Named values, with a form in ASCII that keeps any string intact. */
 public final class Fields {
-  private final Properties values = new Properties();
+  private final Map<String, String> values = new LinkedHashMap<>();
 
   /** Reads what {@link #toBytes} wrote. */
   public static Fields parse(byte[] bytes) throws IOException {
+    return read(new ByteArrayInputStream(bytes), Collections.<String>emptySet());
+  }
+
+  /** Reads the rest of a stream, without the lists and maps that have the names given. */
+  public static Fields read(InputStream in, Set<String> skipped) throws IOException {
     Fields fields = new Fields();
-    fields.values.load(new ByteArrayInputStream(bytes));
+    FieldSyntax.read(in, skipped, fields.values);
     return fields;
   }
 
-  /** Returns the fields as ASCII text. */
+  /** Writes the fields as ASCII text, and leaves the stream open. */
+  public void writeTo(OutputStream out) throws IOException {
+    FieldSyntax.write(values, out);
+  }
+
+  /** Returns what {@link #writeTo} writes. */
   public byte[] toBytes() throws IOException {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-    values.store(bytes, null);
+    writeTo(bytes);
     return bytes.toByteArray();
   }
 
   /** Sets a field to a value's text, unless the value is null. */
   public Fields put(String name, @Nullable Object value) {
     if (value != null) {
-      values.setProperty(name, value.toString());
+      values.put(name, value.toString());
     }
     return this;
   }
@@ -63,12 +76,12 @@ public final class Fields {
   }
 
   public Optional<String> optional(String name) {
-    return Optional.ofNullable(values.getProperty(name));
+    return Optional.ofNullable(values.get(name));
   }
 
   /** Returns a field that must be there. */
   public String text(String name) {
-    String value = values.getProperty(name);
+    String value = values.get(name);
     if (value == null) {
       throw new IllegalArgumentException("the field \"" + name + "\" is missing");
     }
@@ -84,12 +97,12 @@ public final class Fields {
   }
 
   public boolean flag(String name) {
-    return Boolean.parseBoolean(values.getProperty(name));
+    return Boolean.parseBoolean(values.get(name));
   }
 
   public List<String> list(String name) {
     List<String> items = new ArrayList<>();
-    for (String item; (item = values.getProperty(name + "." + items.size())) != null; ) {
+    for (String item; (item = values.get(name + "." + items.size())) != null; ) {
       items.add(item);
     }
     return items;
@@ -98,7 +111,7 @@ public final class Fields {
   public Map<String, String> map(String name) {
     String prefix = name + ".";
     Map<String, String> entries = new TreeMap<>();
-    for (String key : values.stringPropertyNames()) {
+    for (String key : values.keySet()) {
       if (key.startsWith(prefix)) {
         entries.put(key.substring(prefix.length()), text(key));
       }

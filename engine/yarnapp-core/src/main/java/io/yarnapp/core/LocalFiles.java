@@ -4,25 +4,41 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.nio.file.DirectoryIteratorException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.PosixFilePermission;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /** File operations on this host's disk that the JDK lacks. */
 public final class LocalFiles {
+  public static final Set<PosixFilePermission> OWNER_ALONE =
+      Collections.unmodifiableSet(PosixFilePermissions.fromString("rwx------"));
+
+  /** Takes any bytes and keeps none. */
+  public static final OutputStream NOWHERE =
+      new OutputStream() {
+        @Override
+        public void write(int b) {}
+
+        @Override
+        public void write(byte[] bytes, int offset, int length) {}
+      };
+
   private LocalFiles() {}
 
   /** Removes a file or a folder with all in it, without following links. Absence is no error. */
   public static void deleteTree(Path path) throws IOException {
     if (Files.isDirectory(path, LinkOption.NOFOLLOW_LINKS)) {
+      unlock(path);
       for (Path child : children(path)) {
         deleteTree(child);
       }
@@ -39,6 +55,8 @@ public final class LocalFiles {
       }
     } catch (NoSuchFileException absent) {
       return children;
+    } catch (DirectoryIteratorException e) {
+      throw e.getCause();
     }
     Collections.sort(children);
     return children;
@@ -53,16 +71,27 @@ public final class LocalFiles {
     }
   }
 
-  /** Replaces a file that has one writer, so that readers see the old content or the new. */
-  public static void replace(Path file, byte[] content) throws IOException {
-    Path draft = Files.write(file.resolveSibling("." + file.getFileName()), content);
-    Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+  /** Lets the owner change a folder and every folder in it, as their removal needs. */
+  public static void unlockFolders(Path path) throws IOException {
+    if (Files.isDirectory(path, LinkOption.NOFOLLOW_LINKS)) {
+      unlock(path);
+      for (Path child : children(path)) {
+        unlockFolders(child);
+      }
+    }
+  }
+
+  /** Gives the owner all rights to a file or folder, and leaves those of others as they are. */
+  public static void unlock(Path path) throws IOException {
+    Set<PosixFilePermission> rights = Files.getPosixFilePermissions(path);
+    if (rights.addAll(OWNER_ALONE)) {
+      Files.setPosixFilePermissions(path, rights);
+    }
   }
 
   /** Creates a folder and its missing parents for their owner alone. */
   public static Path createPrivate(Path folder) throws IOException {
-    return Files.createDirectories(
-        folder, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
+    return Files.createDirectories(folder, PosixFilePermissions.asFileAttribute(OWNER_ALONE));
   }
 
   /** Copies the rest of a stream; Java 8 has no {@code transferTo}. */

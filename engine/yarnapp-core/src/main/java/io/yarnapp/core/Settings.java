@@ -2,8 +2,10 @@ package io.yarnapp.core;
 
 import io.yarnapp.YarnAppException;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** The names of yarnapp's own launcher settings. */
 public final class Settings {
@@ -65,16 +67,31 @@ public final class Settings {
   private Settings() {}
 
   /**
-   * Refuses a caller's mistakes. One in the root would move the keys, and so allow a second start.
+   * Returns a caller's settings with yarnapp's own trimmed, as Hadoop reads its files, and refuses
+   * mistakes. One in the root would move the keys, and so allow a second start.
    */
-  public static void check(Map<String, String> settings) {
-    for (String name : settings.keySet()) {
-      if (name.startsWith("yarnapp.") && !ALL.contains(name)) {
-        throw new YarnAppException(
-            "No setting named \"" + name + "\"; found: " + String.join(", ", ALL));
-      }
-    }
+  public static Map<String, String> checked(Map<String, String> given) {
+    Map<String, String> settings = new LinkedHashMap<>();
+    given.forEach(
+        (name, value) -> {
+          if (!name.trim().startsWith("yarnapp.")) {
+            settings.put(name, value);
+          } else if (ALL.contains(name.trim())) {
+            settings.put(name.trim(), value.trim());
+          } else {
+            throw new YarnAppException(
+                "No setting named \"" + name + "\"; found: " + String.join(", ", ALL));
+          }
+        });
     checkRoot(settings.getOrDefault(ROOT, ""));
+    return settings;
+  }
+
+  /** Returns one of yarnapp's settings, trimmed. A blank one counts as not set. */
+  public static Optional<String> value(Map<String, String> settings, String name) {
+    return Optional.ofNullable(settings.get(name))
+        .map(String::trim)
+        .filter(text -> !text.isEmpty());
   }
 
   public static void checkRoot(String root) {

@@ -1,6 +1,12 @@
 package io.yarnapp.core;
 
+import io.yarnapp.YarnAppException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
+import java.nio.file.FileSystemLoopException;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.NotDirectoryException;
 
 /** Text for messages. */
 public final class Texts {
@@ -8,11 +14,39 @@ public final class Texts {
 
   /** Returns an error's first line. Hadoop appends the server's stack trace to its messages. */
   public static String cause(Throwable error) {
+    if (error instanceof FileSystemException) {
+      return oneLine(ofFile((FileSystemException) error));
+    }
     String message = error.getMessage();
-    // The JDK's file errors give only the path; their class is the reason.
-    boolean bare = error instanceof FileSystemException;
-    return firstLine(message == null || bare ? error.toString() : message)
+    if (message != null && error instanceof YarnAppException) {
+      return oneLine(message); // Its line breaks are a user's, as in a file's name.
+    }
+    return firstLine(message == null ? error.toString() : message)
         .replaceFirst("; For more details see.*", "");
+  }
+
+  /** The JDK's commonest file errors give only the path; their class is the reason. */
+  private static String ofFile(FileSystemException error) {
+    String reason = error.getReason();
+    if (error instanceof NoSuchFileException) {
+      reason = "no such file";
+    } else if (error instanceof AccessDeniedException) {
+      reason = "permission denied";
+    } else if (error instanceof FileSystemLoopException) {
+      reason = "a link leads back to a folder that holds it";
+    } else if (error instanceof FileAlreadyExistsException) {
+      reason = "a file is in the way";
+    } else if (error instanceof NotDirectoryException) {
+      reason = "not a folder";
+    }
+    return (reason == null ? "cannot use the file" : reason) + ": " + error.getFile();
+  }
+
+  /** Replaces what would break a line, command a terminal, or change the direction of writing. */
+  public static String oneLine(String text) {
+    return text.replaceAll(
+        "[\\p{Cc}\\p{Zl}\\p{Zp}\\x{61c}\\x{200e}\\x{200f}\\x{202a}-\\x{202e}\\x{2066}-\\x{2069}]+",
+        " ");
   }
 
   /** Returns the text up to its first line break. */

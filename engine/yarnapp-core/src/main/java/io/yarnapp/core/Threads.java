@@ -79,26 +79,38 @@ public final class Threads {
       if (e.getCause() instanceof RuntimeException) {
         throw (RuntimeException) e.getCause();
       }
+      if (e.getCause() instanceof Error) {
+        throw (Error) e.getCause();
+      }
       throw e.getCause() instanceof IOException
           ? (IOException) e.getCause()
           : new IOException(e.getCause());
     }
   }
 
-  /** Runs the call on another thread, and leaves it going if it takes longer than this. */
-  public static <T> T within(long millis, Callable<T> call) throws IOException {
-    Future<T> task = CALLS.submit(call);
+  /** Begins a call on a thread that is kept for the next. */
+  public static <T> Future<T> submit(Callable<T> call) {
+    return CALLS.submit(call);
+  }
+
+  /** Waits at most this long for work to end, well or badly, and returns whether it has. */
+  public static boolean endsWithin(long millis, Future<?> task) throws InterruptedException {
     try {
       task.get(millis, MILLISECONDS);
-    } catch (TimeoutException e) {
-      throw new SocketTimeoutException(
-          "no answer within " + Durations.format(Duration.ofMillis(millis)));
-    } catch (ExecutionException e) {
-      // Thrown below, as what it is.
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
+    } catch (TimeoutException | ExecutionException e) {
+      // Whoever wants the result joins the task.
     }
+    return task.isDone();
+  }
+
+  /** Runs the call on another thread, and leaves it going if it takes longer than this. */
+  public static <T> T within(long millis, Callable<T> call) throws IOException {
+    Future<T> task = submit(call);
     try {
+      if (!endsWithin(millis, task)) {
+        throw new SocketTimeoutException(
+            "no answer within " + Durations.format(Duration.ofMillis(millis)));
+      }
       return join(task);
     } catch (InterruptedException e) {
       throw interrupted("interrupted; the call itself goes on");

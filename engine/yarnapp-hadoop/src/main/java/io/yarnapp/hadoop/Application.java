@@ -2,6 +2,7 @@ package io.yarnapp.hadoop;
 
 import io.yarnapp.AppSpec;
 import io.yarnapp.core.Texts;
+import io.yarnapp.core.record.Journal;
 import io.yarnapp.core.record.RunRecord;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -79,7 +80,8 @@ public final class Application {
 
   /** Adds to a backend's description everything that is the same on both. */
   ApplicationSubmissionContext complete(
-      ApplicationSubmissionContext context, Credentials credentials) throws IOException {
+      ApplicationSubmissionContext context, Credentials credentials, Journal journal)
+      throws IOException {
     AppSpec spec = run.spec;
     context.setApplicationId(id);
     context.setApplicationName(name());
@@ -111,10 +113,9 @@ public final class Application {
     context.setCancelTokensWhenComplete(Login.hasTicket(UserGroupInformation.getCurrentUser()));
     context.setAMContainerSpec(launch);
 
-    if (spec.startTimeout().isPresent() && run.claims().isEmpty()) {
+    if (run.pendingStartTimeout().isPresent()) {
       // Ends a queued application with no client alive. The supervisor lifts it before it claims.
-      long left =
-          run.launchedAt + spec.startTimeout().get().toMillis() - System.currentTimeMillis();
+      long left = run.pendingStartTimeout().get().toMillis() - journal.ageMillis();
       context.setApplicationTimeouts(
           Collections.singletonMap(
               ApplicationTimeoutType.LIFETIME, Math.max(0, left) / 1000 + LIFETIME_MARGIN_SECONDS));

@@ -34,7 +34,7 @@ final class ClusterChecks {
     word("node label", spec.nodeLabel());
     word("Docker image", spec.dockerImage());
     spec.resources().keySet().forEach(type -> word("resource type", Optional.of(type)));
-    word("setting " + Settings.LOCALE, Optional.ofNullable(conf.get(Settings.LOCALE)));
+    word("setting " + Settings.LOCALE, Optional.of(Containers.locale(conf)));
     Set<String> tags = Application.tags(spec, conf);
     for (String tag : tags) {
       if (!TAG.matcher(tag).matches()) {

@@ -3,8 +3,10 @@ package io.yarnapp.hadoop;
 import static java.util.stream.Collectors.toList;
 
 import io.yarnapp.YarnAppException;
+import io.yarnapp.core.CredentialNames;
 import io.yarnapp.core.Settings;
 import io.yarnapp.core.Texts;
+import java.io.ByteArrayInputStream;
 import java.io.File;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -50,10 +52,25 @@ public final class ClusterConf {
 
   /** In a container: returns the launcher's configuration over the node's. */
   public static Configuration shipped() {
+    return shipped(Links.SITE);
+  }
+
+  static Configuration shipped(String siteFile) {
     Configuration conf = defaults();
     conf.setClassLoader(ClusterConf.class.getClassLoader());
-    conf.addResource(new Path(Links.SITE));
+    conf.addResource(new Path(siteFile));
     return conf;
+  }
+
+  /**
+   * Returns what another launcher has shipped over Hadoop's defaults, with none of this one's
+   * files.
+   */
+  static Configuration ofOtherLauncher(byte[] siteFile) {
+    Configuration conf = new Configuration(false);
+    DEFAULT_FILES.forEach(name -> conf.addResource(name, false));
+    conf.addResource(new ByteArrayInputStream(siteFile), Links.SITE, false);
+    return new YarnConfiguration(conf);
   }
 
   /** Returns the cluster's files overlaid with those of a launcher's settings that are Hadoop's. */
@@ -96,7 +113,7 @@ public final class ClusterConf {
   }
 
   private static List<String> folders(Map<String, String> settings) {
-    String named = settings.get(Settings.CONF_DIR);
+    String named = Settings.value(settings, Settings.CONF_DIR).orElse(null);
     Stream<String> folders =
         named != null
             ? Stream.of(named)
@@ -118,12 +135,12 @@ public final class ClusterConf {
     }
     for (String name :
         settings.getOrDefault(Settings.CONF_FILES, "").split(File.pathSeparator, -1)) {
-      if (!name.isEmpty()) {
-        // Hadoop passes over a missing file in silence.
-        if (!new File(name).isFile()) {
-          throw new YarnAppException("The Hadoop configuration file does not exist: " + name);
-        }
-        files.add(new File(name));
+      File file = new File(name.trim());
+      // Hadoop passes over a missing file in silence.
+      if (file.isFile()) {
+        files.add(file);
+      } else if (!name.trim().isEmpty()) {
+        throw new YarnAppException("The Hadoop configuration file does not exist: " + name);
       }
     }
     return files;
@@ -151,6 +168,17 @@ public final class ClusterConf {
       }
     }
     return chosen;
+  }
+
+  static CredentialNames credentialNames(Configuration conf) {
+    return new CredentialNames(conf.get(CredentialNames.SITE_PATTERNS, ""));
+  }
+
+  /** Returns the {@link #chosen} values that may stand in a stored file: all but credentials. */
+  public static SortedMap<String, String> storable(Configuration conf) {
+    SortedMap<String, String> values = chosen(conf);
+    values.keySet().removeAll(credentialNames(conf).among(values).keySet());
+    return values;
   }
 
   /** Returns a value with its references resolved, or raw if they go round in a circle. */

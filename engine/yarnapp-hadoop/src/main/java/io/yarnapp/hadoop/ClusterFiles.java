@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.toList;
 
 import io.yarnapp.core.Refusal;
 import io.yarnapp.core.Texts;
+import io.yarnapp.core.files.Archives;
 import io.yarnapp.core.files.Sources;
 import java.io.Closeable;
 import java.io.FileNotFoundException;
@@ -16,6 +17,7 @@ import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.FileUtil;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.hdfs.DistributedFileSystem;
 import org.apache.hadoop.security.UserGroupInformation;
@@ -45,7 +47,7 @@ public final class ClusterFiles implements Sources.Remote, AutoCloseable {
     FileSystem at = client(pattern);
     FileStatus[] matches = at.exists(pattern) ? at.listStatus(pattern) : at.globStatus(pattern);
     return Arrays.stream(matches == null ? new FileStatus[0] : matches)
-        .filter(is -> is.isFile() && Sources.archiveSuffix(is.getPath().getName()).equals(".jar"))
+        .filter(is -> is.isFile() && Archives.suffix(is.getPath().getName()).equals(".jar"))
         .map(is -> is.getPath().toString())
         .sorted()
         .collect(toList());
@@ -58,6 +60,12 @@ public final class ClusterFiles implements Sources.Remote, AutoCloseable {
     } catch (FileNotFoundException e) {
       throw new Refusal("no such file: " + location, e);
     }
+  }
+
+  /** Copies a file or a folder to this machine. */
+  void fetch(String location, java.nio.file.Path target) throws IOException {
+    Path path = new Path(location);
+    Users.as(user, () -> FileUtil.copy(client(path), path, target.toFile(), false, conf));
   }
 
   /** Refuses a file system that Hadoop does not know or that does not answer. */

@@ -5,6 +5,7 @@ import io.yarnapp.core.Refusal;
 import io.yarnapp.core.program.Exchange;
 import io.yarnapp.core.record.Claim;
 import io.yarnapp.core.record.RunRecord;
+import io.yarnapp.core.record.Shipment;
 import io.yarnapp.core.supervisor.ChildProcess;
 import io.yarnapp.core.supervisor.Host;
 import io.yarnapp.core.supervisor.KillSentinel;
@@ -23,7 +24,6 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.hadoop.yarn.api.protocolrecords.UpdateApplicationTimeoutsRequest;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.ApplicationTimeoutType;
@@ -35,11 +35,13 @@ public class ContainerHost implements Host {
   private final ResourceManager manager;
   private final KillSentinel sentinel = new KillSentinel();
   private final Path folder = Paths.get("").toAbsolutePath();
+  private final NodeCache cache;
   private volatile double progress;
 
   public ContainerHost(ContainerRun here) throws IOException {
     this.here = here;
     manager = here.manager;
+    cache = new NodeCache(folder, here.journal.known(), here.home.files);
   }
 
   /**
@@ -92,14 +94,20 @@ public class ContainerHost implements Host {
   }
 
   @Override
-  public final Path folder(Claim claim) throws IOException {
-    return LocalFiles.createPrivate(folder.resolve("attempt-" + claim.attempt));
+  public final Path folder(int attempt) throws IOException {
+    return LocalFiles.createPrivate(folder.resolve("attempt-" + attempt));
+  }
+
+  @Override
+  public final Path shipped(Shipment shipment) throws IOException {
+    return cache.get(shipment);
   }
 
   @Override
   public final Map<String, String> settings() {
     Map<String, String> values = new HashMap<>();
     Configuration all = ClusterConf.shipped();
+    here.secrets.settings.forEach(all::set);
     for (Map.Entry<String, String> entry : all) {
       values.put(entry.getKey(), ClusterConf.resolved(all, entry.getKey(), entry.getValue()));
     }
@@ -110,12 +118,13 @@ public class ContainerHost implements Host {
   public final Program start(RunRecord run, Exchange exchange, ProgramOutput output)
       throws IOException {
     ProgramHadoop hadoop = new ProgramHadoop(run, here.conf, folder, exchange.folder());
-    Links links = new Links(run);
+
     here.tokens.writeProgramFile();
     Provisions provisions =
-        new Provisions(shipment -> folder.resolve(links.of(shipment)), hadoop.classPath())
+        new Provisions(hadoop.classPath())
             .environment(hadoop.environment())
-            .secrets(Secrets.read(UserGroupInformation.getCurrentUser().getCredentials()));
+            .secrets(here.secrets)
+            .reaper(ContainerReaper.setup(folder, hadoop.hadoopJars()));
     return ChildProcess.start(
         run, exchange, output, run.keytab ? provisions.main(RefreshingMain.class) : provisions);
   }
@@ -135,7 +144,7 @@ public class ContainerHost implements Host {
               + run.spec.dockerImage().get()
               + "\"; YARN's Docker runtime is not enabled there");
     }
-    if (run.spec.startTimeout().isPresent() && run.claims().isEmpty()) {
+    if (run.pendingStartTimeout().isPresent()) {
       // YARN lowers this to the queue's own maximum lifetime, if it has one.
       String never =
           org.apache.hadoop.yarn.util.Times.formatISO8601(
@@ -174,8 +183,8 @@ public class ContainerHost implements Host {
   }
 
   @Override
-  public final void stopChildren(RunRecord run) {
-    manager.killChildren(run);
+  public final void stopChildren(RunRecord run, Claim attempt) {
+    here.stopChildren(run, attempt);
   }
 
   @Override

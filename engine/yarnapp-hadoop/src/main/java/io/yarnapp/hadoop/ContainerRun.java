@@ -7,12 +7,17 @@ import io.yarnapp.core.Log;
 import io.yarnapp.core.Texts;
 import io.yarnapp.core.Threads;
 import io.yarnapp.core.Ticker;
+import io.yarnapp.core.record.Claim;
 import io.yarnapp.core.record.Journal;
 import io.yarnapp.core.record.RunIds;
+import io.yarnapp.core.record.RunRecord;
+import io.yarnapp.core.record.SecretValues;
 import io.yarnapp.core.record.UnreadableRecord;
 import java.io.File;
 import java.io.IOException;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.security.Credentials;
+import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.hadoop.yarn.api.records.ContainerId;
 import org.jspecify.annotations.Nullable;
 
@@ -29,11 +34,13 @@ public final class ContainerRun {
 
   final ResourceManager manager;
   final TokenKeeper tokens;
+  final SecretValues secrets = Secrets.read(UserGroupInformation.getCurrentUser().getCredentials());
 
   /** Opens the record as the current Hadoop user, waiting out any outage of the file system. */
   public ContainerRun(Configuration conf) throws IOException, InterruptedException {
     this.conf = conf;
-    home = new Home(conf);
+    secrets.settings.forEach(conf::set);
+    home = Home.ofContainer(conf);
     manager = new ResourceManager(conf);
     journal = open(variable(Containers.RUN_VARIABLE));
     tokens = new TokenKeeper(conf, home, journal);
@@ -67,14 +74,21 @@ public final class ContainerRun {
     return conf;
   }
 
+  /** Without Kerberos, Hadoop's own login would be the user that runs the NodeManager. */
+  public static void actAsSubmitter(Credentials credentials) {
+    UserGroupInformation submitter = UserGroupInformation.createRemoteUser(variable("USER"));
+    submitter.addCredentials(credentials);
+    UserGroupInformation.setLoginUser(submitter);
+  }
+
   /** Returns a variable that the NodeManager or the launcher sets in every container. */
   public static String variable(String name) {
     return requireNonNull(System.getenv(name), name);
   }
 
-  /** Kills the jobs that the run's program has submitted. */
-  public void stopChildren() {
-    manager.killChildren(journal.known());
+  /** Kills the jobs that the run's program has submitted, up to an attempt. */
+  public void stopChildren(RunRecord run, Claim attempt) {
+    manager.killChildren(run, attempt);
   }
 
   public String application() {

@@ -22,9 +22,7 @@ public final class Containers {
    */
   public static final String JVM_OPTIONS =
       "-XX:+IgnoreUnrecognizedVMOptions -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:-UsePerfData"
-          + " -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote"
-          // A class archive that is moved to a random address has to be patched page by page.
-          + " -XX:ArchiveRelocationMode=0 -XX:C1MaxInlineSize=8 -XX:CompileThresholdScaling=3"
+          + " -XX:C1MaxInlineSize=8 -XX:CompileThresholdScaling=3"
           + " -Xms48m -Xmn24m -Xmx224m -Xss512k"
           + " -XX:CompressedClassSpaceSize=48m -XX:ReservedCodeCacheSize=32m -Dfile.encoding=UTF-8"
           + " --add-opens=java.base/java.lang=ALL-UNNAMED";
@@ -47,7 +45,7 @@ public final class Containers {
     Map<String, String> variables = new LinkedHashMap<>();
     variables.put(RUN_VARIABLE, run.id);
     // In any other locale a JVM turns other scripts in names and arguments into question marks.
-    variables.put("LANG", conf.get(Settings.LOCALE, "C.UTF-8"));
+    variables.put("LANG", locale(conf));
     // glibc reserves 64 MiB for each arena, up to eight arenas a core.
     variables.put("MALLOC_ARENA_MAX", "2");
     if (withProgram && run.spec.dockerImage().isPresent()) {
@@ -55,6 +53,11 @@ public final class Containers {
       variables.put("YARN_CONTAINER_RUNTIME_DOCKER_IMAGE", run.spec.dockerImage().get());
     }
     return variables;
+  }
+
+  static String locale(Configuration conf) {
+    String named = conf.getTrimmed(Settings.LOCALE, "");
+    return named.isEmpty() ? "C.UTF-8" : named;
   }
 
   /** Returns the settings under which MapReduce's rules give a container the node's Hadoop jars. */

@@ -52,6 +52,22 @@ final class HdfsStore extends Store {
   }
 
   @Override
+  public String server() {
+    return "The NameNode " + fs.getUri();
+  }
+
+  /** In safe mode the NameNode names the step that it refused, which means nothing to a user. */
+  private <T> T change(Change<T> change) throws IOException {
+    try {
+      return change.make();
+    } catch (IOException e) {
+      throw HadoopErrors.isSafeMode(e)
+          ? new IOException(server() + " is in safe mode, and takes no changes", e)
+          : e;
+    }
+  }
+
+  @Override
   public Optional<Item> stat(String path) throws IOException {
     try {
       return Optional.of(item(fs.getFileStatus(at(path))));
@@ -150,9 +166,16 @@ final class HdfsStore extends Store {
             fs.getConf().getLongBytes("dfs.namenode.fs-limits.min-block-size", 0));
     // An erasure-coded file shows nothing before it is closed.
     return new HdfsOutput(
-        Users.as(
-            user,
-            () -> fs.createFile(at(path)).blockSize(block).replicate().overwrite(false).build()));
+        change(
+            () ->
+                Users.as(
+                    user,
+                    () ->
+                        fs.createFile(at(path))
+                            .blockSize(block)
+                            .replicate()
+                            .overwrite(false)
+                            .build())));
   }
 
   /**
@@ -175,17 +198,25 @@ final class HdfsStore extends Store {
 
   @Override
   public void touch(String path, long time) throws IOException {
-    fs.setTimes(at(path), time, -1);
+    setTimes(path, time, -1);
   }
 
   @Override
   public void markUsed(String path, long time) throws IOException {
-    fs.setTimes(at(path), -1, time);
+    setTimes(path, -1, time);
+  }
+
+  private void setTimes(String path, long modified, long used) throws IOException {
+    change(
+        () -> {
+          fs.setTimes(at(path), modified, used);
+          return true;
+        });
   }
 
   @Override
   public void makeFolder(String folder) throws IOException {
-    if (!fs.mkdirs(at(folder))) {
+    if (!change(() -> fs.mkdirs(at(folder)))) {
       throw new IOException("Cannot create " + at(folder));
     }
   }
@@ -211,15 +242,19 @@ final class HdfsStore extends Store {
 
   @Override
   public boolean delete(String path) throws IOException {
-    return fs.delete(at(path), true);
+    return change(() -> fs.delete(at(path), true));
   }
 
   @Override
   public void deleteIfEmpty(String folder) throws IOException {
     try {
-      fs.delete(at(folder), false);
+      change(() -> fs.delete(at(folder), false));
     } catch (PathIsNotEmptyDirectoryException inUse) {
       // Somebody else's entries stay.
     }
+  }
+
+  private interface Change<T> {
+    T make() throws IOException;
   }
 }

@@ -30,7 +30,16 @@ public final class Home implements AutoCloseable {
   private final UserGroupInformation user = UserGroupInformation.getCurrentUser();
 
   /** Opens the folder that the setting {@code yarnapp.root} names, else the default one. */
-  Home(Configuration conf) throws IOException {
+  static Home ofClient(Configuration conf) throws IOException {
+    return new Home(conf, false);
+  }
+
+  /** Opens the folder that the launcher has named. A node may run containers as any Unix user. */
+  static Home ofContainer(Configuration conf) throws IOException {
+    return new Home(conf, true);
+  }
+
+  private Home(Configuration conf, boolean inContainer) throws IOException {
     files = new ClusterFiles(conf);
     String named = conf.getTrimmed(Settings.ROOT, "");
     FileSystem first = files.client(new Path(named.isEmpty() ? "/" : named));
@@ -42,7 +51,8 @@ public final class Home implements AutoCloseable {
     if (fs instanceof DistributedFileSystem) {
       store = new HdfsStore((DistributedFileSystem) fs, root, user);
     } else if (fs instanceof LocalFileSystem) {
-      store = new DiskStore(Paths.get(root.toUri().getPath()));
+      java.nio.file.Path folder = Paths.get(root.toUri().getPath());
+      store = inContainer ? DiskStore.checkedByClient(folder) : new DiskStore(folder);
     } else {
       close();
       throw new IOException(

@@ -29,20 +29,19 @@ public final class Links {
 
   private final RunRecord run;
   private final Map<String, Shipment> programFiles = new LinkedHashMap<>();
-  private final Map<String, String> byIdentity = new HashMap<>();
+  private final Map<String, String> byLocation = new HashMap<>();
 
   public Links(RunRecord run) {
     this.run = run;
     for (Shipment shipment : run.shipments) {
       String link =
-          byIdentity.computeIfAbsent(
-              identity(shipment), unseen -> "shipped-" + programFiles.size());
+          byLocation.computeIfAbsent(shipment.location, unseen -> "shipped-" + programFiles.size());
       programFiles.putIfAbsent(link, shipment);
     }
   }
 
   String of(Shipment shipment) {
-    return requireNonNull(byIdentity.get(identity(shipment)));
+    return requireNonNull(byLocation.get(shipment.location));
   }
 
   /** Returns what YARN must fetch for a container with a supervisor, or with a master alone. */
@@ -59,7 +58,9 @@ public final class Links {
           file.getKey(),
           LocalResource.newInstance(
               org.apache.hadoop.yarn.api.records.URL.fromPath(is.getPath()),
+              // The supervisor unpacks the program's archives, since each run gets its own copy.
               file.getValue().kind == Shipment.Kind.ARCHIVE
+                      && !programFiles.containsKey(file.getKey())
                   ? LocalResourceType.ARCHIVE
                   : LocalResourceType.FILE,
               // Nodes keep a private file for the user's next run, and from other users.
@@ -68,9 +69,5 @@ public final class Links {
               is.getModificationTime()));
     }
     return resources;
-  }
-
-  private static String identity(Shipment shipment) {
-    return (shipment.kind == Shipment.Kind.ARCHIVE) + shipment.location;
   }
 }

@@ -68,6 +68,11 @@ final class Login implements AutoCloseable {
     return holderOf(user).hasKerberosCredentials();
   }
 
+  /** Returns whether one user acts for another. A program on a secure cluster only seems to. */
+  static boolean isProxy(UserGroupInformation user, Configuration conf) {
+    return user.getRealUser() != null && (!isSecure(conf) || hasTicket(user));
+  }
+
   private static UserGroupInformation holderOf(UserGroupInformation user) {
     return user.getRealUser() != null ? user.getRealUser() : user;
   }

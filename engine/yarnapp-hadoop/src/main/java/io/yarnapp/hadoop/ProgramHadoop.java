@@ -1,13 +1,17 @@
 package io.yarnapp.hadoop;
 
+import static java.util.stream.Collectors.toList;
+
 import io.yarnapp.core.LocalFiles;
 import io.yarnapp.core.record.RunRecord;
 import java.io.File;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.Paths;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -40,14 +44,18 @@ final class ProgramHadoop {
     entries.add(container.resolve(Links.RUNTIME).toString());
     if (!run.spec.isolated()) {
       entries.add(confFolder.toString());
-      for (String entry : ContainerRun.variable("CLASSPATH").split(File.pathSeparator, -1)) {
-        Path path = container.resolve(entry);
-        if (!isContainersOwn(path)) {
-          entries.add(path.toString());
-        }
-      }
+      entries.addAll(hadoopJars());
     }
     return entries;
+  }
+
+  /** Returns the container's class path without what belongs to this container alone. */
+  List<String> hadoopJars() {
+    return Arrays.stream(ContainerRun.variable("CLASSPATH").split(File.pathSeparator, -1))
+        .map(container::resolve)
+        .filter(entry -> !isContainersOwn(entry))
+        .map(Path::toString)
+        .collect(toList());
   }
 
   private boolean isContainersOwn(Path entry) {
@@ -79,12 +87,13 @@ final class ProgramHadoop {
     values.putAll(run.spec.settings());
     values.merge(
         MRJobConfig.JOB_TAGS,
-        ResourceManager.childTag(run),
+        ResourceManager.childTags(run),
         (given, own) -> given.isEmpty() ? own : given + "," + own);
     // Each project's defaults are read after core-site.xml, so every site file needs the values.
-    byte[] xml = ConfXml.of(values);
     for (String name : ClusterConf.siteFiles()) {
-      Files.write(confFolder.resolve(name), xml);
+      try (OutputStream out = Files.newOutputStream(confFolder.resolve(name))) {
+        ConfXml.write(values, Collections.emptySet(), out);
+      }
     }
     String nodeConf = System.getenv("HADOOP_CONF_DIR");
     for (Path file :

@@ -4,6 +4,7 @@ import io.yarnapp.core.Log;
 import io.yarnapp.core.Refusal;
 import io.yarnapp.core.Texts;
 import io.yarnapp.core.Ticker;
+import io.yarnapp.core.record.Claim;
 import io.yarnapp.core.record.Fate;
 import io.yarnapp.core.record.RunRecord;
 import java.io.IOException;
@@ -54,11 +55,16 @@ final class ResourceManager implements AutoCloseable {
   private static final long ARRIVAL_MILLIS = 30_000;
 
   private final Configuration conf;
-  private final UserGroupInformation user = UserGroupInformation.getCurrentUser();
+  private final UserGroupInformation user;
   private @Nullable ApplicationClientProtocol proxy;
 
   ResourceManager(Configuration conf) throws IOException {
+    this(conf, UserGroupInformation.getCurrentUser());
+  }
+
+  ResourceManager(Configuration conf, UserGroupInformation user) {
     this.conf = conf;
+    this.user = user;
   }
 
   /** Makes a call. The server's own no becomes a {@link Refusal}. */
@@ -139,16 +145,37 @@ final class ResourceManager implements AutoCloseable {
         });
   }
 
-  /** Returns the tag of the jobs that a run's program submits. */
-  static String childTag(RunRecord run) {
+  /** Returns the tags of the jobs that a run's program submits in its latest attempt. */
+  static String childTags(RunRecord run) {
+    return runTag(run) + "," + attemptTagPrefix(run) + run.claims().size();
+  }
+
+  private static String runTag(RunRecord run) {
     return TAG + "-" + run.id;
   }
 
-  /** Kills the jobs that a run's program has submitted, as far as the ResourceManager answers. */
-  void killChildren(RunRecord run) {
+  private static String attemptTagPrefix(RunRecord run) {
+    return runTag(run) + "-";
+  }
+
+  /** The caller may be so slow that the next attempt has begun, and has jobs of its own. */
+  private static boolean isOfLaterAttempt(ApplicationReport child, RunRecord run, Claim attempt) {
+    return child.getApplicationTags().stream()
+        .filter(tag -> tag.startsWith(attemptTagPrefix(run)))
+        .map(tag -> tag.substring(attemptTagPrefix(run).length()))
+        .anyMatch(
+            number -> number.matches("\\d{1,9}") && Integer.parseInt(number) > attempt.attempt);
+  }
+
+  /** Kills the jobs of a run's program up to an attempt, as far as the ResourceManager answers. */
+  void killChildren(RunRecord run, Claim attempt) {
     try {
-      for (ApplicationReport child : live(childTag(run))) {
-        kill(child.getApplicationId(), "The run " + run.id + " that submitted it has been stopped");
+      for (ApplicationReport child : live(runTag(run))) {
+        if (!isOfLaterAttempt(child, run, attempt)) {
+          kill(
+              child.getApplicationId(),
+              "The run " + run.id + " that submitted it has been stopped");
+        }
       }
     } catch (IOException | Refusal e) {
       Log.warn("Cannot kill the jobs that the run " + run.id + " submitted", e);

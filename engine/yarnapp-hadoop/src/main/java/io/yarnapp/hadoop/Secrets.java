@@ -1,11 +1,11 @@
 package io.yarnapp.hadoop;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
 import io.yarnapp.AppSpec;
 import io.yarnapp.core.Refusal;
 import io.yarnapp.core.record.RunRecord;
+import io.yarnapp.core.record.SecretValues;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -23,10 +23,11 @@ import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.hadoop.security.authentication.util.KerberosUtil;
 
 /**
- * A spec's secrets and keytab in Hadoop's {@link Credentials}, which YARN keeps as it does tokens.
+ * A run's {@link SecretValues} and keytab in Hadoop's {@link Credentials}, which YARN keeps as it
+ * does tokens.
  */
 public final class Secrets {
-  private static final String PREFIX = "yarnapp.secret.";
+  private static final String PREFIX = "yarnapp.";
   private static final Text PRINCIPAL = new Text("yarnapp.principal");
   private static final Text KEYTAB = new Text("yarnapp.keytab");
   private static final long MAX_KEYTAB_BYTES = 64 << 10;
@@ -67,10 +68,9 @@ public final class Secrets {
   static void add(
       RunRecord run, AppSpec spec, Configuration conf, UserGroupInformation owner, Credentials to)
       throws IOException {
-    for (String name : run.secrets) {
-      to.addSecretKey(
-          new Text(PREFIX + name), requireNonNull(spec.secrets().get(name)).getBytes(UTF_8));
-    }
+    SecretValues.of(run, spec)
+        .toMap()
+        .forEach((name, value) -> to.addSecretKey(new Text(PREFIX + name), value.getBytes(UTF_8)));
     if (run.keytab) {
       checkOwner(spec.keytab().get().toFile(), conf, owner);
       to.addSecretKey(
@@ -79,7 +79,7 @@ public final class Secrets {
     }
   }
 
-  static Map<String, String> read(Credentials from) {
+  static SecretValues read(Credentials from) {
     Map<String, String> secrets = new HashMap<>();
     for (Text alias : from.getAllSecretKeys()) {
       if (alias.toString().startsWith(PREFIX)) {
@@ -88,7 +88,7 @@ public final class Secrets {
             new String(from.getSecretKey(alias), UTF_8));
       }
     }
-    return secrets;
+    return SecretValues.fromMap(secrets);
   }
 
   /** In a container: returns whether the spec has shipped a keytab. */

@@ -17,8 +17,8 @@ final class Session implements AutoCloseable {
     login = new Login(conf);
     user = login.user;
     try {
-      manager = Users.as(user, () -> new ResourceManager(conf));
-      home = Users.as(user, () -> new Home(conf));
+      manager = new ResourceManager(conf, user);
+      home = Users.as(user, () -> Home.ofClient(conf));
     } catch (IOException | RuntimeException e) {
       login.close();
       throw e;

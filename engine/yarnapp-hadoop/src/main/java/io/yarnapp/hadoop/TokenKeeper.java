@@ -6,6 +6,7 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import io.yarnapp.core.Log;
 import io.yarnapp.core.Threads;
 import io.yarnapp.core.record.Journal;
+import io.yarnapp.core.record.RunIds;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -40,6 +41,9 @@ final class TokenKeeper {
   /** How long a token lasts that is fetched here: nobody renews it. */
   private long unrenewed;
 
+  /** How far the clock that the tokens' dates come from is ahead of this node's. */
+  private volatile long skew;
+
   private volatile long issued;
   private volatile long ends = Long.MAX_VALUE;
 
@@ -70,11 +74,12 @@ final class TokenKeeper {
         instanceof SecretManager.InvalidToken;
   }
 
-  /** Returns the time of day at which the program has to be stopped, as things stand. */
+  /** Returns this node's time of day at which the program has to be stopped, as things stand. */
   long lastMoment() {
     return ends == Long.MAX_VALUE
         ? ends
         : ends
+            - skew
             - Math.min(
                 journal.known().spec.gracePeriod().toMillis() + STORING_MILLIS,
                 (ends - issued) / 3);
@@ -96,14 +101,30 @@ final class TokenKeeper {
 
   private void keep() {
     for (int rejections = 0;
-        rejections < 2 && System.currentTimeMillis() < ends;
+        rejections < 2 && serverTime() < ends;
         rejections = isRejected() ? rejections + 1 : 0) {
       LockSupport.parkNanos(MILLISECONDS.toNanos(period() / 10));
+      compareClocks();
       refreshIfDue();
     }
     // The record is out of reach for good. YARN stops the program, and a client ends the run.
     System.err.println("yarnapp: Hadoop's delegation tokens have expired or been cancelled");
     Runtime.getRuntime().halt(1);
+  }
+
+  private long serverTime() {
+    return System.currentTimeMillis() + skew;
+  }
+
+  private void compareClocks() {
+    try {
+      if (skew == 0) {
+        long before = System.currentTimeMillis();
+        skew = home.store.now(RunIds.folder(journal.known().id)) - before;
+      }
+    } catch (IOException e) {
+      Log.recovered("Cannot read the NameNode's clock for now", e);
+    }
   }
 
   private boolean isRejected() {
@@ -116,7 +137,7 @@ final class TokenKeeper {
   }
 
   private void refreshIfDue() {
-    long now = System.currentTimeMillis();
+    long now = serverTime();
     if (!journal.known().keytab || now < issued + period()) {
       return;
     }
@@ -128,7 +149,7 @@ final class TokenKeeper {
           Users.as(
               owner,
               () -> {
-                try (Home own = new Home(conf);
+                try (Home own = Home.ofContainer(conf);
                     ResourceManager manager = new ResourceManager(conf)) {
                   return Tokens.refresh(journal.known(), conf, own, manager);
                 }

@@ -46,7 +46,7 @@ final class Tokens {
       try {
         addFileSystem(location, conf, home, tokens);
       } catch (IOException e) {
-        throw new Refusal("cannot get a token for " + location + ": " + Texts.cause(e), e);
+        throw new IOException("cannot get a token for " + location + ": " + Texts.cause(e), e);
       }
     }
     HistoryToken.reserve(conf, tokens);

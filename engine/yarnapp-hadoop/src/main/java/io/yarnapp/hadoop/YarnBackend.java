@@ -35,8 +35,8 @@ public abstract class YarnBackend implements Backend {
   }
 
   @Override
-  public final Launcher open(Map<String, String> settings) {
-    Settings.check(settings);
+  public final Launcher open(Map<String, String> given) {
+    Map<String, String> settings = Settings.checked(given);
     Configuration conf = ClusterConf.load(settings);
     Settings.checkRoot(conf.getTrimmed(Settings.ROOT, ""));
     Map<String, String> all = new HashMap<>(settings);

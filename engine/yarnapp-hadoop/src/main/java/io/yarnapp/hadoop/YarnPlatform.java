@@ -2,8 +2,12 @@ package io.yarnapp.hadoop;
 
 import io.yarnapp.AppSpec;
 import io.yarnapp.UploadListener;
+import io.yarnapp.core.CredentialNames;
+import io.yarnapp.core.Log;
 import io.yarnapp.core.Refusal;
 import io.yarnapp.core.Texts;
+import io.yarnapp.core.Threads;
+import io.yarnapp.core.client.NotSubmitted;
 import io.yarnapp.core.client.Platform;
 import io.yarnapp.core.client.Report;
 import io.yarnapp.core.files.Cache;
@@ -16,13 +20,14 @@ import io.yarnapp.core.record.Submission;
 import io.yarnapp.spi.Backend;
 import java.io.FileNotFoundException;
 import java.io.IOException;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.ServiceLoader;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicReference;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.security.Credentials;
 import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.hadoop.yarn.api.protocolrecords.GetNewApplicationRequest;
 import org.apache.hadoop.yarn.api.protocolrecords.GetNewApplicationResponse;
@@ -33,6 +38,8 @@ import org.jspecify.annotations.Nullable;
 
 /** YARN as the engine's platform. Both backends submit, report and kill through this. */
 final class YarnPlatform implements Platform {
+  private static final long CLOSING_MILLIS = 2000;
+
   private final YarnBackend backend;
   private final Configuration conf;
   private final Home home;
@@ -45,16 +52,61 @@ final class YarnPlatform implements Platform {
   private final AtomicReference<ApplicationId> spareId = new AtomicReference<>();
 
   private final EngineFiles engineFiles;
+  private final Map<String, String> address;
+  private final CredentialNames credentialNames;
+  private final Map<String, String> credentials;
+
+  /** The clusters to which other launchers have submitted runs that this one follows. */
+  private final Map<Map<String, String>, YarnPlatform> others = new ConcurrentHashMap<>();
 
   YarnPlatform(YarnBackend backend, Session session) {
+    this(backend, session, session.manager, ClusterAddress.of(session.conf));
+  }
+
+  private YarnPlatform(
+      YarnBackend backend, Session session, ResourceManager manager, Map<String, String> address) {
     this.backend = backend;
     this.session = session;
+    this.manager = manager;
+    this.address = address;
     conf = session.conf;
     home = session.home;
-    manager = session.manager;
     user = session.user;
     cache = new Cache(home.store);
     engineFiles = new EngineFiles(conf, home);
+    credentialNames = ClusterConf.credentialNames(conf);
+    credentials = credentialNames.among(ClusterConf.chosen(conf));
+  }
+
+  @Override
+  public Platform of(RunRecord run) {
+    Map<String, String> wanted = run.submission().cluster;
+    if (wanted.isEmpty() || wanted.equals(address)) {
+      return this;
+    }
+    return others.computeIfAbsent(
+        wanted,
+        other ->
+            new YarnPlatform(
+                backend,
+                session,
+                new ResourceManager(ClusterAddress.applyTo(conf, other), user),
+                other));
+  }
+
+  @Override
+  public CredentialNames credentialNames() {
+    return credentialNames;
+  }
+
+  @Override
+  public Map<String, String> credentials(Map<String, String> given) {
+    if (Login.isProxy(user, conf)) {
+      return Collections.emptyMap(); // They are the scheduler's, and the run is somebody else's.
+    }
+    Map<String, String> all = new HashMap<>(credentials);
+    all.putAll(given);
+    return Collections.unmodifiableMap(all);
   }
 
   @Override
@@ -88,7 +140,9 @@ final class YarnPlatform implements Platform {
     YarnBackend chosen = run == null ? backend : backendOf(run);
     ApplicationId spare = spareId.getAndSet(null);
     ApplicationId id = spare != null ? spare : newApplication().getApplicationId();
-    return new Submission(id.toString(), chosen.name(), engineFiles.stage(chosen));
+    List<Shipment> engine =
+        run == null ? engineFiles.stage(chosen) : engineFiles.stageAgain(chosen, run);
+    return new Submission(id.toString(), chosen.name(), engine, address);
   }
 
   /** Returns the backend that has the run so far, else this launcher's: either can carry it on. */
@@ -107,24 +161,18 @@ final class YarnPlatform implements Platform {
   @Override
   public void submit(Journal journal, AppSpec given) throws IOException, InterruptedException {
     RunRecord run = journal.known();
-    cache.protect();
-    if (!ClusterChecks.knowsResourceTypes(run.spec)) {
-      ClusterChecks.resourceTypes(run.spec, manager);
-    }
-    Credentials credentials = Users.as(user, () -> Tokens.fetch(run, conf, home, manager));
-    YarnBackend chosen = backendOf(run);
-    Application application =
-        new Application(run, new Layout(run.spec, chosen.canShare(conf)), home, conf);
     ApplicationSubmissionContext context;
     try {
-      Secrets.add(run, given, conf, user, credentials);
       context =
-          Users.as(user, () -> application.complete(chosen.describe(application), credentials));
+          new Submitter(session, manager, engineFiles).describe(journal, given, backendOf(run));
     } catch (FileNotFoundException e) {
       release(run.submission().application);
       throw e;
     } catch (IOException e) {
-      throw new Refusal("staging failed: " + Texts.cause(e), e);
+      if (HadoopErrors.isOutage(e)) {
+        throw new NotSubmitted(Texts.cause(e), e);
+      }
+      throw new Refusal(Texts.cause(e), e);
     }
     manager.submit(context);
   }
@@ -165,8 +213,8 @@ final class YarnPlatform implements Platform {
   }
 
   @Override
-  public void stopChildren(RunRecord run) {
-    manager.killChildren(run);
+  public void stopChildren(RunRecord run, Claim attempt) {
+    manager.killChildren(run, attempt);
   }
 
   @Override
@@ -181,6 +229,17 @@ final class YarnPlatform implements Platform {
 
   @Override
   public void close() {
-    session.close();
+    try {
+      // Closing waits for calls to a server that hangs.
+      Threads.within(
+          CLOSING_MILLIS,
+          () -> {
+            others.values().forEach(other -> other.manager.close());
+            session.close();
+            return true;
+          });
+    } catch (IOException e) {
+      Log.recovered("The cluster's clients are closed in the background", e);
+    }
   }
 }

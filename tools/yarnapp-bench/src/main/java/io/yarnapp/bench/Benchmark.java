@@ -28,6 +28,7 @@ public final class Benchmark implements Callable<Integer> {
     BURST,
     COMMANDS,
     LIBRARIES,
+    TREES,
     OUTPUT,
     LOAD,
     LOCAL,
@@ -39,7 +40,7 @@ public final class Benchmark implements Callable<Integer> {
   @Parameters(
       paramLabel = "SECTION",
       description =
-          "warm (library), held (MB-seconds), jvm (a new JVM each time), burst (20 at once), commands, libraries, output, load, local, crowd (500 at once), users or history. The default is all.")
+          "warm (library), held (MB-seconds), jvm (a new JVM each time), burst (20 at once), commands, libraries, trees, output, load, local, crowd (500 at once), users or history. The default is all.")
   List<Section> sections = new ArrayList<>();
 
   @Option(names = "--rounds", paramLabel = "N", description = "Samples of each contender (7).")
@@ -153,6 +154,11 @@ public final class Benchmark implements Callable<Integer> {
         // The wait for the node's heartbeat varies by more than the difference that is measured.
         alternate("Libraries", 2 * rounds + 1, libraries::measure);
         System.out.println(libraries.report());
+      }
+      if (wanted(Section.TREES)) {
+        TreesSection trees = new TreesSection(arena, clients);
+        alternate("Trees", rounds, trees::measure);
+        System.out.println(trees.report());
       }
       if (wanted(Section.OUTPUT)) {
         OutputSection output = new OutputSection(arena);

@@ -13,6 +13,7 @@ import io.yarnapp.core.Ticker;
 import io.yarnapp.core.record.Journal;
 import io.yarnapp.core.record.Keys;
 import io.yarnapp.core.record.Rules;
+import io.yarnapp.core.record.RunFolders;
 import io.yarnapp.core.record.RunIds;
 import io.yarnapp.core.record.Submission;
 import io.yarnapp.core.store.DiskStore;
@@ -129,9 +130,11 @@ final class HistorySection {
       Fields first =
           Rules.launch(
               AppSpec.command("true").key(id).build(),
+              Collections.emptySet(),
               Collections.emptyList(),
               new Submission("application_1_1", "native-am", Collections.emptyList()),
               Duration.ofSeconds(15));
+      RunFolders.make(disk, id);
       Journal.create(disk, id, first, time, then).update(Rules::cancel);
       new Keys(disk).take(id, null, id);
     }

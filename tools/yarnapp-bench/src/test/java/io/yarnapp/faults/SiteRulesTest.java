@@ -3,15 +3,21 @@ package io.yarnapp.faults;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.yarnapp.AppContext;
 import io.yarnapp.AppSpec;
 import io.yarnapp.LaunchException;
+import io.yarnapp.Launcher;
 import io.yarnapp.Outcome;
 import io.yarnapp.Run;
+import io.yarnapp.RunFilter;
 import io.yarnapp.RunState;
+import io.yarnapp.YarnApplication;
+import io.yarnapp.core.ExitCodes;
 import io.yarnapp.testkit.TestCluster;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.hdfs.DistributedFileSystem;
 import org.apache.hadoop.hdfs.protocol.HdfsConstants;
 import org.apache.hadoop.mapreduce.MRJobConfig;
@@ -51,7 +57,7 @@ class SiteRulesTest {
   void liftTheRules() throws IOException {
     rig.closeLaunchers();
     Files.writeString(mapredSiteFile(), mapredSite);
-    setSpaceQuota(HdfsConstants.QUOTA_RESET);
+    setQuota(HdfsConstants.QUOTA_RESET, HdfsConstants.QUOTA_RESET);
   }
 
   @Test
@@ -91,13 +97,15 @@ class SiteRulesTest {
                 .succeeded())
         .isTrue();
     rig.awaitQuiet();
-    setSpaceQuota(50 << 20);
+    setQuota(HdfsConstants.QUOTA_DONT_SET, 50 << 20);
 
     Outcome noisy =
         rig.launcher("native-am")
             .launch(AppSpec.command("head").args("-c", "100000000", "/dev/zero").build())
             .await(Rig.PATIENCE);
     assertThat(noisy.message()).contains("succeeded", "output is incomplete", "quota");
+    assertThat(noisy.outputComplete()).isFalse();
+    assertThat(ExitCodes.withOutput(noisy, true)).isEqualTo(121);
     Path large = Files.write(rig.cluster.directory().resolve("large"), new byte[20 << 20]);
     assertThatThrownBy(
             () -> rig.launcher("native-am").launch(AppSpec.command("true").file(large).build()))
@@ -105,10 +113,55 @@ class SiteRulesTest {
         .hasMessageContainingAll("quota", "Nothing started");
   }
 
-  private static void setSpaceQuota(long bytes) throws IOException {
+  @Test
+  void withFewNamesLeftOfAQuotaALaunchIsRefusedAndWithEnoughItsRunEnds() throws Exception {
+    FileSystem hdfs = rig.cluster.fileSystem();
+    for (String backend : Rig.BACKENDS) {
+      Launcher launcher = rig.launcher(backend);
+      AppSpec.Builder spec = AppSpec.command("sh").args("-c", "echo out; echo error >&2");
+      setQuota(HdfsConstants.QUOTA_RESET, HdfsConstants.QUOTA_RESET);
+      assertThat(launcher.launch(spec.build()).await(Rig.PATIENCE).succeeded()).isTrue();
+      rig.awaitQuiet();
+      rig.awaitNoStaging();
+
+      Run run = null;
+      for (int left = 0; run == null; left++) {
+        setQuota(
+            hdfs.getContentSummary(hdfs.getHomeDirectory()).getFileAndDirectoryCount() + left,
+            HdfsConstants.QUOTA_DONT_SET);
+        try {
+          run = launcher.launch(spec.key(backend + left).build());
+        } catch (LaunchException e) {
+          assertThat(e).hasMessageContainingAll("quota", "Nothing started");
+          assertThat(launcher.list(RunFilter.newest(9).inState(RunState.PENDING))).isEmpty();
+        }
+      }
+
+      Outcome outcome = run.await(Rig.PATIENCE);
+      assertThat(outcome.succeeded() && outcome.outputComplete()).as(outcome.message()).isTrue();
+    }
+  }
+
+  @Test
+  void argumentsJustBelowTheirLimitArrive() throws Exception {
+    String text = "微".repeat(8_380_000);
+    for (String backend : Rig.BACKENDS) {
+      Run run = rig.launcher(backend).launch(AppSpec.builder(Measurer.class).args(text).build());
+
+      assertThat(run.await(Rig.PATIENCE).results()).containsEntry("hash", "" + text.hashCode());
+    }
+  }
+
+  static final class Measurer implements YarnApplication {
+    @Override
+    public void execute(String... args) {
+      AppContext.current().result("hash", "" + args[0].hashCode());
+    }
+  }
+
+  private static void setQuota(long names, long bytes) throws IOException {
     try (DistributedFileSystem hdfs = (DistributedFileSystem) rig.cluster.fileSystem("hadoop")) {
-      hdfs.setQuota(
-          rig.cluster.fileSystem().getHomeDirectory(), HdfsConstants.QUOTA_DONT_SET, bytes);
+      hdfs.setQuota(rig.cluster.fileSystem().getHomeDirectory(), names, bytes);
     }
   }
 

@@ -2,10 +2,10 @@ package io.yarnapp.cli;
 
 import io.yarnapp.Outcome;
 import io.yarnapp.Run;
+import io.yarnapp.core.client.RunHandle;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.TimeoutException;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** What {@code wait} and {@code cancel} share: they stay for a run's outcome. */
@@ -23,16 +23,18 @@ abstract class AwaitingCommand extends ExistingRunCommand {
   }
 
   /** Waits for the outcome; past the deadline says why there is none. */
-  final Optional<Outcome> await(Run run, @Nullable Duration deadline) throws InterruptedException {
+  final Optional<Outcome> await(Run run) throws InterruptedException {
     caller.interruptOnStop();
     try {
-      return Optional.of(
-          deadline == null
-              ? run.await()
-              : run.await(deadline.minusMillis(Math.min(deadline.toMillis(), outageMillis))));
+      Optional<Duration> left = timeLeft();
+      return Optional.of(left.isPresent() ? run.await(left.get()) : run.await());
     } catch (TimeoutException e) {
       terminal.note("Gave up waiting. " + e.getMessage());
       return Optional.empty();
     }
+  }
+
+  final void reportJson(RunHandle run) {
+    terminal.report(Json.of(run.status(timeForCall())).toString());
   }
 }

@@ -1,8 +1,10 @@
 package io.yarnapp.cli;
 
+import static org.awaitility.Awaitility.await;
+
 import io.yarnapp.Outcome;
-import io.yarnapp.Run;
 import io.yarnapp.core.ExitCodes;
+import io.yarnapp.core.client.RunHandle;
 import java.time.Duration;
 import java.util.Optional;
 import picocli.CommandLine.Command;
@@ -34,11 +36,16 @@ final class CancelCommand extends AwaitingCommand {
   }
 
   @Override
-  int execute(Run run) throws InterruptedException {
-    run.cancel();
-    Optional<Outcome> outcome = detach ? Optional.empty() : await(run, deadline);
+  Optional<Duration> deadline() {
+    return Optional.of(deadline);
+  }
+
+  @Override
+  int execute(RunHandle run) throws InterruptedException {
+    run.cancel(timeForCall());
+    Optional<Outcome> outcome = detach ? Optional.empty() : await(run);
     if (json) {
-      terminal.report(Json.of(run.status()).toString());
+      reportJson(run);
     } else if (!quiet) {
       terminal.note(
           outcome

@@ -3,6 +3,7 @@ package io.yarnapp.cli;
 import io.yarnapp.Launcher;
 import io.yarnapp.YarnAppException;
 import io.yarnapp.core.Settings;
+import io.yarnapp.core.client.Engine;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -76,12 +77,18 @@ final class Connection {
   }
 
   /** Opens the backend that starts runs. It is never {@code local} unless that was asked for. */
-  Launcher openToLaunch() {
-    return isLocal() ? openLocal(settings()) : Launcher.open(named().orElse(DEFAULT), settings());
+  Engine openToLaunch() {
+    return isLocal() ? openLocal(settings()) : open(named().orElse(DEFAULT), settings());
+  }
+
+  private Engine open(String name, Map<String, String> settings) {
+    Engine engine = (Engine) Launcher.open(name, settings);
+    engine.onNotice(caller.terminal::note);
+    return engine;
   }
 
   /** Opens the cluster's records, which both YARN backends share; with no cluster, local ones. */
-  Launcher openRecords() {
+  Engine openRecords() {
     return lacksCluster() ? openLocal(settings()) : openToLaunch();
   }
 
@@ -99,7 +106,7 @@ final class Connection {
   }
 
   /** Opens them, without the settings that were meant for the cluster. */
-  Launcher openFallback() {
+  Engine openFallback() {
     return openLocal(Collections.emptyMap());
   }
 
@@ -109,12 +116,12 @@ final class Connection {
         && Stream.of("HADOOP_CONF_DIR", "YARN_CONF_DIR")
             .noneMatch(name -> caller.variable(name).isPresent())
         && Stream.of(Settings.CONF_DIR, Settings.CONF_FILES, "fs.defaultFS")
-            .noneMatch(settings()::containsKey)
+            .noneMatch(name -> Settings.value(settings(), name).isPresent())
         && ClassLoader.getSystemResource("yarn-site.xml") == null;
   }
 
   Map<String, String> settings() {
-    Map<String, String> settings = new LinkedHashMap<>(overrides);
+    Map<String, String> settings = Settings.checked(overrides);
     Optional.ofNullable(principal).ifPresent(name -> settings.put(Settings.PRINCIPAL, name));
     Optional.ofNullable(keytab).ifPresent(file -> settings.put(Settings.KEYTAB, file));
     Optional.ofNullable(proxyUser).ifPresent(name -> settings.put(Settings.PROXY_USER, name));
@@ -136,16 +143,20 @@ final class Connection {
   }
 
   private Optional<String> named() {
-    return Optional.ofNullable(
-        backend != null
-            ? backend
-            : overrides.getOrDefault(Settings.BACKEND, System.getProperty(Settings.BACKEND)));
+    if (backend != null) {
+      return Optional.of(backend);
+    }
+    String named =
+        Settings.checked(overrides)
+            .getOrDefault(Settings.BACKEND, System.getProperty(Settings.BACKEND, ""));
+    return Optional.of(named.trim()).filter(name -> !name.isEmpty());
   }
 
-  private Launcher openLocal(Map<String, String> given) {
+  private Engine openLocal(Map<String, String> given) {
     Map<String, String> settings = new LinkedHashMap<>(given);
-    settings.putIfAbsent(Settings.ROOT, localRoot().toString());
-    return Launcher.open(LOCAL, settings);
+    settings.put(
+        Settings.ROOT, Settings.value(given, Settings.ROOT).orElse(localRoot().toString()));
+    return open(LOCAL, settings);
   }
 
   private Path localRoot() {

@@ -39,11 +39,11 @@ final class DemoCommand extends Subcommand {
       terminal.note("Running " + PROGRAM + " on the " + backend + " backend");
       Run run = launcher.launch(AppSpec.builder(PROGRAM).args("YARN").build());
       Outcome outcome = run.await();
-      new Relay(terminal, channel -> run.output(channel, 0)).awaitEnd().forEach(terminal::note);
+      boolean passedOn = terminal.relay(channel -> run.output(channel, 0)).awaitAll();
       terminal.report("\n" + Reports.details(run.status()));
       terminal.note(
           "Stopping the cluster. \"yarnapp cluster\" keeps one running for programs of your own");
-      return ExitCodes.of(outcome);
+      return ExitCodes.withOutput(outcome, passedOn);
     }
   }
 }

@@ -6,6 +6,7 @@ import io.yarnapp.Outcome;
 import io.yarnapp.Run;
 import io.yarnapp.RunState;
 import io.yarnapp.YarnAppException;
+import io.yarnapp.core.Texts;
 import io.yarnapp.hadoop.Doctor;
 import io.yarnapp.hadoop.Finding;
 import java.time.Duration;
@@ -64,7 +65,7 @@ final class DoctorCommand extends Subcommand {
     findings.add(finding);
     if (!json) {
       terminal.report(
-          Text.oneLine(
+          Texts.oneLine(
               String.format(
                   "%-7s %-16s %s%s",
                   finding.level.name().toLowerCase(Locale.ROOT),

@@ -1,9 +1,10 @@
 package io.yarnapp.cli;
 
-import io.yarnapp.Launcher;
-import io.yarnapp.Run;
 import io.yarnapp.YarnAppException;
 import io.yarnapp.core.Ticker;
+import io.yarnapp.core.client.Engine;
+import io.yarnapp.core.client.RunHandle;
+import io.yarnapp.core.record.RunIds;
 import io.yarnapp.core.store.Store;
 import java.io.IOException;
 import java.time.Duration;
@@ -14,7 +15,7 @@ import java.util.function.Supplier;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
-/** A command about one run, which it looks for on the cluster and then among local runs. */
+/** A command about one run, which it looks for on the cluster and, by its id, among local runs. */
 abstract class ExistingRunCommand extends Subcommand {
   /**
    * The patience of a command that waits with no deadline. A wrong address looks like an outage.
@@ -26,8 +27,10 @@ abstract class ExistingRunCommand extends Subcommand {
   @Parameters(paramLabel = "RUN", description = "A run id or a key.")
   String idOrKey;
 
-  /** How long the search for the run has waited for the records. */
-  long outageMillis;
+  /** A new JVM needs this long for its first call, however near the deadline is. */
+  private static final Duration SHORTEST_CALL = Duration.ofSeconds(3);
+
+  private final long began = Ticker.SYSTEM.elapsed();
 
   private final StringJoiner searched = new StringJoiner(" or ");
 
@@ -37,12 +40,14 @@ abstract class ExistingRunCommand extends Subcommand {
   }
 
   /** Does the command's work and returns the exit code. */
-  abstract int execute(Run run) throws InterruptedException;
+  abstract int execute(RunHandle run) throws InterruptedException;
 
   @Override
   final int execute() throws InterruptedException {
     OptionalInt code = executeIn(connection::openRecords);
-    if (!code.isPresent() && connection.hasFallback()) {
+    // A key's trial on this machine says nothing of its run on the cluster. An id is one run's
+    // alone.
+    if (!code.isPresent() && RunIds.isId(idOrKey) && connection.hasFallback()) {
       code = executeIn(connection::openFallback);
     }
     return code.orElseThrow(
@@ -57,10 +62,10 @@ abstract class ExistingRunCommand extends Subcommand {
                         : "")));
   }
 
-  private OptionalInt executeIn(Supplier<Launcher> records) throws InterruptedException {
-    try (Launcher launcher = records.get()) {
+  private OptionalInt executeIn(Supplier<Engine> records) throws InterruptedException {
+    try (Engine launcher = records.get()) {
       searched.add(launcher.toString());
-      Optional<Run> run = find(launcher);
+      Optional<RunHandle> run = find(launcher);
       if (!run.isPresent()) {
         return OptionalInt.empty();
       }
@@ -80,16 +85,34 @@ abstract class ExistingRunCommand extends Subcommand {
     return Duration.ZERO;
   }
 
-  private Optional<Run> find(Launcher launcher) throws InterruptedException {
-    long began = Ticker.SYSTEM.elapsed();
+  /** Returns after how long the command has to end, if the user has said so. */
+  Optional<Duration> deadline() {
+    return Optional.empty();
+  }
+
+  final Optional<Duration> timeLeft() {
+    return deadline().map(all -> Duration.ofMillis(Math.max(0, all.toMillis() - spentMillis())));
+  }
+
+  /** Returns how long the next call to the records may take. */
+  final Duration timeForCall() {
+    return timeLeft()
+        .map(left -> left.compareTo(SHORTEST_CALL) > 0 ? left : SHORTEST_CALL)
+        .orElse(PATIENCE);
+  }
+
+  private long spentMillis() {
+    return Ticker.SYSTEM.elapsed() - began;
+  }
+
+  private Optional<RunHandle> find(Engine launcher) throws InterruptedException {
     for (int failures = 1; ; Ticker.SYSTEM.backOff(failures++)) {
       try {
-        return launcher.find(idOrKey);
+        return launcher.find(idOrKey, timeForCall().toMillis());
       } catch (YarnAppException e) {
-        outageMillis = Ticker.SYSTEM.elapsed() - began;
         if (!(e.getCause() instanceof IOException)
             || Store.isDenial(e.getCause())
-            || outageMillis >= patience().toMillis()) {
+            || spentMillis() >= patience().toMillis()) {
           throw e;
         }
         if (failures == 1) {

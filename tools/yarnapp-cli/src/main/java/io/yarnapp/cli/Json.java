@@ -41,6 +41,7 @@ final class Json {
     json.addProperty("endedAt", outcome.map(Outcome::endedAt).map(Instant::toString).orElse(null));
     json.addProperty("message", outcome.map(Outcome::message).orElse(null));
     json.addProperty("stopped", outcome.map(Outcome::stopped).orElse(null));
+    json.addProperty("outputComplete", outcome.map(Outcome::outputComplete).orElse(null));
     json.addProperty("stderrTail", outcome.map(Outcome::stderrTail).orElse(null));
     json.add("failure", outcome.flatMap(Outcome::failure).map(Json::of).orElse(null));
     JsonObject results = new JsonObject();

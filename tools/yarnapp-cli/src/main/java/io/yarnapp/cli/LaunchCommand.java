@@ -7,6 +7,7 @@ import io.yarnapp.Outcome;
 import io.yarnapp.Run;
 import io.yarnapp.YarnAppException;
 import io.yarnapp.core.ExitCodes;
+import io.yarnapp.core.client.OutputRelay;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -107,7 +108,8 @@ abstract class LaunchCommand extends Subcommand {
       if (e.mayHaveStarted()) {
         runMayBeGoing();
       }
-      if (cancellation.requested()) {
+      // With no run of its own and a key that may have one, there is nothing true to say but that.
+      if (cancellation.requested() && (e.runId().isPresent() || !e.mayHaveStarted())) {
         return e.runId().map(launcher::attach);
       }
       if (detach) {
@@ -120,15 +122,14 @@ abstract class LaunchCommand extends Subcommand {
   private int follow(Run run, Narrator narrator, Cancellation cancellation)
       throws InterruptedException {
     narrator.watch(run);
-    Relay relay = new Relay(terminal, channel -> run.follow(channel, 0));
+    OutputRelay relay = terminal.relay(channel -> run.follow(channel, 0));
     Outcome outcome = cancellation.await(run);
-    relay
-        .awaitEnd()
-        .forEach(
-            problem ->
-                terminal.note(problem + "; \"yarnapp logs " + run.id() + "\" has the output"));
+    boolean passedOn = relay.awaitAll();
+    if (!passedOn) {
+      terminal.note("\"yarnapp logs " + run.id() + "\" prints the output that is stored");
+    }
     narrator.ended(run, outcome);
-    return ExitCodes.of(outcome);
+    return ExitCodes.withOutput(outcome, passedOn);
   }
 
   /** Takes the program and everything after it, so that none of it is parsed. */

@@ -64,7 +64,7 @@ final class LifecycleOptions {
       names = "--output-limit",
       order = 47,
       paramLabel = "SIZE",
-      description = "How much of each stream is kept (256m).")
+      description = "How much of each stream is kept (64g).")
   @Nullable Size outputLimit;
 
   void applyTo(AppSpec.Builder spec) {

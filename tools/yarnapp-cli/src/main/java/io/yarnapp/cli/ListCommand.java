@@ -17,13 +17,15 @@ import picocli.CommandLine.Option;
     description = "List your runs, newest first.",
     footer = {"", "Example:", "  yarnapp list --state pending,running --since 1d"})
 final class ListCommand extends Subcommand {
+  private static final int USUAL_LIMIT = 20;
+
   @Mixin final Connection connection;
 
   @Option(
       names = {"-n", "--limit"},
       paramLabel = "N",
-      description = "The most runs to list (20).")
-  int limit = 20;
+      description = "The most runs to list (20; with --since, all).")
+  @Nullable Integer limit;
 
   @Option(
       names = "--state",
@@ -57,16 +59,23 @@ final class ListCommand extends Subcommand {
 
   @Override
   int execute() {
-    RunFilter filter = filter();
+    int most =
+        RunFilter.newest(limit != null ? limit : since != null ? Integer.MAX_VALUE : USUAL_LIMIT)
+            .limit();
     try (Launcher launcher = connection.openRecordsAndSayWhich()) {
-      List<RunStatus> runs = launcher.list(filter);
+      // One more shows whether any are left out.
+      List<RunStatus> found = launcher.list(filter(Math.max(most, most + 1)));
+      List<RunStatus> runs = found.subList(0, Math.min(most, found.size()));
       terminal.report(json ? Json.of(runs).toString() : Reports.list(runs));
+      if (found.size() > most) {
+        terminal.note("Older runs are left out; a higher --limit than " + most + " shows more");
+      }
       return 0;
     }
   }
 
-  private RunFilter filter() {
-    RunFilter filter = RunFilter.newest(limit);
+  private RunFilter filter(int most) {
+    RunFilter filter = RunFilter.newest(most);
     if (!states.isEmpty()) {
       filter = filter.inState(states.toArray(new RunState[0]));
     }

@@ -1,8 +1,11 @@
 package io.yarnapp.cli;
 
 import io.yarnapp.Channel;
+import io.yarnapp.Outcome;
 import io.yarnapp.Run;
 import io.yarnapp.core.ExitCodes;
+import io.yarnapp.core.client.RunHandle;
+import io.yarnapp.core.record.OutputState;
 import java.io.InputStream;
 import java.time.Duration;
 import java.util.Optional;
@@ -18,7 +21,7 @@ import picocli.CommandLine.Option;
       "  yarnapp logs --follow report/01",
       "  yarnapp logs --follow --offset \"$(wc -c <out)\" report/01 >>out",
       "",
-      "Ctrl-C or SIGTERM leaves the run going."
+      "Exits with 121 if any output is lost. Ctrl-C or SIGTERM leaves the run going."
     })
 final class LogsCommand extends ExistingRunCommand {
   @Option(
@@ -50,12 +53,24 @@ final class LogsCommand extends ExistingRunCommand {
   }
 
   @Override
-  int execute(Run run) throws InterruptedException {
+  int execute(RunHandle run) throws InterruptedException {
     caller.interruptOnStop();
-    Optional<String> problem =
-        new Relay(terminal, channel -> open(run, channel)).awaitEndOrProblem();
-    problem.ifPresent(terminal::note);
-    return problem.isPresent() ? ExitCodes.GAVE_UP : 0;
+    switch (terminal.relay(channel -> open(run, channel)).awaitAllOrBreak()) {
+      case READER_LEFT:
+        return 0;
+      case UNREAD:
+        return ExitCodes.GAVE_UP;
+      case LOST:
+        return ExitCodes.OUTPUT_LOST;
+      default:
+        Optional<Outcome> lossy = run.knownOutcome().filter(OutputState::isLostIn);
+        lossy.ifPresent(
+            outcome ->
+                terminal.note(
+                    "The stored output may not be all that the program wrote. "
+                        + Reports.ending(run.id(), outcome)));
+        return lossy.isPresent() ? ExitCodes.OUTPUT_LOST : 0;
+    }
   }
 
   private InputStream open(Run run, Channel channel) {

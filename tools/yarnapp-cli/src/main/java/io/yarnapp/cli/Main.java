@@ -46,7 +46,8 @@ public final class Main {
     }
     return cluster
         && args.length > 0
-        && Arrays.asList("run", "exec", "status", "wait", "cancel", "logs", "list", "clean")
+        && Arrays.asList(
+                "run", "exec", "status", "wait", "cancel", "logs", "list", "release", "clean")
             .contains(args[0]);
   }
 }

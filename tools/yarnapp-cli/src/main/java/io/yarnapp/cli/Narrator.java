@@ -90,7 +90,7 @@ final class Narrator {
     if (terminal.isLive()) {
       terminal.show(Reports.liveLine(status));
     } else if (ended.getCount() > 0 && !reason.isEmpty() && !reason.equals(lastReason)) {
-      terminal.note("Waiting: " + Text.oneLine(reason));
+      terminal.note(reason);
       lastReason = reason;
     }
   }

@@ -47,8 +47,7 @@ final class ProgramOptions {
       names = "--env",
       order = 4,
       paramLabel = "K[=V]",
-      description =
-          "Set a variable. K alone passes yours on, which keeps a secret out of the process list.")
+      description = "Set a variable. K alone passes yours on as a secret, which is in no record.")
   List<String> variables = new ArrayList<>();
 
   @Option(
@@ -87,7 +86,11 @@ final class ProgramOptions {
         throw new YarnAppException(
             "--env needs K=V, or the name of a variable that is set: " + variable);
       }
-      spec.env(parts[0], value);
+      if (parts.length == 2) {
+        spec.env(parts[0], value);
+      } else {
+        spec.secretEnv(variable, value);
+      }
     }
     jvmOptions.forEach(spec::jvmOption);
     settings.forEach(spec::setting);

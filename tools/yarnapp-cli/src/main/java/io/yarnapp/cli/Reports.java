@@ -51,7 +51,7 @@ final class Reports {
     status.key().ifPresent(key -> row.accept("Key", key));
     row.accept("Name", status.name());
     row.accept("State", status.state());
-    status.waitingFor().ifPresent(reason -> row.accept("Waiting", reason));
+    status.waitingFor().ifPresent(reason -> row.accept("Reason", reason));
     row.accept("Attempts", status.attempt());
     row.accept("Progress", percent(status));
     status.statusLine().ifPresent(line -> row.accept("Status", line));
@@ -69,6 +69,9 @@ final class Reports {
               row.accept("Message", outcome.message());
               if (!outcome.stopped()) {
                 row.accept("Stopped", "not known; the program may still be running");
+              }
+              if (!outcome.outputComplete()) {
+                row.accept("Output", "incomplete");
               }
               outcome.results().forEach((name, value) -> row.accept("Result", name + "=" + value));
             });

@@ -1,7 +1,7 @@
 package io.yarnapp.cli;
 
-import io.yarnapp.Run;
 import io.yarnapp.RunStatus;
+import io.yarnapp.core.client.RunHandle;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -17,7 +17,7 @@ final class StatusCommand extends ExistingRunCommand {
   }
 
   @Override
-  int execute(Run run) {
+  int execute(RunHandle run) {
     RunStatus status = run.status();
     terminal.report(json ? Json.of(status).toString() : Reports.details(status));
     return 0;

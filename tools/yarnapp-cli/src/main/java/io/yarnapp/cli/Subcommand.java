@@ -58,20 +58,26 @@ abstract class Subcommand implements Callable<Integer> {
       terminal.note("Interrupted" + (runMayBeGoing ? "; the run is left as it is" : ""));
       return runMayBeGoing ? ExitCodes.GAVE_UP : ExitCodes.CANCELLED;
     } catch (YarnAppException | IllegalArgumentException | UncheckedIOException e) {
-      return fail(String.valueOf(e.getMessage()), e, verbose);
-    } catch (NoClassDefFoundError | ServiceConfigurationError e) {
       return fail(
-          "A class is missing ("
-              + e.getMessage()
-              + "). HADOOP_CLASSPATH must hold all of Hadoop's client jars, as \"hadoop classpath\" prints them, or be unset",
+          e.getCause() instanceof NoClassDefFoundError
+              ? missingClass(e.getCause())
+              : String.valueOf(e.getMessage()),
           e,
           verbose);
+    } catch (NoClassDefFoundError | ServiceConfigurationError e) {
+      return fail(missingClass(e), e, verbose);
     } catch (RuntimeException | Error e) {
       // Left alone it would exit with 1, which reads as the program's own failure.
       return fail("Internal error: " + e, e, true);
     } finally {
       terminal.endLiveLine();
     }
+  }
+
+  private static String missingClass(Throwable error) {
+    return "A class is missing ("
+        + error.getMessage()
+        + "). HADOOP_CLASSPATH must hold all of Hadoop's client jars, as \"hadoop classpath\" prints them, or be unset";
   }
 
   private int fail(String message, Throwable error, boolean withTrace) {

@@ -4,9 +4,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.yarnapp.Channel;
 import io.yarnapp.YarnAppException;
+import io.yarnapp.core.BrokenPipe;
+import io.yarnapp.core.Texts;
+import io.yarnapp.core.client.OutputRelay;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
+import java.util.function.Function;
 
 /** Standard output and error, with one live line when standard error is a terminal. */
 final class Terminal {
@@ -15,6 +20,7 @@ final class Terminal {
   private static final String WRAP_ON = "\033[?7h";
 
   private final OutputStream out;
+  private final OutputStream rawErr;
   private final PrintStream err;
   private boolean live;
   private boolean lineShown;
@@ -22,6 +28,7 @@ final class Terminal {
 
   Terminal(OutputStream out, OutputStream err, boolean live) {
     this.out = out;
+    this.rawErr = err;
     this.err = new PrintStream(err, true);
     this.live = live;
   }
@@ -34,7 +41,7 @@ final class Terminal {
   synchronized void show(String text) {
     if (live) {
       // A line that wrapped could not be erased.
-      err.print(ERASE_LINE + WRAP_OFF + Text.oneLine(text) + WRAP_ON);
+      err.print(ERASE_LINE + WRAP_OFF + Texts.oneLine(text) + WRAP_ON);
       lineShown = true;
     }
   }
@@ -47,7 +54,7 @@ final class Terminal {
 
   /** Prints one of yarnapp's own messages on standard error. */
   void note(String message) {
-    errorLine("yarnapp: " + Text.printable(message));
+    errorLine("yarnapp: " + Texts.oneLine(message));
   }
 
   synchronized void errorLine(String line) {
@@ -63,8 +70,15 @@ final class Terminal {
     try {
       relay(Channel.STDOUT, bytes, bytes.length);
     } catch (IOException e) {
-      throw new YarnAppException("Cannot write to standard output: " + e.getMessage(), e);
+      if (!BrokenPipe.is(e)) {
+        throw new YarnAppException("Cannot write to standard output: " + e.getMessage(), e);
+      }
     }
+  }
+
+  /** Starts copying a run's streams here. */
+  OutputRelay relay(Function<Channel, InputStream> streams) {
+    return new OutputRelay(streams, this::relay, this::note);
   }
 
   /** Passes bytes on unchanged. From then on the screen is the program's. */
@@ -72,7 +86,7 @@ final class Terminal {
     synchronized (this) {
       endLiveLine();
       if (channel == Channel.STDERR) {
-        err.write(bytes, 0, length);
+        rawErr.write(bytes, 0, length);
         errorLineOpen = bytes[length - 1] != '\n';
         return;
       }

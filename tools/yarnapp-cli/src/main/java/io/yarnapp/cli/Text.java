@@ -1,5 +1,6 @@
 package io.yarnapp.cli;
 
+import io.yarnapp.core.Texts;
 import java.util.Arrays;
 import java.util.List;
 import java.util.StringJoiner;
@@ -7,15 +8,6 @@ import java.util.StringJoiner;
 /** Puts text from programs and clusters into shape for a screen. */
 final class Text {
   private Text() {}
-
-  /** Replaces control characters other than line ends and tabs. */
-  static String printable(String text) {
-    return text.replaceAll("[\\p{Cc}&&[^\n\t]]", " ");
-  }
-
-  static String oneLine(String text) {
-    return text.replaceAll("\\p{Cc}+", " ");
-  }
 
   static String count(int number, String noun) {
     return number + " " + noun + (number == 1 ? "" : "s");
@@ -25,13 +17,15 @@ final class Text {
   static String table(List<List<String>> rows) {
     int[] widths = new int[rows.get(0).size()];
     for (List<String> row : rows) {
-      Arrays.setAll(widths, column -> Math.max(widths[column], oneLine(row.get(column)).length()));
+      Arrays.setAll(
+          widths, column -> Math.max(widths[column], Texts.oneLine(row.get(column)).length()));
     }
     StringJoiner table = new StringJoiner("\n");
     for (List<String> row : rows) {
       StringBuilder line = new StringBuilder();
       for (int column = 0; column < widths.length; column++) {
-        line.append(String.format("%-" + (widths[column] + 2) + "s", oneLine(row.get(column))));
+        line.append(
+            String.format("%-" + (widths[column] + 2) + "s", Texts.oneLine(row.get(column))));
       }
       table.add(line.toString().trim());
     }

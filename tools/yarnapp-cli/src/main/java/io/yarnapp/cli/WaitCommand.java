@@ -1,8 +1,10 @@
 package io.yarnapp.cli;
 
+import static org.awaitility.Awaitility.await;
+
 import io.yarnapp.Outcome;
-import io.yarnapp.Run;
 import io.yarnapp.core.ExitCodes;
+import io.yarnapp.core.client.RunHandle;
 import java.time.Duration;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -37,13 +39,18 @@ final class WaitCommand extends AwaitingCommand {
   }
 
   @Override
-  int execute(Run run) throws InterruptedException {
+  Optional<Duration> deadline() {
+    return Optional.ofNullable(deadline);
+  }
+
+  @Override
+  int execute(RunHandle run) throws InterruptedException {
     Narrator narrator = new Narrator(terminal, quiet || json);
     narrator.watch(run);
-    Optional<Outcome> outcome = await(run, deadline);
+    Optional<Outcome> outcome = await(run);
     outcome.ifPresent(ended -> narrator.ended(run, ended));
     if (json) {
-      terminal.report(Json.of(run.status()).toString());
+      reportJson(run);
     }
     return outcome.map(ExitCodes::of).orElse(ExitCodes.GAVE_UP);
   }

@@ -31,9 +31,9 @@ import picocli.CommandLine.Command;
 final class Yarnapp {
   static final String EXIT_CODES =
       "run, exec and wait exit with the program's code (1 for an exception), or:%n"
+          + "  121  succeeded, but output is lost    124  timed out%n"
           + "  122  gave up; the run may be going    125  refused; nothing started%n"
-          + "  123  lost                             143  cancelled%n"
-          + "  124  timed out";
+          + "  123  lost                             143  cancelled";
 
   private Yarnapp() {}
 
@@ -91,6 +91,7 @@ final class Yarnapp {
     commands.put("cancel", () -> new CancelCommand(caller));
     commands.put("logs", () -> new LogsCommand(caller));
     commands.put("list", () -> new ListCommand(caller));
+    commands.put("release", () -> new ReleaseCommand(caller));
     commands.put("clean", () -> new CleanCommand(caller));
     commands.put("doctor", () -> new DoctorCommand(caller));
     commands.put("cluster", () -> new ClusterCommand(caller));

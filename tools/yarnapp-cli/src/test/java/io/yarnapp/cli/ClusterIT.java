@@ -20,6 +20,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ExecutionMode;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** bin/yarnapp on the shared cluster. */
@@ -130,14 +131,67 @@ class ClusterIT {
   }
 
   @Test
-  void aRunThatTheClusterLacksIsFoundOnLocal() throws Exception {
-    assertThat(
-            shell()
-                .run(
-                    "yarnapp exec --backend local --key here echo hi >/dev/null && yarnapp logs here")
-                .exits(0)
-                .out())
-        .isEqualTo("hi\n");
+  void aLocalRunIsFoundByItsIdButItsKeyIsSoughtOnlyOnTheCluster() throws Exception {
+    String id =
+        shell()
+            .run("yarnapp exec --backend local --key here sh -c 'printf $YARNAPP_RUN_ID'")
+            .exits(0)
+            .out();
+
+    assertThat(shell().run("yarnapp logs $1", id).exits(0).out()).isEqualTo(id);
+    assertThat(shell().run("yarnapp wait here").exits(125).err()).contains("hdfs://");
+    shell().run("yarnapp wait --backend local here").exits(0);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "wait --deadline 5s k,122",
+    "cancel --deadline 5s k,122",
+    "status k,122",
+    "exec --start-timeout 5s true,125"
+  })
+  void aCommandGivesUpOnANameNodeThatHangsAndNamesIt(String command, int code) throws Exception {
+    try (ServerSocket silent = new ServerSocket(0, 50, InetAddress.getLoopbackAddress())) {
+      String address = "hdfs://127.0.0.1:" + silent.getLocalPort();
+      String line = command.replaceFirst(" ", " -Dyarnapp.root=" + address + "/records ");
+
+      assertThat(shell().run("timeout -s KILL 60 yarnapp " + line).exits(code).err())
+          .contains("The NameNode " + address + " has not answered");
+    }
+  }
+
+  @Test
+  void aWaitInAQueueIsToldOnce() throws Exception {
+    Shell.Started blocker =
+        shell()
+            .start(
+                "exec yarnapp exec --backend native-am --queue single sh -c 'echo up; sleep 200'")
+            .awaitOutput("up");
+
+    Result queued =
+        shell()
+            .start("exec yarnapp exec --backend native-am --queue single true 2>&1")
+            .awaitOutput("queue")
+            .terminate();
+
+    blocker.terminate();
+    assertThat(queued.out()).contains("yarnapp: Waiting in the queue").containsOnlyOnce("Waiting");
+  }
+
+  @Test
+  void sigtermWhileTheKeyIsBeingReadDoesNotSayThatNothingStarted() throws Exception {
+    try (ServerSocket silent = new ServerSocket(0, 50, InetAddress.getLoopbackAddress())) {
+      Shell.Started launch =
+          shell()
+              .start(
+                  "exec yarnapp exec -Dyarnapp.root=hdfs://127.0.0.1:$1/records --key k true",
+                  "" + silent.getLocalPort());
+      try (Socket reading = silent.accept()) {
+        assertThat(launch.terminate().exits(122).err())
+            .contains("may have a run")
+            .doesNotContainIgnoringCase("nothing started");
+      }
+    }
   }
 
   @Test

@@ -2,11 +2,14 @@ package io.yarnapp.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.yarnapp.AppSpec;
+import io.yarnapp.Launcher;
 import io.yarnapp.core.files.ProgramClass;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -141,7 +144,7 @@ class LocalTest {
     assertThat(yarnapp("run", "--backend=local", "--jar=" + script, "Report").exits(125).err())
         .contains("not a whole jar", "saved.sh");
     Path zip = Files.writeString(home.resolve("bad.zip"), "text");
-    assertThat(yarnapp("exec", "--backend=local", "--archive=" + zip, "true").exits(126).err())
+    assertThat(yarnapp("exec", "--backend=local", "--archive=" + zip, "true").exits(125).err())
         .contains("bad.zip");
     String gson = "--jar=" + ProgramClass.holder(com.google.gson.Gson.class);
     assertThat(yarnapp("run", "--backend=local", gson, "Gson").exits(125).err())
@@ -157,5 +160,93 @@ class LocalTest {
     assertThat(yarnapp("exec", "--backend=local", "-Dyarnapp.root=~/x", "true").exits(125).err())
         .contains("~/x");
     assertThat(yarnapp("status", "k").exits(125).err()).contains(home + "/.yarnapp/local");
+  }
+
+  private Path recordFile(String name) throws IOException {
+    try (Stream<Path> files = Files.walk(home)) {
+      return files.filter(file -> file.endsWith(name)).findFirst().orElseThrow();
+    }
+  }
+
+  @Test
+  void aStoredStreamThatHasBecomeShorterIsNotPassedOffAsTheWhole() throws IOException {
+    shell("k", "seq 1000").exits(0);
+    assertThat(yarnapp("status", "--json", "k").json().get("outputComplete").getAsBoolean())
+        .isTrue();
+
+    Files.writeString(recordFile("stdout-1"), "1\n");
+
+    assertThat(yarnapp("logs", "k").exits(121).err()).contains("stdout lacks 3891 bytes");
+    assertThat(shell("k", "seq 1000").exits(121).out()).isEqualTo("1\n");
+    assertThat(yarnapp("status", "--json", "k").json().get("outputComplete").getAsBoolean())
+        .isFalse();
+    yarnapp("wait", "k").exits(0);
+  }
+
+  @Test
+  void listLeavesNothingOutWithoutSayingSo() throws InterruptedException {
+    try (Launcher launcher =
+        Launcher.open("local", Map.of("yarnapp.root", home + "/.yarnapp/local"))) {
+      for (int i = 0; i < 21; i++) {
+        launcher.launch(AppSpec.command("true").build()).await();
+      }
+    }
+
+    Result all = yarnapp("list", "--backend=local", "--since=1d").exits(0);
+    assertThat(all.out()).hasLineCount(22);
+    assertThat(all.err()).isEmpty();
+    assertThat(yarnapp("list", "--json").exits(0).err()).contains("left out", "--limit");
+    assertThat(yarnapp("list", "--since=1d", "--limit=21").exits(0).err())
+        .doesNotContain("left out");
+  }
+
+  @Test
+  void aVariableThatIsPassedOnByNameIsInNoRecord() throws IOException {
+    Map<String, String> environment = Map.of("HOME", home.toString(), "DB_PASSWORD", "hush");
+
+    Result run =
+        Result.of(
+            environment,
+            "exec",
+            "--backend=local",
+            "--env=DB_PASSWORD",
+            "-Dfs.s3a.secret.key=hush",
+            "printenv",
+            "DB_PASSWORD");
+
+    assertThat(run.exits(0).out()).isEqualTo("hush\n");
+    assertThat(recordFile("000000")).content().contains("DB_PASSWORD").doesNotContain("hush");
+  }
+
+  @Test
+  void aReleasedKeyStartsAgain() {
+    yarnapp("release", "k").exits(125);
+    shell("k", "echo first").exits(0);
+
+    yarnapp("release", "k").exits(0);
+
+    assertThat(shell("k", "echo second").exits(0).out()).isEqualTo("second\n");
+  }
+
+  @Test
+  void aBlankSettingIsNotSetAndAPaddedOneIsTrimmed() {
+    yarnapp(
+            "exec",
+            "-Dyarnapp.backend= local ",
+            "-Dyarnapp.root= ",
+            "-Dyarnapp.retention=",
+            "-Dyarnapp.silence=\n",
+            "--key=blank",
+            "true")
+        .exits(0);
+    yarnapp(
+            "exec",
+            "--backend=local",
+            "-Dyarnapp.root= " + home + "/.yarnapp/local\n",
+            "--key=padded",
+            "true")
+        .exits(0);
+
+    assertThat(yarnapp("list").out()).contains("blank", "padded");
   }
 }

@@ -20,6 +20,13 @@ class TerminalTest {
   }
 
   @Test
+  void aMessageIsOneLineThatReadsFromLeftToRight() {
+    new Terminal(screen, screen, false).note("a\nyarnapp: b" + (char) 0x202e + "c");
+
+    assertThat(screen.toString(UTF_8)).isEqualTo("yarnapp: a yarnapp: b c\n");
+  }
+
+  @Test
   void theLiveLineGivesWayToTheProgram() throws IOException {
     var terminal = new Terminal(screen, screen, true);
     terminal.show("two\nlines");

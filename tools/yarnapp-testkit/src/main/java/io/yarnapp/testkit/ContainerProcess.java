@@ -1,6 +1,7 @@
 package io.yarnapp.testkit;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.toList;
 
 import java.io.File;
 import java.io.IOException;
@@ -8,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.Paths;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -47,9 +49,13 @@ public final class ContainerProcess {
     if (!Files.isDirectory(Paths.get("/proc/self"))) {
       return Signals.send("0", pid);
     }
+    // Also tells the container from a later process that was given the same number.
+    return worksInFolder(pid);
+  }
+
+  private boolean worksInFolder(long process) {
     try {
-      // Also tells the container from a later process that was given the same number.
-      return Files.readSymbolicLink(Paths.get("/proc/" + pid + "/cwd"))
+      return Files.readSymbolicLink(Paths.get("/proc/" + process + "/cwd"))
           .toString()
           .contains(id.toString());
     } catch (IOException gone) {
@@ -79,9 +85,23 @@ public final class ContainerProcess {
 
   private void signal(String signal) {
     // Without setsid, as on macOS, a container has no process group of its own.
-    if (alive() && !Signals.send(signal, -pid)) {
-      Signals.send(signal, pid);
+    if (alive()) {
+      List<Long> inside = processesInFolder();
+      if (!Signals.send(signal, -pid)) {
+        Signals.send(signal, pid);
+      }
+      inside.forEach(process -> Signals.send(signal, process));
     }
+  }
+
+  /** A program has a process group of its own, and is known by where it works. */
+  private List<Long> processesInFolder() {
+    return Arrays.stream(children(new File("/proc")))
+        .map(File::getName)
+        .filter(name -> name.matches("\\d+"))
+        .map(Long::valueOf)
+        .filter(process -> process != pid && worksInFolder(process))
+        .collect(toList());
   }
 
   private static Optional<ContainerProcess> read(File container) {

@@ -9,9 +9,11 @@ import io.yarnapp.core.Log;
 import io.yarnapp.core.Refusal;
 import io.yarnapp.core.Texts;
 import io.yarnapp.core.Ticker;
+import io.yarnapp.core.record.Claim;
 import io.yarnapp.core.record.Journal;
 import io.yarnapp.core.record.Keys;
 import io.yarnapp.core.record.Rules;
+import io.yarnapp.core.record.RunFolders;
 import io.yarnapp.core.record.RunIds;
 import io.yarnapp.core.record.RunRecord;
 import io.yarnapp.core.record.Shipment;
@@ -20,8 +22,8 @@ import io.yarnapp.core.record.UnreadableRecord;
 import io.yarnapp.core.store.Store;
 import java.io.FileNotFoundException;
 import java.io.IOException;
-import java.io.InterruptedIOException;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,21 +39,34 @@ final class Admission {
   private final Ticker ticker;
   private final Keys keys;
   private final AppSpec spec;
+  private final Set<String> credentials;
   private final UploadListener listener;
   private final long launchedAt;
+  private final long began;
 
-  /** This launch's own record, from the moment that another client could act on it. */
-  private @Nullable Journal own;
+  /** This launch's own record, once it is known to be written and until it is withdrawn. */
+  private volatile @Nullable Journal own;
 
-  private boolean accepted;
-  private boolean keyUnread;
+  /** The id of its run, for as long as another client could act on a record of that. */
+  private volatile @Nullable String exposed;
 
+  /** Whether an earlier launch's run may be going, for all that this one knows. */
+  private volatile boolean keyMayBeBusy;
+
+  private volatile boolean accepted;
+  private boolean abandoned;
+  private boolean sent;
+
+  /**
+   * Takes the spec with the launcher's settings, and the names of the credentials among them all.
+   */
   Admission(
       Store store,
       Platform platform,
       Timings timings,
       Ticker ticker,
       AppSpec spec,
+      Set<String> credentials,
       UploadListener listener) {
     this.store = store;
     this.platform = platform;
@@ -59,8 +74,11 @@ final class Admission {
     this.ticker = ticker;
     this.keys = new Keys(store);
     this.spec = spec;
+    this.credentials = credentials;
     this.listener = listener;
     this.launchedAt = ticker.now();
+    this.began = ticker.elapsed();
+    this.keyMayBeBusy = spec.key().isPresent();
   }
 
   /** Returns the journal of the new run, or of the run that has the key. */
@@ -69,14 +87,9 @@ final class Admission {
       String key = spec.key().orElse(null);
       return key == null ? submit(record()) : launchOrAttach(key);
     } catch (IOException | YarnAppException e) {
-      if (e.getClass() == InterruptedIOException.class) {
-        // Hadoop's streams clear the flag.
-        Thread.currentThread().interrupt();
-      }
-      throw failure(Texts.cause(e), e);
+      throw giveUp(Texts.cause(e), e);
     } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      throw failure("the launch was interrupted", e);
+      throw giveUp("the launch was interrupted", e);
     }
   }
 
@@ -90,15 +103,35 @@ final class Admission {
     return accepted;
   }
 
+  /** From another thread: returns a failure that stays true, whatever the launch goes on to do. */
+  synchronized LaunchException abandon(String reason) {
+    abandoned = true;
+    return failure(reason, null);
+  }
+
+  /** Leaves no record behind that waits for a launch which has failed, if the store allows. */
+  private LaunchException giveUp(String reason, Exception cause) {
+    // An interrupt would fail the writing.
+    Thread.interrupted();
+    try {
+      if (!sent) {
+        refuse("Refused: " + reason);
+      }
+    } catch (IOException | YarnAppException e) {
+      cause.addSuppressed(e);
+    }
+    return failure(reason, cause);
+  }
+
   LaunchException failure(String reason, @Nullable Throwable cause) {
-    String id = own == null ? null : own.known().id;
+    String id = exposed;
     String effect =
         id != null
             ? "The run " + id + " may have started"
-            : keyUnread ? "Its key may have a run that is going" : "Nothing started";
+            : keyMayBeBusy ? "Its key may have a run that is going" : "Nothing started";
     return new LaunchException(
         "Cannot launch \"" + spec.name() + "\": " + reason.replaceFirst("\\.$", "") + ". " + effect,
-        id != null || keyUnread,
+        id != null || keyMayBeBusy,
         id,
         cause);
   }
@@ -111,10 +144,13 @@ final class Admission {
       }
       // Of racing callers one starts a run and all share it, however soon it ends.
       boolean raced = own != null && last != null && !last.known().refused();
-      if (last != null && (raced || !Rules.startsNext(last.known(), spec.rerun()))) {
+      if (last != null && (raced || !Rules.asksForNext(last.known(), spec.rerun()))) {
         withdraw("Another launch took the key first");
         checkSameProgram(last.known());
         return last;
+      }
+      if (last != null) {
+        checkStopped(last, key);
       }
       Journal mine = own != null ? own : record();
       try {
@@ -131,12 +167,31 @@ final class Admission {
 
   private @Nullable Journal holderOf(String key) throws IOException {
     try {
-      return keys.latest(key, ticker).orElse(null);
+      Journal holder = keys.latest(key, ticker).orElse(null);
+      keyMayBeBusy = false;
+      return holder;
     } catch (IOException | UnreadableRecord e) {
       // A user who may not even read the folder has no run in it.
-      keyUnread = !Store.isDenial(e);
+      keyMayBeBusy = !Store.isDenial(e);
       throw e;
+    } catch (Refusal foreign) {
+      keyMayBeBusy = false;
+      throw foreign;
     }
+  }
+
+  /** A node that was cut off may have stopped the program, and said so, after the run had ended. */
+  private void checkStopped(Journal last, String key) throws IOException {
+    RunRecord run = last.known();
+    Claim claim = run.lastClaim().orElse(null);
+    keyMayBeBusy = claim != null && run.lastAttemptMayBeAlive();
+    if (claim != null && keyMayBeBusy && !last.files(claim).markedStopped()) {
+      throw new Refusal(
+          String.format(
+              "the last attempt of the run %s is not known to have stopped, and a new run could overlap it; when you have made sure on %s, free the key \"%s\" with release() or \"yarnapp release\"",
+              run.id, claim.host, Texts.start(key, 300)));
+    }
+    keyMayBeBusy = false;
   }
 
   private void checkSameProgram(RunRecord run) {
@@ -152,7 +207,7 @@ final class Admission {
   }
 
   private static String shown(List<String> args) {
-    return Texts.start(args.toString(), 300).replaceAll("\\R", " ");
+    return Texts.oneLine(Texts.start(args.toString(), 300));
   }
 
   private Journal record() throws IOException, InterruptedException {
@@ -163,23 +218,47 @@ final class Admission {
         });
     List<Shipment> shipments = platform.stage(spec, listener);
     Submission submission = patiently(() -> platform.prepare(null));
-    Fields first = Rules.launch(spec, shipments, submission, timings.silence);
+    Fields first = Rules.launch(spec, credentials, shipments, submission, timings.silence);
     String id = RunIds.create(launchedAt);
     try {
-      own = Journal.create(store, id, first, launchedAt, ticker);
-    } catch (IOException e) {
-      // The entry may be there all the same, for some client to find and submit.
-      store.delete(RunIds.folder(id));
+      RunFolders.make(store, id);
+      expose(id);
+      Journal journal = Journal.create(store, id, first, launchedAt, ticker);
+      own = journal;
+      return journal;
+    } catch (IOException | Refusal e) {
+      retract(id, e);
       throw e;
     }
-    return own;
+  }
+
+  private synchronized void expose(String id) {
+    if (abandoned) {
+      throw new Refusal("the launch was given up");
+    }
+    exposed = id;
+  }
+
+  /** The first entry may be there all the same, for some client to find and submit. */
+  private void retract(String id, Exception cause) {
+    Thread.interrupted();
+    try {
+      // No client submits a run that lacks its key.
+      if (exposed != null && !spec.key().isPresent()) {
+        RunFolders.stopWrites(store, id);
+        own = Journal.open(store, id, ticker).orElse(null);
+      }
+      if (own == null) {
+        exposed = null;
+        RunFolders.discard(store, id);
+      }
+    } catch (IOException e) {
+      cause.addSuppressed(e);
+    }
   }
 
   private <T> T patiently(Call<T> call) throws IOException, InterruptedException {
-    long limit =
-        Math.min(
-            timings.patience.toMillis(), spec.startTimeout().orElse(timings.patience).toMillis());
-    long deadline = ticker.elapsed() + limit;
+    long deadline = deadline();
     for (int failures = 1; ; failures++) {
       if (Thread.interrupted()) {
         throw new InterruptedException();
@@ -195,6 +274,14 @@ final class Admission {
     }
   }
 
+  /** Returns until when, by the ticker's elapsed time, to wait for a server that is down now. */
+  long deadline() {
+    long patient = ticker.elapsed() + timings.patience.toMillis();
+    return spec.startTimeout()
+        .map(limit -> Math.min(patient, began + limit.toMillis()))
+        .orElse(patient);
+  }
+
   private Journal submit(Journal journal) throws IOException, InterruptedException {
     try {
       for (int stagings = 1; !trySubmit(journal, stagings == MAX_STAGINGS); stagings++) {
@@ -202,45 +289,65 @@ final class Admission {
         platform.stage(spec, listener);
         platform.prepare(null);
       }
-    } catch (Refusal refusal) {
-      platform.release(journal.known().submission().application);
-      withdraw("Refused: " + refusal.getMessage());
-      throw refusal;
+    } catch (Refusal | NotSubmitted no) {
+      try {
+        platform.release(journal.known().submission().application);
+        withdraw("Refused: " + Texts.cause(no));
+      } catch (IOException e) {
+        no.addSuppressed(e);
+      }
+      throw no;
     }
     return journal;
   }
 
-  private boolean trySubmit(Journal journal, boolean last) throws InterruptedException {
-    try {
-      platform.submit(journal, spec);
-      accepted = true;
-    } catch (FileNotFoundException e) {
-      if (last) {
-        throw new Refusal(Texts.cause(e), e);
+  private boolean trySubmit(Journal journal, boolean last)
+      throws NotSubmitted, InterruptedException {
+    long deadline = deadline();
+    for (int failures = 1; ; ticker.backOff(failures++)) {
+      try {
+        sent = true;
+        platform.submit(journal, spec);
+        accepted = true;
+        return true;
+      } catch (NotSubmitted outage) {
+        sent = false;
+        if (ticker.elapsed() >= deadline) {
+          throw outage;
+        }
+      } catch (FileNotFoundException e) {
+        sent = false;
+        if (last) {
+          throw new Refusal(Texts.cause(e), e);
+        }
+        return false;
+      } catch (IOException e) {
+        // The platform may have it. The watcher finds out, and submits another if not.
+        Log.recovered("No answer to the submission", e);
+        return true;
       }
-      return false;
-    } catch (IOException e) {
-      // The platform may have it. The watcher finds out, and submits another if not.
-      Log.recovered("No answer to the submission", e);
     }
-    return true;
   }
 
-  /** Ends this launch's record, unless another client has started the program meanwhile. */
+  /** Ends this launch's record and removes it, unless another client has started the program. */
   private void withdraw(String reason) throws IOException {
+    String id = exposed;
+    String key = spec.key().orElse(null);
+    // Clients that came by the key must be able to read why the run ended.
+    if (id != null && refuse(reason) && (key == null || !keys.isHeldBy(key, id))) {
+      RunFolders.discard(store, id);
+    }
+  }
+
+  /** Returns whether this launch has a record, and has made sure that its run never starts. */
+  private boolean refuse(String reason) throws IOException {
     Journal journal = own;
-    if (journal == null) {
-      return;
+    if (journal == null || !journal.update(now -> Rules.refuse(now, reason)).claims().isEmpty()) {
+      return false;
     }
-    RunRecord run = journal.update(now -> Rules.refuse(now, reason));
-    if (run.claims().isEmpty()) {
-      own = null;
-      // Clients that came by the key must be able to read why the run ended.
-      String key = spec.key().orElse(null);
-      if (key == null || !keys.isHeldBy(key, run.id)) {
-        store.delete(RunIds.folder(run.id));
-      }
-    }
+    own = null;
+    exposed = null;
+    return true;
   }
 
   @FunctionalInterface

@@ -9,6 +9,7 @@ import io.yarnapp.core.record.Rules;
 import io.yarnapp.core.record.RunIds;
 import io.yarnapp.core.record.RunRecord;
 import io.yarnapp.core.record.UnreadableRecord;
+import io.yarnapp.core.store.Folders;
 import io.yarnapp.core.store.Store;
 import java.io.IOException;
 import java.time.Duration;
@@ -65,14 +66,19 @@ final class Cleaner implements Cleanup {
     new FileCleaner(this, platform).run();
   }
 
+  /** Returns whether any staging is left. */
+  boolean cleanStaging() throws IOException {
+    return new FileCleaner(this, platform).cleanStaging();
+  }
+
   /**
    * Ends a run if it is an orphan, and returns it if it has ended. What a live one needs is noted,
    * and so is an unreadable one.
    */
   Optional<RunRecord> settle(String id) throws IOException {
     try {
-      Optional<Journal> journal = Journal.open(store, id, ticker);
-      if (journal.isPresent() && !dryRun && isOrphan(journal.get().known())) {
+      Optional<Journal> journal = Journal.openBrief(store, id, ticker);
+      if (journal.isPresent() && !dryRun && isOrphan(journal.get())) {
         journal.get().update(Rules::keyless);
       }
       Optional<RunRecord> run = journal.map(Journal::known);
@@ -86,14 +92,24 @@ final class Cleaner implements Cleanup {
   }
 
   /** Nobody will come for a run by a key that it never took, so it would stay pending for ever. */
-  private boolean isOrphan(RunRecord run) throws IOException {
-    return !run.finished() && run.launchedAt < launchCutoff && new Keys(store).isMissedBy(run);
+  private boolean isOrphan(Journal journal) throws IOException {
+    RunRecord run = journal.known();
+    return !run.finished()
+        && run.launchedAt < launchCutoff
+        && new Keys(store).isMissedBy(run)
+        && journal.ageMillis() > UNFINISHED_MILLIS;
   }
 
   /** Returns whether a launch died before it had written its record. */
   boolean isAbandoned(String id) throws IOException {
-    return id.compareTo(RunIds.prefixAt(unfinishedCutoff)) < 0
-        && store.list(RunIds.folder(id)).stream().allMatch(Store.Item::isDraft);
+    if (id.compareTo(RunIds.prefixAt(unfinishedCutoff)) >= 0
+        || !store.list(RunIds.folder(id)).stream().allMatch(Store.Item::isDraft)) {
+      return false;
+    }
+    // The id has the time of the launcher's clock, which may be far behind.
+    Optional<Store.Item> entered = store.stat(Folders.LIVE + "/" + id);
+    return !entered.isPresent()
+        || store.now(Folders.LIVE) - entered.get().modified > UNFINISHED_MILLIS;
   }
 
   boolean remove(String path) throws IOException {

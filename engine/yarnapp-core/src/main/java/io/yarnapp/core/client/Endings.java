@@ -16,7 +16,7 @@ final class Endings {
 
   static Ending withoutSecrets(RunRecord run) {
     return Ending.of(
-        run.lastEnding().map(Ending::state).orElse(RunState.FAILED),
+        RunState.FAILED,
         notStarted(run)
             + ": its application is gone, and no client that has its secrets submitted another");
   }

@@ -19,23 +19,28 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.Callable;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
 
 /** The one implementation of {@link Launcher}. A backend's {@code open} returns one. */
 public final class Engine implements Launcher {
   private final Store store;
   private final Platform platform;
-  private final Map<String, String> settings;
+  private final LauncherSettings settings;
+  private final StoreCalls calls;
   private final Timings timings;
   private final Watcher watcher;
   private final Upkeep upkeep;
   private final AtomicBoolean closed = new AtomicBoolean();
+  private volatile Consumer<String> notices = notice -> {};
 
   /** Takes over the platform, which it closes when it is closed or cannot be created. */
   public Engine(Store store, Platform platform, Map<String, String> settings) {
     this.store = store;
     this.platform = platform;
-    this.settings = settings;
+    this.settings = new LauncherSettings(settings, platform);
+    calls = new StoreCalls(store);
     try {
       timings = new Timings(settings);
     } catch (YarnAppException e) {
@@ -43,41 +48,59 @@ public final class Engine implements Launcher {
       throw e;
     }
     upkeep = new Upkeep(store, platform, timings, Ticker.SYSTEM);
-    watcher =
-        new Watcher(
-            platform, journal -> new Steward(store, journal, platform, timings, Ticker.SYSTEM));
+    watcher = new Watcher(store, platform, this::stewardOf);
+  }
+
+  private Steward stewardOf(Journal journal) {
+    return new Steward(
+        store,
+        journal,
+        platform,
+        timings,
+        Ticker.SYSTEM,
+        settings,
+        notice -> notices.accept(notice));
+  }
+
+  /**
+   * Sets who hears, on any thread, what a person at a terminal should: as that a run is submitted
+   * again.
+   */
+  public void onNotice(Consumer<String> listener) {
+    notices = listener;
   }
 
   @Override
   public Run launch(AppSpec spec, UploadListener listener) {
     watcher.checkOpen();
+    AppSpec full = settings.addTo(spec);
+    LaunchCall call = new LaunchCall(store, platform, timings, spec, notices);
     Admission admission =
-        new Admission(store, platform, timings, Ticker.SYSTEM, withSettings(spec), listener);
-    Journal journal = admission.launch();
+        new Admission(
+            store,
+            platform,
+            timings,
+            Ticker.SYSTEM,
+            full,
+            settings.credentialsIn(full),
+            call.relayTo(listener));
+    Journal journal = call.run(admission);
     Watched run = watcher.watch(journal);
-    run.steward.offer(spec);
+    run.steward.offer(full);
     if (admission.made(journal) && !admission.accepted()) {
       awaitAcceptance(run, admission);
     }
     upkeep.startIfDue();
-    return new RunHandle(run, !admission.made(journal), watcher, platform, timings);
-  }
-
-  /** Lets the launcher's own settings travel in the record, below the spec's. */
-  private AppSpec withSettings(AppSpec spec) {
-    AppSpec.Builder merged = spec.toBuilder();
-    settings.forEach(
-        (name, value) -> {
-          if (!name.startsWith("yarnapp.") && !spec.settings().containsKey(name)) {
-            merged.setting(name, value);
-          }
-        });
-    return merged.build();
+    return new RunHandle(run, !admission.made(journal), watcher, calls, timings);
   }
 
   // The caller may exit once launch returns, and then nobody would submit again.
   private void awaitAcceptance(Watched run, Admission admission) {
-    long deadline = Ticker.SYSTEM.elapsed() + timings.patience.toMillis();
+    // Past the start timeout the watcher ends the run, which takes it a round.
+    long deadline =
+        Math.max(
+            admission.deadline(),
+            Ticker.SYSTEM.elapsed() + Math.min(timings.patience.toMillis(), Report.ASKING_MILLIS));
     try {
       while (!run.accepted()) {
         if (Ticker.SYSTEM.elapsed() > deadline || run.outcome.isCompletedExceptionally()) {
@@ -94,41 +117,53 @@ public final class Engine implements Launcher {
 
   @Override
   public Optional<Run> find(String idOrKey) {
-    watcher.checkOpen();
-    try {
-      Optional<Journal> journal =
-          RunIds.isId(idOrKey) ? Journal.open(store, idOrKey, Ticker.SYSTEM) : Optional.empty();
-      if (!journal.isPresent()) {
-        journal = new Keys(store).latest(idOrKey, Ticker.SYSTEM);
-      }
-      return journal.map(
-          found -> new RunHandle(watcher.watch(found), true, watcher, platform, timings));
-    } catch (IOException e) {
-      throw new YarnAppException(
-          "Cannot look up the run \"" + idOrKey + "\" in " + this + ": " + Texts.cause(e), e);
-    }
+    return find(idOrKey, StoreCalls.UNLIMITED).map(Run.class::cast);
+  }
+
+  /** As {@link #find(String)}, but gives up after this many milliseconds. */
+  public Optional<RunHandle> find(String idOrKey, long millis) {
+    return call("look up the run \"" + idOrKey + "\" in", millis, () -> open(idOrKey))
+        .map(found -> new RunHandle(watcher.watch(found), true, watcher, calls, timings));
+  }
+
+  private Optional<Journal> open(String idOrKey) throws IOException {
+    Optional<Journal> journal =
+        RunIds.isId(idOrKey) ? Journal.open(store, idOrKey, Ticker.SYSTEM) : Optional.empty();
+    return journal.isPresent() ? journal : new Keys(store).latest(idOrKey, Ticker.SYSTEM);
+  }
+
+  @Override
+  public boolean release(String key) {
+    return call(
+        "release the key \"" + key + "\" in",
+        StoreCalls.UNLIMITED,
+        () -> new Keys(store).releaseEnded(key, Ticker.SYSTEM));
   }
 
   @Override
   public List<RunStatus> list(RunFilter filter) {
-    watcher.checkOpen();
-    try {
-      return new Listing(store, platform).of(filter);
-    } catch (IOException e) {
-      throw new YarnAppException("Cannot list the runs in " + this + ": " + Texts.cause(e), e);
-    }
+    Listing listing = new Listing(store, platform);
+    return listing.withReports(
+        call("list the runs in", StoreCalls.UNLIMITED, () -> listing.recorded(filter)));
   }
 
   @Override
   public Cleanup clean(Duration olderThan, boolean dryRun) {
-    watcher.checkOpen();
     if (olderThan.isNegative()) {
       throw new IllegalArgumentException("An age cannot be negative: " + olderThan);
     }
+    return call(
+        "clean",
+        StoreCalls.UNLIMITED,
+        new Cleaner(store, platform, Ticker.SYSTEM, olderThan, dryRun)::clean);
+  }
+
+  private <T> T call(String action, long millis, Callable<T> work) {
+    watcher.checkOpen();
     try {
-      return new Cleaner(store, platform, Ticker.SYSTEM, olderThan, dryRun).clean();
+      return calls.within(millis, work);
     } catch (IOException e) {
-      throw new YarnAppException("Cannot clean " + store.locate("") + ": " + Texts.cause(e), e);
+      throw new YarnAppException("Cannot " + action + " " + this + ": " + Texts.cause(e), e);
     }
   }
 

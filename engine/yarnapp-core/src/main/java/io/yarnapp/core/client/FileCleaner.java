@@ -13,6 +13,9 @@ import java.util.List;
 
 /** Removes old staging and cached files. It opens only the records of runs that may be live. */
 final class FileCleaner {
+  /** A launcher's configuration as format 1 cached it, with any credentials that it had. */
+  private static final String FORMAT_1_SITE_FILE = "[0-9a-f]{64}\\.xml";
+
   private final Cleaner pass;
   private final Store store;
   private final Platform platform;
@@ -24,10 +27,8 @@ final class FileCleaner {
   }
 
   void run() throws IOException {
-    // Listed before the records are read: a record is written before its staging.
-    List<Store.Item> staging = store.list(platform.stagingFolder());
+    cleanStaging();
     readLiveRuns();
-    cleanStaging(staging.stream().filter(item -> item.modified <= pass.cutoff).collect(toList()));
     cleanCache();
   }
 
@@ -39,24 +40,30 @@ final class FileCleaner {
     }
   }
 
-  private void cleanStaging(List<Store.Item> old) throws IOException {
-    if (old.isEmpty()) {
-      return;
-    }
+  /** Returns whether any staging is left. */
+  boolean cleanStaging() throws IOException {
+    // Listed before the records are read: a record is written before its staging.
+    List<Store.Item> all = store.list(platform.stagingFolder());
+    List<Store.Item> unused =
+        all.stream().filter(item -> item.modified <= pass.cutoff).collect(toList());
     try {
-      // An application outlives its run's outcome by a moment.
-      pass.needs.addApplications(platform.live().keySet());
+      if (!unused.isEmpty()) {
+        // An application outlives its run's outcome by a moment.
+        pass.needs.addApplications(platform.live().keySet());
+      }
     } catch (IOException e) {
       pass.problems.add("Staging was left alone. " + Texts.cause(e));
-      return;
+      return true;
     }
-    for (Store.Item item : old) {
-      pass.files +=
-          !pass.needs.hasStaging(item.name, platform)
-                  && pass.remove(platform.stagingFolder() + "/" + item.name)
-              ? 1
-              : 0;
+    unused.removeIf(item -> pass.needs.hasStaging(item.name, platform));
+    if (!unused.isEmpty()) {
+      readLiveRuns();
+      unused.removeIf(item -> pass.needs.hasStaging(item.name, platform));
     }
+    for (Store.Item item : unused) {
+      pass.files += pass.remove(platform.stagingFolder() + "/" + item.name) ? 1 : 0;
+    }
+    return unused.size() < all.size();
   }
 
   private void cleanCache() throws IOException {
@@ -68,7 +75,7 @@ final class FileCleaner {
                 ? 1
                 : 0;
       } else if (!item.name.startsWith(".")
-          && item.used <= pass.cutoff
+          && (item.used <= pass.cutoff || item.name.matches(FORMAT_1_SITE_FILE))
           && !pass.needs.hasFile(item.name)) {
         unused.add(item.name);
       }

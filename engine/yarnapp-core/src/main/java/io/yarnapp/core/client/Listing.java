@@ -13,10 +13,12 @@ import io.yarnapp.core.store.Store;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
 
 /** Reads the runs for {@link Launcher#list}. It changes no record, and so can start nothing. */
 final class Listing {
@@ -28,7 +30,7 @@ final class Listing {
     this.platform = platform;
   }
 
-  List<RunStatus> of(RunFilter filter) throws IOException {
+  List<StatusView> recorded(RunFilter filter) throws IOException {
     List<StatusView> runs = new ArrayList<>();
     RunIds.visit(
         store,
@@ -37,25 +39,25 @@ final class Listing {
           recorded(id).filter(filter::matches).ifPresent(runs::add);
           return runs.size() < filter.limit();
         });
-    List<String> unfinished =
-        runs.stream()
-            .filter(run -> !run.state().isFinal())
-            .map(StatusView::applicationId)
-            .collect(toList());
-    if (unfinished.isEmpty()) {
-      return new ArrayList<>(runs);
-    }
-    // A record alone cannot tell a lost run from a live one.
-    Map<String, Report> reports = new ConcurrentHashMap<>();
-    Report otherwise = Report.ask(() -> collect(unfinished, reports));
-    return runs.stream()
-        .map(run -> run.with(reports.getOrDefault(run.applicationId(), otherwise)))
-        .collect(toList());
+    return runs;
+  }
+
+  /** Adds the platforms' word, since a record alone cannot tell a lost run from a live one. */
+  List<RunStatus> withReports(List<StatusView> runs) {
+    Map<String, Report> reports = new HashMap<>();
+    runs.stream()
+        .filter(run -> !run.state().isFinal())
+        .collect(
+            Collectors.groupingBy(
+                run -> platform.of(run.run),
+                Collectors.mapping(StatusView::applicationId, toList())))
+        .forEach((owner, applications) -> reports.putAll(ask(owner, applications)));
+    return runs.stream().map(run -> run.with(reports.get(run.applicationId()))).collect(toList());
   }
 
   private Optional<StatusView> recorded(String id) throws IOException {
     try {
-      Optional<Journal> journal = Journal.open(store, id, Ticker.SYSTEM);
+      Optional<Journal> journal = Journal.openBrief(store, id, Ticker.SYSTEM);
       return journal.isPresent()
           ? Optional.of(StatusView.read(journal.get(), null))
           : Optional.empty();
@@ -65,8 +67,18 @@ final class Listing {
     }
   }
 
+  private static Map<String, Report> ask(Platform platform, List<String> applications) {
+    Map<String, Report> answers = new ConcurrentHashMap<>();
+    Report otherwise = Report.ask(() -> collect(platform, applications, answers));
+    return applications.stream()
+        .collect(
+            Collectors.toMap(
+                id -> id, id -> answers.getOrDefault(id, otherwise), (first, twin) -> first));
+  }
+
   /** Returns the report for the applications that nobody asked about. */
-  private Report collect(List<String> applications, Map<String, Report> into) throws IOException {
+  private static Report collect(
+      Platform platform, List<String> applications, Map<String, Report> into) throws IOException {
     into.putAll(platform.live());
     for (String application : applications) {
       if (!into.containsKey(application)) {

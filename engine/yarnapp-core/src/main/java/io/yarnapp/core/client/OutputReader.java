@@ -28,6 +28,9 @@ final class OutputReader extends InputStream {
   /** Where the open file stops counting, because the next attempt's output starts there. */
   private long end;
 
+  /** Up to where the open file is known to have had bytes. */
+  private long expectedEnd;
+
   private volatile boolean closed;
 
   OutputReader(Watched run, Channel channel, long offset, boolean follow) {
@@ -52,11 +55,13 @@ final class OutputReader extends InputStream {
       boolean reopened = in == null;
       // Output is stored before the outcome, so a file opened after that is complete.
       boolean complete = !follow || run.outcome.isDone();
+      boolean exhausted = false;
       try {
         int count = readOpen(bytes, from, length);
         if (count > 0) {
           return count;
         }
+        exhausted = true;
       } catch (IOException e) {
         if (complete && reopened) {
           throw e;
@@ -64,7 +69,9 @@ final class OutputReader extends InputStream {
         Log.recovered("Cannot read the output for now", e);
       }
       release();
-      if (reopened && complete) {
+      if (reopened && exhausted && offset < expectedEnd) {
+        throw new OutputLost(channel, expectedEnd - offset);
+      } else if (reopened && complete) {
         // A follower that stops short must not pass for one that saw the end.
         if (follow && !run.journal.known().finished()) {
           throw new IOException(
@@ -92,12 +99,13 @@ final class OutputReader extends InputStream {
   private @Nullable InputStream open() throws IOException {
     // A watcher with many runs is slow to see the claim that a follower waits for.
     RunRecord known = run.journal.known();
-    List<Claim> claims =
-        (follow && known.openClaim().isPresent() ? known : run.journal.read()).claims();
+    RunRecord latest = follow && known.openClaim().isPresent() ? known : run.journal.read();
+    List<Claim> claims = latest.claims();
     end = Long.MAX_VALUE;
     for (int i = claims.size() - 1; i >= 0; i--) {
       long start = claims.get(i).outputStart(channel);
       if (start <= offset) {
+        expectedEnd = start + latest.outputBytes(claims.get(i), channel);
         return run.journal.files(claims.get(i)).readOutput(channel, offset - start).orElse(null);
       }
       end = start;

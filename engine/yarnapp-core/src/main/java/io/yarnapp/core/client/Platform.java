@@ -2,6 +2,7 @@ package io.yarnapp.core.client;
 
 import io.yarnapp.AppSpec;
 import io.yarnapp.UploadListener;
+import io.yarnapp.core.CredentialNames;
 import io.yarnapp.core.record.Claim;
 import io.yarnapp.core.record.Journal;
 import io.yarnapp.core.record.RunRecord;
@@ -36,9 +37,25 @@ public interface Platform extends AutoCloseable {
    * Sends the journal's latest submission, and returns once the platform has accepted it.
    *
    * @param given the caller's spec, for what no record holds: its secrets and class loader
+   * @throws NotSubmitted if an outage kept it from being sent
    * @throws java.io.FileNotFoundException if a staged file has gone, in which case nothing was sent
    */
   void submit(Journal journal, AppSpec given) throws IOException, InterruptedException;
+
+  /** Returns the platform to which a run was first submitted, if there can be more than one. */
+  default Platform of(RunRecord run) {
+    return this;
+  }
+
+  /** Returns which settings are credentials here. */
+  default CredentialNames credentialNames() {
+    return new CredentialNames("");
+  }
+
+  /** Returns the credentials that runs get from their launcher, given those in its settings. */
+  default Map<String, String> credentials(Map<String, String> given) {
+    return given;
+  }
 
   /** Returns all of this user's live applications by id, in one call. */
   Map<String, Report> live() throws IOException;
@@ -57,8 +74,8 @@ public interface Platform extends AutoCloseable {
   /** Removes the staging of an application that is gone. */
   default void release(String application) throws IOException {}
 
-  /** Stops whatever a run's program started on the platform, after its container was lost. */
-  default void stopChildren(RunRecord run) {}
+  /** Stops what a run's program has started on the platform up to an attempt that was lost. */
+  default void stopChildren(RunRecord run, Claim attempt) {}
 
   /** Returns whether a name in the staging folder may still be needed by this application. */
   default boolean stagingOf(String name, String application) {

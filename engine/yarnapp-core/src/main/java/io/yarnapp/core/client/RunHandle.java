@@ -21,6 +21,7 @@ import io.yarnapp.core.record.RunRecord;
 import java.io.IOException;
 import java.io.InputStream;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
@@ -28,8 +29,8 @@ import java.util.concurrent.TimeoutException;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 
-/** A caller's view of a watched run. */
-final class RunHandle implements Run {
+/** A caller's view of a watched run. Its own public methods are for the command line. */
+public final class RunHandle implements Run {
 
   private static final long STORE_MILLIS = 30_000;
 
@@ -39,13 +40,15 @@ final class RunHandle implements Run {
   private final Watcher watcher;
   private final Platform platform;
   private final Timings timings;
+  private final StoreCalls calls;
 
-  RunHandle(Watched run, boolean attached, Watcher watcher, Platform platform, Timings timings) {
+  RunHandle(Watched run, boolean attached, Watcher watcher, StoreCalls calls, Timings timings) {
     this.run = run;
     this.journal = run.journal;
     this.attached = attached;
     this.watcher = watcher;
-    this.platform = platform;
+    this.platform = run.steward.platform;
+    this.calls = calls;
     this.timings = timings;
   }
 
@@ -98,12 +101,19 @@ final class RunHandle implements Run {
 
   @Override
   public void cancel() {
+    cancel(Duration.ofMillis(STORE_MILLIS));
+  }
+
+  /** As {@link #cancel()}, but gives up after this long. */
+  public void cancel(Duration limit) {
+    long deadline = Ticker.SYSTEM.elapsed() + limit.toMillis();
     if (journal.known().finished()) {
       return;
     }
     RunRecord after =
         onRecord(
             "cancel",
+            limit.toMillis(),
             () -> {
               journal.read();
               return journal.update(Rules::cancel);
@@ -113,7 +123,7 @@ final class RunHandle implements Run {
       String application = after.submission().application;
       try {
         Threads.within(
-            Report.ASKING_MILLIS,
+            Math.max(1, Math.min(Report.ASKING_MILLIS, deadline - Ticker.SYSTEM.elapsed())),
             () -> {
               platform.kill(application);
               platform.release(application);
@@ -138,7 +148,7 @@ final class RunHandle implements Run {
           journal.known().finished()
               ? null
               : Report.ask(() -> platform.report(journal.known().submission().application));
-      RunStatus status = onRecord("read", () -> StatusView.read(journal, report));
+      RunStatus status = onRecord("read", STORE_MILLIS, () -> StatusView.read(journal, report));
       if (report == null
           || !report.gone()
           || status.state().isFinal()
@@ -146,6 +156,20 @@ final class RunHandle implements Run {
         return status;
       }
       LockSupport.parkNanos(MILLISECONDS.toNanos(250));
+    }
+  }
+
+  /** Returns the outcome if this process has read it already. */
+  public Optional<Outcome> knownOutcome() {
+    return journal.known().outcome();
+  }
+
+  /** As {@link #status()}, but after this long returns what is known already. */
+  public RunStatus status(Duration limit) {
+    try {
+      return Threads.within(limit.toMillis(), this::status);
+    } catch (IOException late) {
+      return StatusView.known(journal.known(), run.waitingFor());
     }
   }
 
@@ -185,10 +209,10 @@ final class RunHandle implements Run {
     }
   }
 
-  private <T> T onRecord(String action, Callable<T> call) {
+  private <T> T onRecord(String action, long millis, Callable<T> call) {
     watcher.checkOpen();
     try {
-      return Threads.within(STORE_MILLIS, call);
+      return calls.within(millis, call);
     } catch (IOException e) {
       throw new YarnAppException(
           "Cannot " + action + " the run " + id() + ": " + Texts.cause(e), e);

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A record, a report and the program's own status, as the API shows them together. */
 final class StatusView implements RunStatus {
-  private final RunRecord run;
+  final RunRecord run;
   private final Progress status;
   private final @Nullable Report report;
 
@@ -31,7 +31,15 @@ final class StatusView implements RunStatus {
         run, claim.isPresent() ? journal.files(claim.get()).progress() : Progress.NONE, report);
   }
 
-  StatusView with(Report latest) {
+  /** Returns what this process knows of a run without asking anybody. */
+  static StatusView known(RunRecord run, Optional<String> waitingFor) {
+    return new StatusView(
+        run,
+        Progress.NONE,
+        waitingFor.map(reason -> new Report(Report.Phase.UNREACHABLE, reason)).orElse(null));
+  }
+
+  StatusView with(@Nullable Report latest) {
     return new StatusView(run, status, latest);
   }
 
@@ -45,7 +53,9 @@ final class StatusView implements RunStatus {
               ? "The application is gone; a client that attaches makes sure that the program has stopped"
               : "The cluster has no live application for the run; "
                   + (run.hasSecrets()
-                      ? "only a client that has its secrets can submit another"
+                      ? "only a client that has its secrets can submit another ("
+                          + String.join(", ", run.secretNames())
+                          + ")"
                       : "a client that attaches submits another"));
     }
     boolean outage = report != null && report.phase == Report.Phase.UNREACHABLE;

@@ -17,6 +17,7 @@ import io.yarnapp.core.record.Submission;
 import io.yarnapp.core.store.Store;
 import java.io.FileNotFoundException;
 import java.io.IOException;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,9 +31,14 @@ final class Steward {
 
   private final Store store;
   private final Journal journal;
-  private final Platform platform;
+
+  /** The run's own, which may not be the launcher's. */
+  final Platform platform;
+
   private final Timings timings;
   private final Ticker ticker;
+  private final LauncherSettings settings;
+  private final Consumer<String> notices;
   private final Unchanged unknown = new Unchanged();
   private final Unchanged heartbeat = new Unchanged();
   private final Unchanged cancelling = new Unchanged();
@@ -42,11 +48,21 @@ final class Steward {
   private String seenLive = "";
   private String refusedApplication = "";
   private String refusal = "";
+  private String unsent = "";
 
-  Steward(Store store, Journal journal, Platform platform, Timings timings, Ticker ticker) {
+  Steward(
+      Store store,
+      Journal journal,
+      Platform platform,
+      Timings timings,
+      Ticker ticker,
+      LauncherSettings settings,
+      Consumer<String> notices) {
+    this.settings = settings;
+    this.notices = notices;
     this.store = store;
     this.journal = journal;
-    this.platform = platform;
+    this.platform = platform.of(journal.known());
     this.timings = timings;
     this.ticker = ticker;
     this.given = journal.known().spec;
@@ -54,8 +70,9 @@ final class Steward {
 
   /** Takes the spec of a caller who launched the run or its key, if it has the run's secrets. */
   void offer(AppSpec spec) {
-    if (journal.known().secretsAreIn(spec)) {
-      given = spec;
+    AppSpec full = settings.complete(spec, journal.known());
+    if (journal.known().secretsAreIn(full)) {
+      given = full;
     }
   }
 
@@ -75,7 +92,7 @@ final class Steward {
       // The run may have ended and been cleaned between two readings.
       journal.checkExists();
     }
-    run = journal.update(now -> Rules.expire(now, ticker.now(), report.detail));
+    run = journal.expireIfOverdue(report.detail);
     Claim open = run.openClaim().orElse(null);
     if (open != null) {
       watchAttempt(run, open, report);
@@ -104,8 +121,8 @@ final class Steward {
       return;
     }
     if (report.phase == Report.Phase.KILLED) {
-      platform.stopChildren(run);
-      journal.update(now -> Rules.end(now, open, Endings.killed(report).stopped(stopped)));
+      platform.stopChildren(run, open);
+      journal.update(now -> Rules.end(now, open, Endings.killed(report).abandoned(stopped)));
     } else {
       Fate.settle(journal, open, platform.diagnose(open, report), platform::stopChildren);
     }
@@ -114,6 +131,10 @@ final class Steward {
   /** Deals with an application that is gone while no attempt is open. */
   private void replace(RunRecord run, String application, Report report)
       throws IOException, InterruptedException {
+    if (unsent.equals(application)) {
+      send(application);
+      return;
+    }
     boolean wasRefused = refusedApplication.equals(application);
     boolean mayBeOnItsWay =
         report.phase == Report.Phase.UNKNOWN
@@ -130,7 +151,7 @@ final class Steward {
       journal.update(now -> Rules.giveUp(now, application, ending));
     } else if (new Keys(store).isMissedBy(run)) {
       journal.update(Rules::keyless);
-    } else if (run.secretsAreIn(given)) {
+    } else if (run.secretsAreIn(settings.complete(given, run))) {
       resubmit(run, application, failed);
     } else if (secretless.millis(application) >= timings.patience.toMillis()) {
       // A client that has the secrets would have submitted by now.
@@ -144,12 +165,25 @@ final class Steward {
     Submission next = platform.prepare(run);
     RunRecord after = journal.update(now -> Rules.resubmit(now, gone, failed, next));
     if (after.submission().application.equals(next.application)) {
-      try {
-        platform.submit(journal, given);
-      } catch (Refusal | FileNotFoundException e) {
-        refusedApplication = next.application;
-        refusal = Texts.cause(e);
-      }
+      notices.accept(
+          "The application of run "
+              + run.id
+              + " is gone; submitting it again as "
+              + next.application);
+      send(next.application);
+    }
+  }
+
+  private void send(String application) throws IOException, InterruptedException {
+    unsent = "";
+    try {
+      platform.submit(journal, settings.complete(given, journal.known()));
+    } catch (NotSubmitted outage) {
+      unsent = application;
+      throw outage;
+    } catch (Refusal | FileNotFoundException e) {
+      refusedApplication = application;
+      refusal = Texts.cause(e);
     }
   }
 

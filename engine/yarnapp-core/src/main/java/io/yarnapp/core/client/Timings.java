@@ -21,12 +21,14 @@ final class Timings {
     silence = read(settings, Settings.SILENCE, "15s");
     cacheExpiry = read(settings, Settings.CACHE_EXPIRY, "7d");
     retention =
-        settings.containsKey(Settings.RETENTION) ? read(settings, Settings.RETENTION, "") : null;
+        Settings.value(settings, Settings.RETENTION).isPresent()
+            ? read(settings, Settings.RETENTION, "")
+            : null;
   }
 
   private static Duration read(Map<String, String> settings, String name, String fallback) {
     try {
-      return Durations.parse(settings.getOrDefault(name, fallback));
+      return Durations.parse(Settings.value(settings, name).orElse(fallback));
     } catch (IllegalArgumentException e) {
       throw new YarnAppException("Cannot use the setting " + name + ". " + e.getMessage(), e);
     }

@@ -51,13 +51,19 @@ final class Upkeep implements AutoCloseable {
       if (timings.retention != null) {
         chore("records", timings.retention, Cleaner::cleanRecords);
       }
-      chore("files", timings.cacheExpiry, Cleaner::cleanFiles);
+      chore("files", timings.cacheExpiry, this::cleanFiles);
     } catch (IOException | YarnAppException e) {
       if (Thread.currentThread().isInterrupted() || e instanceof InterruptedIOException) {
         return;
       }
       Log.warn("Cannot clean " + store.locate("") + " for now", e);
     }
+  }
+
+  private void cleanFiles(Cleaner cleaner) throws IOException {
+    cleaner.cleanFiles();
+    // Staging that no application needs is of no use at any age.
+    new Cleaner(store, platform, ticker, Duration.ZERO, false).cleanStaging();
   }
 
   private void chore(String name, Duration age, Chore chore) throws IOException {

@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 /** A run that a launcher follows, shared by all its handles. */
 final class Watched {
   private static final long RECHECK_UNKNOWN_MILLIS = 5000;
+  private static final long LATE_READ_MILLIS = 1000;
 
   final Journal journal;
   final Steward steward;
@@ -30,10 +31,13 @@ final class Watched {
   private RunState announced;
   private volatile @Nullable Report report;
   private volatile @Nullable String readError;
+  private final String server;
+  private volatile long readDue = since;
   private String reported = "";
   private long reportedAt;
 
-  Watched(Journal journal, Steward steward, Executor listenerThread) {
+  Watched(Journal journal, Steward steward, String server, Executor listenerThread) {
+    this.server = server;
     this.journal = journal;
     this.steward = steward;
     this.listenerThread = listenerThread;
@@ -54,8 +58,12 @@ final class Watched {
     }
   }
 
+  void expectReadIn(long millis) {
+    readDue = Ticker.SYSTEM.elapsed() + millis;
+  }
+
   /** Returns the report on an application that is not live, asking as seldom as possible. */
-  Report reportOfAbsent(String application, Platform platform) throws IOException {
+  Report reportOfAbsent(String application) throws IOException {
     if (journal.read().finished()) {
       return new Report(Report.Phase.ENDED, "");
     }
@@ -67,7 +75,7 @@ final class Watched {
         && (last.phase != Report.Phase.UNKNOWN || now - reportedAt < RECHECK_UNKNOWN_MILLIS)) {
       return last;
     }
-    Report fresh = platform.report(application);
+    Report fresh = steward.platform.report(application);
     reported = application;
     reportedAt = now;
     return fresh;
@@ -85,7 +93,9 @@ final class Watched {
 
   /** Returns what the run is waiting for, from what is known already. */
   Optional<String> waitingFor() {
-    String error = readError;
+    long late = Ticker.SYSTEM.elapsed() - readDue;
+    String error =
+        late > LATE_READ_MILLIS && !outcome.isDone() ? Probe.complaint(server, late) : readError;
     return error != null ? Optional.of(error) : StatusView.waitingFor(journal.known(), report);
   }
 

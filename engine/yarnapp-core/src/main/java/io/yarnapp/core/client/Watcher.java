@@ -9,6 +9,7 @@ import io.yarnapp.core.Threads;
 import io.yarnapp.core.Ticker;
 import io.yarnapp.core.record.Journal;
 import io.yarnapp.core.record.UnreadableRecord;
+import io.yarnapp.core.store.Store;
 import java.io.IOException;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -42,7 +43,8 @@ final class Watcher implements AutoCloseable {
       new ThreadPoolExecutor(
           0, 1, 5, SECONDS, new LinkedBlockingQueue<>(), Threads.named("listeners"));
 
-  private final Platform platform;
+  private final String server;
+  private final StagingSweeper sweeper;
   private final Function<Journal, Steward> stewards;
   private final ConcurrentMap<String, Watched> runs = new ConcurrentHashMap<>();
   private final ScheduledExecutorService readers = Threads.timer(2, "journals");
@@ -51,14 +53,15 @@ final class Watcher implements AutoCloseable {
   private final AtomicBoolean roundPlanned = new AtomicBoolean();
   private volatile boolean closed;
 
-  Watcher(Platform platform, Function<Journal, Steward> stewards) {
-    this.platform = platform;
+  Watcher(Store store, Platform platform, Function<Journal, Steward> stewards) {
+    this.server = store.server();
+    this.sweeper = new StagingSweeper(store, platform, reporter);
     this.stewards = stewards;
   }
 
   /** Follows a run, unless it is followed already. */
   Watched watch(Journal journal) {
-    Watched fresh = new Watched(journal, stewards.apply(journal), listenerThread);
+    Watched fresh = new Watched(journal, stewards.apply(journal), server, listenerThread);
     if (journal.known().finished()) {
       return fresh;
     }
@@ -90,19 +93,23 @@ final class Watcher implements AutoCloseable {
     // The wait for an outcome stays a small share of the time that the run has taken.
     long byAge = Math.min(MAX_READ_MILLIS, (Ticker.SYSTEM.elapsed() - run.since) / 100);
     long byLoad = unfinished.get() * 1000L / READS_PER_SECOND;
-    later(readers, () -> read(run), Math.max(MIN_READ_MILLIS, Math.max(byAge, byLoad)));
+    long pause = Math.max(MIN_READ_MILLIS, Math.max(byAge, byLoad));
+    run.expectReadIn(pause);
+    later(readers, () -> read(run), pause);
   }
 
   private void reportRound() {
     try {
       runs.values().removeIf(run -> run.outcome.isCompletedExceptionally());
       // The ids are noted first, so that no report is older than the submission it is held against.
-      Map<Watched, String> applications = new LinkedHashMap<>();
-      runs.values()
-          .forEach(run -> applications.put(run, run.journal.known().submission().application));
-      if (!applications.isEmpty()) {
-        report(applications);
+      Map<Platform, Map<Watched, String>> applications = new LinkedHashMap<>();
+      for (Watched run : runs.values()) {
+        applications
+            .computeIfAbsent(run.steward.platform, platform -> new LinkedHashMap<>())
+            .put(run, run.journal.known().submission().application);
       }
+      applications.forEach(this::report);
+      sweeper.sweepSoon();
     } finally {
       roundPlanned.set(false);
       planRound();
@@ -119,7 +126,7 @@ final class Watcher implements AutoCloseable {
     }
   }
 
-  private void report(Map<Watched, String> applications) {
+  private void report(Platform platform, Map<Watched, String> applications) {
     Map<String, Report> live = Collections.emptyMap();
     Report outage = null;
     try {
@@ -132,7 +139,7 @@ final class Watcher implements AutoCloseable {
       String application = entry.getValue();
       try {
         Report report = outage != null ? outage : live.get(application);
-        report = report != null ? report : run.reportOfAbsent(application, platform);
+        report = report != null ? report : run.reportOfAbsent(application);
         run.setReport(report);
         if (run.steward.step(application, report)) {
           runs.remove(run.journal.known().id);

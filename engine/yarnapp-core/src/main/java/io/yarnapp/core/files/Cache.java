@@ -50,11 +50,15 @@ public final class Cache {
       Path path = Paths.get(source.location);
       boolean folder = Files.isDirectory(path);
       Parcel parcel = parcel(source, path, folder);
-      if (!has(parcel)) {
-        missing.put(parcel.name, parcel);
+      if (!has(parcel)
+          && missing.put(parcel.name, parcel) == null
+          && source.kind == Shipment.Kind.ARCHIVE) {
+        Archives.check(path);
       }
-      staged.add(
-          new Shipment(kind(source, path, folder), source.name, store.locate(pathOf(parcel))));
+      // YARN ships only files, so a folder travels as an archive.
+      Shipment.Kind kind =
+          folder && source.kind == Shipment.Kind.FILE ? Shipment.Kind.ARCHIVE : source.kind;
+      staged.add(new Shipment(kind, source.name, store.locate(pathOf(parcel))));
     }
     DIGESTS.save();
     long total = missing.values().stream().mapToLong(parcel -> parcel.size).sum();
@@ -105,26 +109,13 @@ public final class Cache {
     return evicted;
   }
 
-  private static Shipment.Kind kind(Shipment source, Path path, boolean folder) throws IOException {
-    // YARN ships only files, so a folder travels as an archive.
-    if (source.kind != Shipment.Kind.ARCHIVE && !(folder && source.kind == Shipment.Kind.FILE)) {
-      return source.kind;
-    }
-    // A node unpacks an archive once for all runs, but in an ASCII locale fails on other names.
-    return Trees.hasWideNames(path) ? Shipment.Kind.ZIP : Shipment.Kind.ARCHIVE;
-  }
-
   private static Parcel parcel(Shipment source, Path path, boolean folder) throws IOException {
     if (source.kind == Shipment.Kind.JAR) {
-      // The jars at the top of a folder are shipped on their own.
-      return folder
-          ? Parcel.ofFolder(
-              path, in -> !(path.equals(in.getParent()) && Sources.isJar(in)), ".jar", DIGESTS)
-          : Parcel.ofFile(path, ".jar", DIGESTS);
+      return folder ? Parcel.ofClasses(path, DIGESTS) : Parcel.ofFile(path, ".jar", DIGESTS);
     }
-    return folder
-        ? Parcel.ofFolder(path, in -> true, ".zip", DIGESTS)
-        : Parcel.ofFile(path, Sources.archiveSuffix(source.location), DIGESTS);
+    // A file that is not to be unpacked has not been checked, and so must not pass for an archive.
+    String suffix = source.kind == Shipment.Kind.ARCHIVE ? Archives.suffix(source.location) : "";
+    return folder ? Parcel.ofFolder(path, DIGESTS) : Parcel.ofFile(path, suffix, DIGESTS);
   }
 
   private boolean has(Parcel parcel) throws IOException {

@@ -2,31 +2,24 @@ package io.yarnapp.core.files;
 
 import static java.util.Objects.requireNonNull;
 
-import io.yarnapp.core.Hashes;
 import io.yarnapp.core.LocalFiles;
 import io.yarnapp.core.Log;
+import io.yarnapp.core.store.Store;
 import java.io.FileInputStream;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.InterruptedIOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.Paths;
 import java.nio.file.StandardCopyOption;
-import java.nio.file.attribute.FileTime;
-import java.security.MessageDigest;
-import java.util.Map;
 import java.util.Properties;
-import java.util.TreeMap;
-import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Files' SHA-256 digests, remembered across processes. An entry is tied to the inode and its change
- * time, which no write can leave alone, so a file with the same size and modification time is still
- * read again.
+ * The digests of files and folders, remembered across processes. An entry is tied to a {@link
+ * Stamp}, so a file with the same size and modification time is still read again after a write.
  */
 final class Digests {
   private static final int MAX_ENTRIES = 20_000;
@@ -55,23 +48,23 @@ final class Digests {
     return new Digests(cache.resolve("yarnapp").resolve("digests"));
   }
 
-  String of(Path path) throws IOException {
-    if (!path.getFileSystem().supportedFileAttributeViews().contains("unix")) {
-      return read(path);
-    }
-    long now = System.currentTimeMillis();
-    Map<String, Object> is = Files.readAttributes(path, "unix:dev,ino,size,lastModifiedTime,ctime");
-    if ((Long) requireNonNull(is.get("size")) < MIN_BYTES) {
-      return read(path);
-    }
-    String stamp = new TreeMap<>(is).values() + " ";
+  Digest of(Path file) throws IOException {
+    FileStat is = FileStat.of(file);
+    Store.Content content = out -> copy(file, out);
+    return is.size < MIN_BYTES ? Digest.of(content) : of(file, new Stamp().add("", is), content);
+  }
+
+  /** Returns the digest of what a file or folder with this stamp gives. */
+  Digest of(Path path, Stamp stamp, Store.Content content) throws IOException {
+    boolean settled = System.currentTimeMillis() - stamp.lastChange() > SETTLE_MILLIS;
+    String prefix = stamp.text() + " ";
     String entry = known().getProperty(path.toString(), "");
-    if (entry.startsWith(stamp) && entry.length() == stamp.length() + 64) {
-      return entry.substring(stamp.length());
+    if (entry.startsWith(prefix) && entry.length() == prefix.length() + Digest.TEXT_LENGTH) {
+      return new Digest(entry.substring(prefix.length()));
     }
-    String digest = read(path);
-    if (now - ((FileTime) requireNonNull(is.get("ctime"))).toMillis() > SETTLE_MILLIS) {
-      remember(path.toString(), stamp + digest);
+    Digest digest = Digest.of(content);
+    if (settled) {
+      remember(path.toString(), prefix + digest.text);
     }
     return digest;
   }
@@ -117,27 +110,9 @@ final class Digests {
     return known;
   }
 
-  private static String read(Path path) throws IOException {
-    return copy(path, null, count -> {});
-  }
-
-  /** Returns a file's digest, and copies the same bytes to the stream if there is one. */
-  static String copy(Path path, @Nullable OutputStream out, LongConsumer progress)
-      throws IOException {
-    MessageDigest digest = Hashes.sha256();
-    byte[] buffer = new byte[1 << 16];
-    try (InputStream in = new FileInputStream(path.toFile())) {
-      for (int count; (count = in.read(buffer)) >= 0; ) {
-        digest.update(buffer, 0, count);
-        if (out != null) {
-          out.write(buffer, 0, count);
-          progress.accept(count);
-        }
-        if (Thread.currentThread().isInterrupted()) {
-          throw new InterruptedIOException("Interrupted while reading " + path);
-        }
-      }
+  static void copy(Path file, OutputStream out) throws IOException {
+    try (InputStream in = Files.newInputStream(file)) {
+      LocalFiles.copy(in, out);
     }
-    return Hashes.hex(digest.digest());
   }
 }

@@ -3,8 +3,9 @@ package io.yarnapp.core.files;
 import static java.util.stream.Collectors.toList;
 
 import io.yarnapp.core.Hashes;
-import io.yarnapp.core.Refusal;
+import io.yarnapp.core.store.Store;
 import java.io.BufferedOutputStream;
+import java.io.FilterOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
@@ -12,10 +13,10 @@ import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.LongConsumer;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
 import java.util.zip.Deflater;
 import java.util.zip.ZipEntry;
@@ -23,7 +24,7 @@ import java.util.zip.ZipOutputStream;
 
 /** Bytes for the cache, named by their content. */
 public final class Parcel {
-  final String name;
+  public final String name;
   final long size;
   final Writer writer;
 
@@ -40,22 +41,37 @@ public final class Parcel {
   }
 
   static Parcel ofFile(Path file, String suffix, Digests digests) throws IOException {
-    String digest = digests.of(file);
+    Digest digest = digests.of(file);
     return new Parcel(
-        digest + suffix, Files.size(file), (out, progress) -> copy(file, digest, out, progress));
+        digest.name() + suffix,
+        Files.size(file),
+        (out, progress) -> copy(file, digest, new Counting(out, progress)));
   }
 
-  /** Returns a zip of the folder's entries that pass the filter. */
-  static Parcel ofFolder(Path folder, Predicate<Path> filter, String suffix, Digests digests)
-      throws IOException {
-    SortedMap<String, String> entries = new TreeMap<>();
+  /** Returns a plain tar of a folder, which a node unpacks as fast as it could copy the files. */
+  static Parcel ofFolder(Path folder, Digests digests) throws IOException {
+    FolderTree tree = new FolderTree(folder);
+    Store.Content tar = out -> tree.writeTar(out, 0);
+    Digest digest = digests.of(folder, tree.stamp, tar);
+    return new Parcel(
+        digest.name() + ".tar",
+        tree.tarBytes(),
+        (out, progress) -> digest.writeUnchanged(tar, new Counting(out, progress), folder));
+  }
+
+  /** Returns a jar of a folder of classes, without the jars at its top, which go on their own. */
+  static Parcel ofClasses(Path folder, Digests digests) throws IOException {
+    SortedMap<String, Optional<Digest>> entries = new TreeMap<>();
     long size = 0;
     try (Stream<Path> walk = Files.walk(folder, FileVisitOption.FOLLOW_LINKS)) {
-      for (Path path : walk.skip(1).filter(filter).collect(toList())) {
+      for (Path path : walk.skip(1).collect(toList())) {
         if (Files.isDirectory(path)) {
-          entries.put(folder.relativize(path) + "/", "");
-        } else if (Files.isRegularFile(path)) {
-          entries.put(folder.relativize(path).toString(), digests.of(path));
+          entries.put(folder.relativize(path) + "/", Optional.empty());
+        } else if (Files.exists(path) && !Files.isRegularFile(path)) {
+          throw FolderTree.unshippable(path.toString());
+        } else if (Files.exists(path)
+            && !(folder.equals(path.getParent()) && Sources.isJar(path))) {
+          entries.put(folder.relativize(path).toString(), Optional.of(digests.of(path)));
           size += Files.size(path);
         }
       }
@@ -64,32 +80,48 @@ public final class Parcel {
     }
     StringBuilder listing = new StringBuilder("folder");
     entries.forEach(
-        (name, digest) -> listing.append('\0').append(name).append('\0').append(digest));
+        (name, digest) ->
+            listing
+                .append('\0')
+                .append(name)
+                .append('\0')
+                .append(digest.map(Digest::name).orElse("")));
     return new Parcel(
-        Hashes.sha256(listing.toString()) + suffix,
+        Hashes.sha256(listing.toString()) + ".jar",
         size,
         (out, progress) -> zip(folder, entries, out, progress));
   }
 
   private static void zip(
-      Path folder, Map<String, String> entries, OutputStream out, LongConsumer progress)
+      Path folder, Map<String, Optional<Digest>> entries, OutputStream out, LongConsumer progress)
       throws IOException {
     try (ZipOutputStream zip = new ZipOutputStream(new BufferedOutputStream(out, 1 << 16))) {
       zip.setLevel(Deflater.BEST_SPEED);
-      for (Map.Entry<String, String> entry : entries.entrySet()) {
+      for (Map.Entry<String, Optional<Digest>> entry : entries.entrySet()) {
         zip.putNextEntry(new ZipEntry(entry.getKey()));
-        if (!entry.getValue().isEmpty()) {
-          copy(folder.resolve(entry.getKey()), entry.getValue(), zip, progress);
+        if (entry.getValue().isPresent()) {
+          copy(folder.resolve(entry.getKey()), entry.getValue().get(), new Counting(zip, progress));
         }
       }
     }
   }
 
-  // Other bytes under this name would be served to every later launch of the original.
-  private static void copy(Path file, String digest, OutputStream out, LongConsumer progress)
-      throws IOException {
-    if (!Digests.copy(file, out, progress).equals(digest)) {
-      throw new Refusal("a file changed while it was being uploaded: " + file);
+  private static void copy(Path file, Digest digest, OutputStream out) throws IOException {
+    digest.writeUnchanged(to -> Digests.copy(file, to), out, file);
+  }
+
+  private static final class Counting extends FilterOutputStream {
+    private final LongConsumer progress;
+
+    Counting(OutputStream out, LongConsumer progress) {
+      super(out);
+      this.progress = progress;
+    }
+
+    @Override
+    public void write(byte[] bytes, int offset, int length) throws IOException {
+      out.write(bytes, offset, length);
+      progress.accept(length);
     }
   }
 

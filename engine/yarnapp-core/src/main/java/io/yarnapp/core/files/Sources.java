@@ -19,11 +19,9 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 
@@ -33,10 +31,9 @@ public final class Sources {
   private static final int MAX_FILES = 2000;
 
   private static final Pattern URI_SCHEME = Pattern.compile("[a-zA-Z][a-zA-Z0-9+.-]+:/");
-  private static final Pattern ARCHIVE = Pattern.compile("(?i)\\.(zip|jar|tar|tar\\.gz|tgz)$");
 
   /** Refuses every location that is not on this machine. */
-  public static final Remote LOCAL_ONLY =
+  private static final Remote LOCAL_ONLY =
       new Remote() {
         @Override
         public List<String> jars(String location) {
@@ -50,6 +47,20 @@ public final class Sources {
       };
 
   private Sources() {}
+
+  /** As {@link #of}, for a backend that runs programs on this machine and so uploads nothing. */
+  public static List<Shipment> onThisMachine(AppSpec spec, boolean addHolder) throws IOException {
+    List<Shipment> all = of(spec, LOCAL_ONLY, addHolder);
+    for (Shipment shipment : all) {
+      Path path = Paths.get(shipment.location);
+      if (shipment.kind == Shipment.Kind.ARCHIVE) {
+        Archives.check(path);
+      } else if (Files.isDirectory(path)) {
+        new FolderTree(path).checkReadable();
+      }
+    }
+    return all;
+  }
 
   /**
    * Returns what the spec ships, in class path order. The jar or folder that holds the program's
@@ -78,7 +89,7 @@ public final class Sources {
     }
     for (Map.Entry<String, String> archive : spec.archives().entrySet()) {
       String location = existing(archive.getValue(), remote);
-      if (archiveSuffix(location).isEmpty() || new File(location).isDirectory()) {
+      if (Archives.suffix(location).isEmpty() || new File(location).isDirectory()) {
         throw new Refusal("an archive must be a zip, jar, tar, tar.gz or tgz file: " + location);
       }
       all.add(new Shipment(Shipment.Kind.ARCHIVE, archive.getKey(), location));
@@ -93,12 +104,6 @@ public final class Sources {
   /** Returns whether a location is on another file system than this machine's. */
   public static boolean isRemote(String location) {
     return URI_SCHEME.matcher(location).lookingAt() && !location.startsWith("file:");
-  }
-
-  /** Returns the suffix by which YARN unpacks a file, in lower case; empty if it has none. */
-  public static String archiveSuffix(String location) {
-    Matcher suffix = ARCHIVE.matcher(location);
-    return suffix.find() ? suffix.group().toLowerCase(Locale.ROOT) : "";
   }
 
   private static Path local(String location) {
@@ -144,7 +149,7 @@ public final class Sources {
   }
 
   static boolean isJar(Path path) {
-    return archiveSuffix(path.toString()).equals(".jar") && !Files.isDirectory(path);
+    return Archives.suffix(path.toString()).equals(".jar") && !Files.isDirectory(path);
   }
 
   /** Expands a pattern one name at a time, as a shell does. */

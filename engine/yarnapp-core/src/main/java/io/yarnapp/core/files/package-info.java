@@ -1,2 +1,2 @@
-/** The launching side of shipping: which files a spec means, and a cache of them by content. */
+/** Shipping: which files a spec means, a cache of them by content, and a program's own copies. */
 package io.yarnapp.core.files;

@@ -1,10 +1,15 @@
 package io.yarnapp.core.program;
 
 import io.yarnapp.core.Fields;
-import io.yarnapp.core.LocalFiles;
+import java.io.FileInputStream;
+import java.io.FileOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.Collections;
 import java.util.concurrent.locks.LockSupport;
 
 /**
@@ -46,11 +51,21 @@ public final class Exchange {
 
   /** Returns a message's latest version, which has no fields before the first is sent. */
   public Fields read(String message) throws IOException {
-    return Fields.parse(has(message) ? Files.readAllBytes(folder.resolve(message)) : new byte[0]);
+    if (!has(message)) {
+      return new Fields();
+    }
+    try (InputStream in = new FileInputStream(folder.resolve(message).toFile())) {
+      return Fields.read(in, Collections.<String>emptySet());
+    }
   }
 
   public void send(String message, Fields fields) throws IOException {
-    LocalFiles.replace(folder.resolve(message), fields.toBytes());
+    // A message has one writer, and its reader sees the old version or the new.
+    Path draft = folder.resolve("." + message);
+    try (OutputStream out = new FileOutputStream(draft.toFile())) {
+      fields.writeTo(out);
+    }
+    Files.move(draft, folder.resolve(message), StandardCopyOption.ATOMIC_MOVE);
   }
 
   /**

@@ -10,6 +10,8 @@ import io.yarnapp.core.store.Store;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.util.Collections;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -19,14 +21,16 @@ import org.jspecify.annotations.Nullable;
  * been superseded cannot disturb its successor.
  */
 public final class AttemptFiles {
+  private static final String STOPPED = "stopped";
+
   private final Store store;
-  private final String folder;
+  private final RunRecord run;
   private final String claimEntry;
   private final Claim claim;
 
-  AttemptFiles(Store store, String folder, String claimEntry, Claim claim) {
+  AttemptFiles(Store store, RunRecord run, String claimEntry, Claim claim) {
     this.store = store;
-    this.folder = folder;
+    this.run = run;
     this.claimEntry = claimEntry;
     this.claim = claim;
   }
@@ -41,17 +45,24 @@ public final class AttemptFiles {
     return store.stat(claimEntry).map(item -> item.modified).orElse(0L);
   }
 
-  /** Notes that the supervisor has killed the program and will store no ending. */
+  /** Notes that the program has been stopped, and that its supervisor will store no ending. */
   public void markStopped() throws IOException {
-    store.write(path("stopped")).close();
+    markStopped(store, run.id, claim.attempt);
+  }
+
+  /** As the other form, for a process that has not read the journal. */
+  public static void markStopped(Store store, String id, int attempt) throws IOException {
+    if (!store.stat(path(id, STOPPED, attempt)).isPresent()) {
+      store.write(path(id, STOPPED, attempt)).close();
+    }
   }
 
   public boolean markedStopped() throws IOException {
-    return store.stat(path("stopped")).isPresent();
+    return store.stat(path(STOPPED)).isPresent();
   }
 
   public void saveProgress(Progress progress) throws IOException {
-    store.replace(path("status"), progress.toFields().toBytes());
+    store.replace(path("status"), progress.toFields()::writeTo);
   }
 
   public Progress progress() throws IOException {
@@ -59,15 +70,15 @@ public final class AttemptFiles {
   }
 
   public void saveCheckpoint(String value) throws IOException {
-    store.replace(path("checkpoint"), EntryFormat.write(new Fields().put("value", value)));
+    store.replace(
+        path("checkpoint"), new EntryFormat(run.format, new Fields().put("value", value))::writeTo);
   }
 
   /** Returns the checkpoint that this attempt saved last, else the one that it started with. */
   public Optional<String> checkpoint() throws IOException {
-    Optional<byte[]> saved = store.read(path("checkpoint"));
-    return saved.isPresent()
-        ? EntryFormat.read(saved.get(), store.locate(path("checkpoint"))).optional("value")
-        : claim.checkpoint();
+    return EntryFormat.read(store, path("checkpoint"), Collections.emptySet())
+        .map(saved -> saved.fields.optional("value"))
+        .orElseGet(claim::checkpoint);
   }
 
   public Optional<InputStream> readOutput(Channel channel, long offset) throws IOException {
@@ -112,11 +123,36 @@ public final class AttemptFiles {
     return fields.put("checkpoint", previous == null ? null : previous.checkpoint().orElse(null));
   }
 
-  static String nameOf(Channel channel) {
+  /** Returns whether a listing of the run's folder lacks bytes that this attempt has stored. */
+  boolean isOutputShortIn(List<Store.Item> listing) {
+    for (Channel channel : Channel.values()) {
+      String name = fileName(nameOf(channel), claim.attempt);
+      long size =
+          listing.stream()
+              .filter(item -> item.name.equals(name))
+              .mapToLong(item -> item.size)
+              .sum();
+      if (size < run.closedOutputBytes(claim, channel)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Returns a stream's name in files and messages. */
+  public static String nameOf(Channel channel) {
     return channel.name().toLowerCase(Locale.ROOT);
   }
 
   private String path(String name) {
-    return folder + "/" + name + "-" + claim.attempt;
+    return path(run.id, name, claim.attempt);
+  }
+
+  private static String path(String id, String name, int attempt) {
+    return RunIds.folder(id) + "/" + fileName(name, attempt);
+  }
+
+  private static String fileName(String name, int attempt) {
+    return name + "-" + attempt;
   }
 }

@@ -3,47 +3,77 @@ package io.yarnapp.core.record;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import io.yarnapp.core.Fields;
+import io.yarnapp.core.LocalFiles;
+import io.yarnapp.core.store.Store;
+import java.io.BufferedInputStream;
 import java.io.IOException;
-import java.nio.ByteBuffer;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.zip.CRC32;
+import java.util.zip.CheckedInputStream;
+import java.util.zip.CheckedOutputStream;
 
 /** A journal entry's bytes: a line with the format version and a checksum, then its fields. */
 final class EntryFormat {
   private static final Pattern HEADER = Pattern.compile("#yarnapp (\\d{1,9})( .*)?\n");
 
-  private EntryFormat() {}
+  private static final int MAX_HEADER = 200;
 
-  static byte[] write(Fields entry) throws IOException {
-    byte[] body = entry.toBytes();
-    byte[] header =
-        ("#yarnapp " + RunRecord.FORMAT + checksum(body, 0) + "\n").getBytes(ISO_8859_1);
-    return ByteBuffer.allocate(header.length + body.length).put(header).put(body).array();
+  final int version;
+  final Fields fields;
+
+  EntryFormat(int version, Fields fields) {
+    this.version = version;
+    this.fields = fields;
   }
 
-  static Fields read(byte[] bytes, String location) throws IOException {
-    Matcher header = HEADER.matcher(new String(bytes, 0, Math.min(bytes.length, 200), ISO_8859_1));
-    boolean headed = header.lookingAt();
-    if (headed && Integer.parseInt(header.group(1)) > RunRecord.FORMAT) {
-      throw new UnreadableRecord(
-          location,
-          "it has format "
-              + header.group(1)
-              + ", which is newer than this yarnapp's; upgrade yarnapp",
-          true);
-    }
-    if (!headed
-        || Integer.parseInt(header.group(1)) < 1
-        || !checksum(bytes, header.end()).equals(header.group(2))) {
-      throw new UnreadableRecord(location, "it is damaged: the checksum does not match", false);
-    }
-    return Fields.parse(bytes);
-  }
-
-  private static String checksum(byte[] bytes, int from) {
+  void writeTo(OutputStream out) throws IOException {
     CRC32 crc = new CRC32();
-    crc.update(bytes, from, bytes.length - from);
+    fields.writeTo(new CheckedOutputStream(LocalFiles.NOWHERE, crc));
+    out.write(("#yarnapp " + version + checksum(crc) + "\n").getBytes(ISO_8859_1));
+    fields.writeTo(out);
+  }
+
+  /** Reads a file, if it exists, without the lists and maps that have the names given. */
+  static Optional<EntryFormat> read(Store store, String path, Set<String> skipped)
+      throws IOException {
+    Optional<InputStream> file = store.open(path, 0);
+    if (!file.isPresent()) {
+      return Optional.empty();
+    }
+    try (InputStream in = new BufferedInputStream(file.get())) {
+      Matcher header = HEADER.matcher(firstLine(in));
+      int version = header.matches() ? Integer.parseInt(header.group(1)) : 0;
+      if (version > RunRecord.FORMAT) {
+        throw new UnreadableRecord(
+            store.locate(path),
+            "it has format " + version + ", which is newer than this yarnapp's; upgrade yarnapp",
+            true);
+      }
+      CRC32 crc = new CRC32();
+      Fields fields = Fields.read(new CheckedInputStream(in, crc), skipped);
+      if (version < 1 || !checksum(crc).equals(header.group(2))) {
+        throw new IllegalArgumentException("the checksum does not match");
+      }
+      return Optional.of(new EntryFormat(version, fields));
+    } catch (IllegalArgumentException e) {
+      throw UnreadableRecord.damaged(store.locate(path), e.getMessage());
+    }
+  }
+
+  private static String firstLine(InputStream in) throws IOException {
+    StringBuilder line = new StringBuilder();
+    for (int c = 0; c != '\n' && line.length() < MAX_HEADER && (c = in.read()) >= 0; ) {
+      line.append((char) c);
+    }
+    return line.toString();
+  }
+
+  private static String checksum(CRC32 crc) {
     return " crc32=" + Long.toHexString(crc.getValue());
   }
 }

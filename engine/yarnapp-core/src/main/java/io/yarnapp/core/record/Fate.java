@@ -3,8 +3,9 @@ package io.yarnapp.core.record;
 import io.yarnapp.AppSpec;
 import io.yarnapp.RunState;
 import io.yarnapp.core.Texts;
+import io.yarnapp.core.Ticker;
 import java.io.IOException;
-import java.util.function.Consumer;
+import java.util.function.BiConsumer;
 import java.util.regex.Pattern;
 
 /** What a platform says of a container that went away while its attempt was open. */
@@ -16,34 +17,49 @@ public final class Fate {
           "exitCode: -10[34]\\b|beyond (the ')?(?i:physical|virtual)'? memory limit"
               + "|\t\\|- (\\d+ ){4}\\(");
 
-  // The container's node saw it exit, and has then killed its whole process group.
-  private static final Pattern EXITED =
-      Pattern.compile("(exitCode:|non-zero exit code|Exit code is) [1-9]\\d*");
+  private static final long POLL_MILLIS = 100;
 
   private Fate() {}
 
+  /**
+   * Waits for word that the program of a container that is gone has been stopped, so that the next
+   * attempt does not overlap it. A node that is cut off sends none, so the run's silence is the
+   * limit.
+   */
+  public static void awaitStop(Journal journal, Claim open, Ticker ticker)
+      throws IOException, InterruptedException {
+    long deadline = ticker.elapsed() + journal.known().silence;
+    for (long pause = POLL_MILLIS;
+        !journal.files(open).markedStopped()
+            && journal.read().isOpen(open)
+            && ticker.elapsed() < deadline;
+        pause += POLL_MILLIS) {
+      ticker.sleep(pause);
+    }
+  }
+
   /** Ends an attempt whose container is gone, after the jobs that its program submitted. */
   public static void settle(
-      Journal journal, Claim open, String diagnostics, Consumer<RunRecord> stopChildren)
+      Journal journal, Claim open, String diagnostics, BiConsumer<RunRecord, Claim> stopChildren)
       throws IOException {
     AttemptFiles files = journal.files(open);
-    Ending plain = of(journal.known().spec, diagnostics, files.markedStopped());
+    Ending plain = of(journal.known().spec, diagnostics).abandoned(files.markedStopped());
     // A node that is cut off has the first replica, for which a reader would wait a minute.
-    Ending ending = plain.toFields().flag("stopped") ? plain.stderrTail(files.stderrTail()) : plain;
-    stopChildren.accept(journal.known());
+    boolean nodeAnswers = plain.isStopped() || plain.state() == RunState.FAILED;
+    Ending ending = nodeAnswers ? plain.stderrTail(files.stderrTail()) : plain;
+    stopChildren.accept(journal.known(), open);
     journal.update(now -> Rules.end(now, open, ending));
   }
 
   /** Returns the ending of an attempt whose container has these diagnostics. */
-  static Ending of(AppSpec spec, String diagnostics, boolean knownStopped) {
+  static Ending of(AppSpec spec, String diagnostics) {
     if (MEMORY.matcher(diagnostics).find()) {
       return Ending.of(
           RunState.FAILED,
           "YARN killed the program for using more than its memory limit" + memoryAdvice(spec));
     }
     String cause = diagnostics.trim().isEmpty() ? "YARN gave no cause" : summary(diagnostics);
-    return Ending.of(RunState.LOST, "The container was lost while the program ran: " + cause)
-        .stopped(knownStopped || EXITED.matcher(diagnostics).find());
+    return Ending.of(RunState.LOST, "The container was lost while the program ran: " + cause);
   }
 
   /** Returns the end of a sentence that names the spec's memory and the way to raise it. */

@@ -1,5 +1,6 @@
 package io.yarnapp.core.record;
 
+import io.yarnapp.YarnAppException;
 import io.yarnapp.core.Hashes;
 import io.yarnapp.core.Ticker;
 import io.yarnapp.core.store.Folders;
@@ -79,6 +80,26 @@ public final class Keys {
     store.deleteIfEmpty(folder(key) + "/" + id);
     store.deleteIfEmpty(folder(key));
     return held;
+  }
+
+  /**
+   * Frees the key of a run that has ended; false if no run has it.
+   *
+   * @throws YarnAppException if its run has not ended
+   */
+  public boolean releaseEnded(String key, Ticker ticker) throws IOException {
+    RunRecord run = latest(key, ticker).map(Journal::known).orElse(null);
+    if (run != null && !run.finished()) {
+      throw new YarnAppException(
+          "Cannot release the key \""
+              + key
+              + "\": its run "
+              + run.id
+              + " is "
+              + run.state()
+              + "; cancel that, or wait for it");
+    }
+    return run != null && release(key, run.id);
   }
 
   private static String folder(String key) {

@@ -1,13 +1,13 @@
 package io.yarnapp.core.record;
 
 import io.yarnapp.AppSpec;
-import io.yarnapp.Outcome;
 import io.yarnapp.Rerun;
 import io.yarnapp.RunState;
 import io.yarnapp.core.Durations;
 import io.yarnapp.core.Fields;
 import java.time.Duration;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,10 +19,16 @@ public final class Rules {
 
   private Rules() {}
 
-  /** The first entry: the spec and the first submission. */
+  /**
+   * The first entry: the spec, with only the names of its credentials, and the first submission.
+   */
   public static Fields launch(
-      AppSpec spec, List<Shipment> shipments, Submission submission, Duration silence) {
-    Fields entry = SpecFields.write(spec).putAll(submission.toFields());
+      AppSpec spec,
+      Set<String> credentials,
+      List<Shipment> shipments,
+      Submission submission,
+      Duration silence) {
+    Fields entry = SpecFields.write(spec, credentials).putAll(submission.toFields());
     Shipment.write(entry, "shipment", shipments);
     return entry.put("type", "submitting").put("silence", silence.toMillis());
   }
@@ -76,9 +82,20 @@ public final class Rules {
     return again ? ending.toFields().put("type", "ended") : outcome(run, ending);
   }
 
-  /** Ends a run that waits for a claim from this application. */
+  /**
+   * Ends a run that waits for a claim from this application. That it cannot start again is no
+   * failure of the program, so it then ends as its last attempt did.
+   */
   public static @Nullable Fields giveUp(RunRecord run, String application, Ending ending) {
-    return awaits(run, application) ? outcome(run, ending) : null;
+    if (!awaits(run, application)) {
+      return null;
+    }
+    return outcome(
+        run,
+        run.lastEnding()
+            .filter(last -> ending.state() == RunState.FAILED)
+            .map(last -> last.noting(ending.message()))
+            .orElse(ending));
   }
 
   /** Ends a run that has never started, in a way that leaves its key free. */
@@ -92,8 +109,8 @@ public final class Rules {
   }
 
   /** Ends a run whose start timeout has passed. The reason may be empty. */
-  public static @Nullable Fields expire(RunRecord run, long now, String reason) {
-    if (!run.startOverdue(now)) {
+  static @Nullable Fields expire(RunRecord run, long ageMillis, String reason) {
+    if (!run.pendingStartTimeout().filter(limit -> ageMillis > limit.toMillis()).isPresent()) {
       return null;
     }
     String limit = Durations.format(run.spec.startTimeout().get());
@@ -118,18 +135,22 @@ public final class Rules {
         : 0;
   }
 
-  /** Returns whether a launch starts the next run of the key that this run has. */
-  public static boolean startsNext(RunRecord run, Rerun rerun) {
+  /** Returns whether a launch asks for the next run of the key that this run has. */
+  public static boolean asksForNext(RunRecord run, Rerun rerun) {
     if (run.refused()) {
       return true;
     }
     return run.outcome()
-        .filter(Outcome::stopped)
         .filter(last -> rerun == Rerun.FINISHED || (rerun == Rerun.FAILED && !last.succeeded()))
         .isPresent();
   }
 
   private static Fields outcome(RunRecord run, Ending ending) {
-    return (run.strayAttempt() ? ending.stopped(false) : ending).toFields().put("type", "outcome");
+    Ending last = run.openClaim().isPresent() ? ending : run.lastEnding().orElse(ending);
+    return ending
+        .stopped(last.isStopped() && !run.strayAttempt())
+        .toFields()
+        .put("lastStopped", last.isStopped())
+        .put("type", "outcome");
   }
 }

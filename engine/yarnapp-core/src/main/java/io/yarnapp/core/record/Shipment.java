@@ -13,12 +13,11 @@ public final class Shipment {
   public enum Kind {
     /** Puts it on the program's class path. */
     JAR,
-    /** Links it into the program's working directory. */
+    /** Copies it into the program's working directory. */
     FILE,
     /** Unpacks it into the program's working directory. */
     ARCHIVE,
-    /** As {@link #ARCHIVE}, for a zip that the supervisor unpacks in place of the NodeManager. */
-    ZIP,
+
     /** Needs it to run the supervisor. */
     ENGINE
   }
@@ -48,7 +47,9 @@ public final class Shipment {
     List<Shipment> shipments = new ArrayList<>();
     for (String line : fields.list(field)) {
       String[] parts = line.split("/", 3);
-      shipments.add(new Shipment(Kind.valueOf(parts[0]), parts[1], parts[2]));
+      // Format 1 has a kind of its own for some zips.
+      Kind kind = parts[0].equals("ZIP") ? Kind.ARCHIVE : Kind.valueOf(parts[0]);
+      shipments.add(new Shipment(kind, parts[1], parts[2]));
     }
     return Collections.unmodifiableList(shipments);
   }

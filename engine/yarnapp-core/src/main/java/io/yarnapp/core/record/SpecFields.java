@@ -5,21 +5,34 @@ import io.yarnapp.Placement;
 import io.yarnapp.Size;
 import io.yarnapp.core.Fields;
 import java.time.Duration;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Set;
 
 /**
  * A spec's form in the record. Its jars, files and archives are there as {@link Shipment}s, and its
  * secrets by name alone.
  */
 final class SpecFields {
+  /** The lists and maps that can be megabytes long, and that only a start of the program needs. */
+  static final Set<String> BULK =
+      Collections.unmodifiableSet(
+          new HashSet<>(Arrays.asList("arg", "env", "jvmOption", "setting")));
+
   private SpecFields() {}
 
-  static Fields write(AppSpec spec) {
+  static Fields write(AppSpec spec, Set<String> credentials) {
     return new Fields()
         .put(spec.isCommand() ? "command" : "class", spec.program())
         .putList("arg", spec.args())
-        .putMap("env", spec.environment())
+        .putMap("env", without(spec.environment(), spec.secretVariables()))
+        .putList("secretVariable", spec.secretVariables())
         .putList("jvmOption", spec.jvmOptions())
-        .putMap("setting", spec.settings())
+        .putMap("setting", without(spec.settings(), credentials))
+        .putList("secretSetting", credentials)
         .putMap("resource", spec.resources())
         .putList("tag", spec.tags())
         .putList("secret", spec.secrets().keySet())
@@ -45,6 +58,12 @@ final class SpecFields {
         .put("startTimeout", spec.startTimeout().map(Duration::toMillis).orElse(null))
         .put("gracePeriod", spec.gracePeriod().toMillis())
         .put("outputLimit", spec.outputLimit().bytes());
+  }
+
+  private static Map<String, String> without(Map<String, String> all, Set<String> names) {
+    Map<String, String> rest = new LinkedHashMap<>(all);
+    rest.keySet().removeAll(names);
+    return rest;
   }
 
   static AppSpec read(Fields fields) {

@@ -14,7 +14,10 @@ final class StoredOutcome implements Outcome {
   private final RunState state;
   private final int attempts;
 
-  StoredOutcome(Fields entry, int attempts) {
+  final OutputState output;
+
+  StoredOutcome(Fields entry, int attempts, OutputState output) {
+    this.output = output;
     this.entry = entry;
     this.state = RunState.valueOf(entry.text("state"));
     this.attempts = attempts;
@@ -48,6 +51,11 @@ final class StoredOutcome implements Outcome {
   }
 
   @Override
+  public boolean outputComplete() {
+    return output == OutputState.COMPLETE;
+  }
+
+  @Override
   public Optional<Failure> failure() {
     return entry.optional("failure.class").map(present -> new Thrown());
   }
@@ -65,6 +73,16 @@ final class StoredOutcome implements Outcome {
   @Override
   public Instant endedAt() {
     return Instant.ofEpochMilli(entry.number("time"));
+  }
+
+  StoredOutcome withOutputLost() {
+    return new StoredOutcome(entry, attempts, OutputState.LOST);
+  }
+
+  /** Format 1 has no field for this, but a program that gave its exit code has ended. */
+  boolean lastAttemptStopped() {
+    return stopped()
+        || entry.optional("lastStopped").map(Boolean::valueOf).orElse(exitCode().isPresent());
   }
 
   boolean refused() {

@@ -1,7 +1,9 @@
 package io.yarnapp.core.record;
 
 import io.yarnapp.core.Fields;
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 
 /** An application that is journalled before it is sent. Only the latest one may claim. */
 public final class Submission {
@@ -11,18 +13,37 @@ public final class Submission {
   /** The supervisor's own files. */
   public final List<Shipment> engine;
 
+  /**
+   * The platform's own words for where it goes; none if there is only one place, or in format 1.
+   */
+  public final Map<String, String> cluster;
+
   public Submission(String application, String backend, List<Shipment> engine) {
+    this(application, backend, engine, Collections.emptyMap());
+  }
+
+  public Submission(
+      String application, String backend, List<Shipment> engine, Map<String, String> cluster) {
+    this.cluster = cluster;
     this.application = application;
     this.backend = backend;
     this.engine = engine;
   }
 
   Submission(Fields entry) {
-    this(entry.text("application"), entry.text("backend"), Shipment.read(entry, "engine"));
+    this(
+        entry.text("application"),
+        entry.text("backend"),
+        Shipment.read(entry, "engine"),
+        entry.map("cluster"));
   }
 
   Fields toFields() {
-    Fields fields = new Fields().put("application", application).put("backend", backend);
+    Fields fields =
+        new Fields()
+            .put("application", application)
+            .put("backend", backend)
+            .putMap("cluster", cluster);
     Shipment.write(fields, "engine", engine);
     return fields;
   }

@@ -1,6 +1,7 @@
 package io.yarnapp.core.record;
 
 import io.yarnapp.YarnAppException;
+import org.jspecify.annotations.Nullable;
 
 /** A run's record is damaged, is missing, or has a newer format. Other runs are not affected. */
 public final class UnreadableRecord extends YarnAppException {
@@ -12,5 +13,9 @@ public final class UnreadableRecord extends YarnAppException {
   public UnreadableRecord(String location, String reason, boolean newer) {
     super("Cannot read the run record " + location + ": " + reason);
     this.newer = newer;
+  }
+
+  static UnreadableRecord damaged(String location, @Nullable String how) {
+    return new UnreadableRecord(location, "it is damaged: " + how, false);
   }
 }

@@ -1,6 +1,8 @@
 package io.yarnapp.core.store;
 
 import io.yarnapp.core.LocalFiles;
+import io.yarnapp.core.Refusal;
+import io.yarnapp.core.Settings;
 import java.io.EOFException;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;
@@ -22,11 +24,54 @@ import java.util.Optional;
 
 /** A store on a POSIX file system that has hard links. */
 public final class DiskStore extends Store {
+  private static final int SUPERUSER = 0;
+
   private final Path root;
 
-  /** Opens the folder, which is created for its owner alone if it is absent. */
+  private final int owner;
+
+  /**
+   * Opens the folder, which is created for its owner alone if it is absent.
+   *
+   * @throws Refusal here and in any later call, for what another Unix user has put there
+   */
   public DiskStore(Path root) throws IOException {
-    this.root = LocalFiles.createPrivate(root.toAbsolutePath());
+    this(LocalFiles.createPrivate(root.toAbsolutePath()), userOfThisProcess());
+    stat("");
+  }
+
+  private DiskStore(Path root, int owner) {
+    this.root = root;
+    this.owner = owner;
+  }
+
+  /** Opens the folder for a supervisor, which may run as another user than the client did. */
+  public static DiskStore checkedByClient(Path root) throws IOException {
+    return new DiskStore(root, ownerOf(root));
+  }
+
+  private static int userOfThisProcess() throws IOException {
+    Path own = Files.createTempFile("yarnapp-", "");
+    try {
+      return ownerOf(own);
+    } finally {
+      Files.delete(own);
+    }
+  }
+
+  private static int ownerOf(Path file) throws IOException {
+    return (Integer) Files.getAttribute(file, "unix:uid");
+  }
+
+  // Whoever can write here could have left a forged record, which a client would go on to submit.
+  private void checkOwner(Path file) throws IOException {
+    int found = ownerOf(file);
+    if (found != owner && found != SUPERUSER) {
+      throw new Refusal(
+          String.format(
+              "%s belongs to %s, who is another user; set %s to a folder of your own",
+              file, Files.getOwner(file).getName(), Settings.ROOT));
+    }
   }
 
   @Override
@@ -38,6 +83,7 @@ public final class DiskStore extends Store {
   public Optional<Item> stat(String path) throws IOException {
     Path file = root.resolve(path);
     try {
+      checkOwner(file);
       BasicFileAttributes is = Files.readAttributes(file, BasicFileAttributes.class);
       return Optional.of(
           new Item(
@@ -61,7 +107,7 @@ public final class DiskStore extends Store {
 
   @Override
   public Optional<InputStream> open(String path, long offset) throws IOException {
-    if (!root.resolve(path).toFile().exists()) {
+    if (!root.resolve(path).toFile().exists() || !stat(path).isPresent()) {
       return Optional.empty();
     }
     // Unlike a channel's, this stream survives an interrupt of its reader.

@@ -20,6 +20,11 @@ public abstract class Store {
   /** Returns a path's full location, for messages and for containers. */
   public abstract String locate(String path);
 
+  /** Names what answers for the files, at the start of a sentence. */
+  public String server() {
+    return "The file system of " + locate("");
+  }
+
   /** Returns a file's or folder's attributes, if it exists. */
   public abstract Optional<Item> stat(String path) throws IOException;
 
@@ -84,9 +89,22 @@ public abstract class Store {
   }
 
   /** Publishes a whole file in place of any that is there. Its folder must exist. */
-  public final void replace(String path, byte[] content) throws IOException {
-    if (!move(draft(path, out -> out.write(content)), path)) {
+  public final void replace(String path, Content content) throws IOException {
+    if (!move(draft(path, content), path)) {
       throw new FileNotFoundException(locate(path));
+    }
+  }
+
+  /**
+   * Returns the time of day by the clock that stamps the store's files, which all hosts share. It
+   * writes in a folder, which must exist.
+   */
+  public final long now(String folder) throws IOException {
+    String draft = draft(folder + "/", out -> {});
+    try {
+      return stat(draft).orElseThrow(() -> new FileNotFoundException(locate(draft))).modified;
+    } finally {
+      delete(draft);
     }
   }
 

@@ -14,10 +14,12 @@ import io.yarnapp.core.record.Ending;
 import io.yarnapp.core.record.Journal;
 import io.yarnapp.core.record.RunRecord;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.concurrent.Future;
+import org.jspecify.annotations.Nullable;
 
 /** One start of the program, from its folder to its ending. */
 final class Attempt {
@@ -28,7 +30,11 @@ final class Attempt {
   private final Host host;
   private final AppSpec spec;
 
-  Attempt(Journal journal, Claim claim, Host host) {
+  private final Exchange exchange;
+  private @Nullable Program started;
+
+  Attempt(Journal journal, Claim claim, Host host, Path folder) {
+    this.exchange = new Exchange(folder);
     this.journal = journal;
     this.claim = claim;
     this.host = host;
@@ -36,19 +42,18 @@ final class Attempt {
   }
 
   Optional<Ending> run() throws InterruptedException {
-    Exchange exchange;
-    ProgramOutput output;
+    ProgramOutput output = new ProgramOutput(journal, claim, exchange.folder());
     Program program;
     try {
-      exchange = new Exchange(host.folder(claim));
       exchange.send(Exchange.LAUNCH, launchMessage());
-
-      output = new ProgramOutput(journal, claim, exchange.folder());
       program = host.start(journal.known(), exchange, output);
     } catch (IOException | Refusal e) {
-      return host.stripped() ? Optional.empty() : Optional.of(Verdicts.notStarted(spec, e));
+      return host.stripped() || host.beingKilled()
+          ? Optional.empty()
+          : Optional.of(Verdicts.notStarted(spec, e));
     }
-    Future<?> offer = Threads.start("settings", () -> offerSettings(exchange));
+    started = program;
+    Future<?> offer = Threads.start("settings", this::offerSettings);
     try (Keeper keeper = new Keeper(journal, claim, exchange, host)) {
       host.whenKilled(() -> abandon(program));
       keeper.start();
@@ -63,8 +68,14 @@ final class Attempt {
     }
   }
 
+  void close() {
+    if (started != null) {
+      started.close();
+    }
+  }
+
   /** Answers a program that asks for the host's settings, even while the record is out of reach. */
-  private boolean offerSettings(Exchange exchange) throws InterruptedException {
+  private boolean offerSettings() throws InterruptedException {
     for (long pause = 1; !exchange.isRequested(Exchange.SETTINGS); pause++) {
       Thread.sleep(Math.min(pause, TICK_MILLIS));
     }
@@ -105,9 +116,12 @@ final class Attempt {
       return Optional.empty();
     }
     boolean superseded = !journal.known().isOpen(claim);
+    if (exit.isPresent() && !superseded) {
+      program.linger();
+    }
     boolean stopped = program.stop(superseded ? Duration.ZERO : spec.gracePeriod());
-    program.drain();
-    Optional<String> unstored = output.finish();
+    stopped &= program.drain();
+    output.finish();
     if (superseded) {
       abandon(program);
       return Optional.empty();
@@ -117,16 +131,13 @@ final class Attempt {
     if (exit.isPresent()) {
       ending = Verdicts.exited(spec, exit.getAsInt(), report, output.stderrTail());
     } else {
-      host.stopChildren(journal.known());
+      host.stopChildren(journal.known(), claim);
       ending =
           cancelled
               ? Verdicts.cancelled()
               : overdue ? Verdicts.timedOut(spec) : Verdicts.tokensEnded();
     }
-    if (unstored.isPresent()) {
-      ending = ending.noting("Its output is incomplete: " + unstored.get());
-    }
-    ending = ending.reported(report).stopped(stopped);
+    ending = output.describeIn(ending).reported(report).stopped(stopped);
     return Optional.of(
         ending.state() == RunState.SUCCEEDED ? ending : ending.stderrTail(output.stderrTail()));
   }
@@ -139,7 +150,7 @@ final class Attempt {
   /** Kills the program and says so, which spares clients the wait for the heartbeat. */
   private synchronized void abandon(Program program) {
     try {
-      if (program.stop(Duration.ZERO) && !journal.files(claim).markedStopped()) {
+      if (program.stop(Duration.ZERO) && program.drain()) {
         journal.files(claim).markStopped();
       }
     } catch (IOException e) {

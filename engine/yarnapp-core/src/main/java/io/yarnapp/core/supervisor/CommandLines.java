@@ -3,11 +3,6 @@ package io.yarnapp.core.supervisor;
 import io.yarnapp.AppSpec;
 import io.yarnapp.Size;
 import io.yarnapp.core.program.Exchange;
-import java.io.File;
-import java.io.FileNotFoundException;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.nio.file.Paths;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -28,34 +23,18 @@ final class CommandLines {
     return Math.max(all / 2, all - Math.max(192, all / 6));
   }
 
-  static Path temporaryFolder(Exchange exchange) {
-    return exchange.folder().resolve("tmp");
+  /** Returns the options that give another JVM this one's Kerberos configuration. */
+  static List<String> kerberosOptions() {
+    String realms = System.getProperty(KRB5_CONF);
+    return realms == null
+        ? Collections.emptyList()
+        : Collections.singletonList("-D" + KRB5_CONF + "=" + realms);
   }
 
-  static Path workFolder(Exchange exchange) {
-    return exchange.folder().resolve("work");
-  }
-
-  /** The JDK would search this JVM's own PATH. */
-  private static String executable(AppSpec spec, Path work) throws IOException {
-    String path = spec.environment().get("PATH");
-    if (path == null || spec.program().contains("/")) {
-      return spec.program();
-    }
-    for (String folder : path.split(File.pathSeparator, -1)) {
-      Path file = work.resolve(folder).resolve(spec.program());
-      if (Files.isRegularFile(file) && Files.isExecutable(file)) {
-        return file.toString();
-      }
-    }
-    throw new FileNotFoundException("No such file on the PATH " + path);
-  }
-
-  static List<String> of(AppSpec spec, Exchange exchange, String classPath, Class<?> main)
-      throws IOException {
+  static List<String> of(AppSpec spec, Exchange exchange, String classPath, Class<?> main) {
     List<String> command = new ArrayList<>();
     if (spec.isCommand()) {
-      command.add(executable(spec, workFolder(exchange)));
+      command.add(spec.program());
       command.addAll(spec.args());
       return command;
     }
@@ -67,11 +46,8 @@ final class CommandLines {
       command.add("-XX:CompressedClassSpaceSize=128m");
       command.add("-XX:ReservedCodeCacheSize=96m");
     }
-    command.add("-Djava.io.tmpdir=" + temporaryFolder(exchange));
-    String realms = System.getProperty(KRB5_CONF);
-    if (realms != null) {
-      command.add("-D" + KRB5_CONF + "=" + realms);
-    }
+    command.add("-Djava.io.tmpdir=" + new AttemptFolder(exchange.folder()).temporary());
+    command.addAll(kerberosOptions());
     // The spec's options come last, so they win.
     command.addAll(spec.jvmOptions());
     Collections.addAll(command, "-cp", classPath, main.getName());

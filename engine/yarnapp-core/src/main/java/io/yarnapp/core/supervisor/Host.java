@@ -3,8 +3,10 @@ package io.yarnapp.core.supervisor;
 import io.yarnapp.core.program.Exchange;
 import io.yarnapp.core.record.Claim;
 import io.yarnapp.core.record.RunRecord;
+import io.yarnapp.core.record.Shipment;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.nio.file.Paths;
 import java.util.Collections;
 import java.util.Map;
 import java.util.Optional;
@@ -20,8 +22,18 @@ public interface Host {
   /** Returns the name of its machine. */
   String name();
 
-  /** Returns an empty private folder for one attempt. */
-  Path folder(Claim claim) throws IOException;
+  /** Returns an empty private folder for the attempt with this number. */
+  Path folder(int attempt) throws IOException;
+
+  /**
+   * Returns where one of the run's files lies on this machine, as it was shipped. The supervisor
+   * only reads it.
+   *
+   * @throws IOException if it cannot be had for now
+   */
+  default Path shipped(Shipment shipment) throws IOException {
+    return Paths.get(shipment.location);
+  }
 
   /** Returns the settings that the spec's own are laid over. Called only if the program asks. */
   default Map<String, String> settings() {
@@ -56,8 +68,8 @@ public interface Host {
   /** Hears the program's progress. */
   default void progress(double fraction) {}
 
-  /** Stops whatever the program started on the platform, after it was cut short. */
-  default void stopChildren(RunRecord run) {}
+  /** Stops what the program has started on the platform up to an attempt that was cut short. */
+  default void stopChildren(RunRecord run, Claim attempt) {}
 
   /** Returns whether the platform has removed the container's files and left its processes. */
   default boolean stripped() {

@@ -7,10 +7,10 @@ import java.io.IOException;
 import java.util.concurrent.CountDownLatch;
 
 /**
- * Tells a program's own exit from the killing of its container. YARN signals the whole process
- * group, and a program can exit, even with 0, before this JVM notices its own signal. The sentinel
- * is a {@code cat} in the same group: if it still echoes after the exit, nobody signalled the
- * group.
+ * Tells a program's own exit from the killing of its container. A service manager signals all of a
+ * container's processes, and a program can exit, even with 0, before this JVM notices its own
+ * signal. The sentinel is a {@code cat} beside this JVM: if it still echoes after the exit, nobody
+ * signalled the container.
  */
 public final class KillSentinel {
   private static final long SHUTDOWN_WAIT_MILLIS = 2000;

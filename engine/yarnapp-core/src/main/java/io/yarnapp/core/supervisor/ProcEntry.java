@@ -2,11 +2,16 @@ package io.yarnapp.core.supervisor;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import io.yarnapp.core.LocalFiles;
 import java.io.ByteArrayOutputStream;
 import java.io.File;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.nio.file.Paths;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -14,14 +19,21 @@ import org.jspecify.annotations.Nullable;
 
 /** A live process as Linux shows it in {@code /proc}. */
 public final class ProcEntry {
+  private static final String DELETED = " (deleted)";
+
   final String id;
   final String parent;
-  private final String startTime;
+  final String session;
+  final boolean hasTerminal;
+  final long startTime;
 
-  private ProcEntry(String id, String parent, String startTime) {
+  /** Takes the fields of {@code stat} that follow the command's name. */
+  private ProcEntry(String id, List<String> fields) {
     this.id = id;
-    this.parent = parent;
-    this.startTime = startTime;
+    parent = fields.get(1);
+    session = fields.get(3);
+    hasTerminal = !fields.get(4).equals("0");
+    startTime = Long.parseLong(fields.get(19));
   }
 
   /** Returns the command lines of this JVM's ancestors that its process namespace shows. */
@@ -45,10 +57,6 @@ public final class ProcEntry {
     return all;
   }
 
-  boolean isOlderThan(ProcEntry other) {
-    return Long.parseLong(startTime) < Long.parseLong(other.startTime);
-  }
-
   /** Tells this process from a later one with the same id. */
   String identity() {
     return id + " " + startTime;
@@ -58,6 +66,32 @@ public final class ProcEntry {
     return read(id, "environ").contains(text);
   }
 
+  Path workingDirectory() {
+    return target(Paths.get("/proc", id, "cwd"));
+  }
+
+  boolean hasOpen(List<Path> files) {
+    try {
+      return LocalFiles.children(Paths.get("/proc", id, "fd")).stream()
+          .map(ProcEntry::target)
+          .anyMatch(files::contains);
+    } catch (IOException goneOrForeign) {
+      return false;
+    }
+  }
+
+  private static Path target(Path link) {
+    try {
+      Path target = Files.readSymbolicLink(link);
+      String text = target.toString();
+      return text.endsWith(DELETED)
+          ? Paths.get(text.substring(0, text.length() - DELETED.length()))
+          : target;
+    } catch (IOException | InvalidPathException goneOrForeign) {
+      return link;
+    }
+  }
+
   static @Nullable ProcEntry of(String id) {
     // The command's name comes in brackets and may hold anything.
     String stat = read(id, "stat");
@@ -65,7 +99,7 @@ public final class ProcEntry {
         Arrays.asList(stat.substring(stat.lastIndexOf(')') + 1).trim().split(" ", -1));
     return fields.size() < 20 || fields.get(0).equals("Z")
         ? null
-        : new ProcEntry(id, fields.get(1), fields.get(19));
+        : new ProcEntry(stat.substring(0, stat.indexOf(' ')), fields);
   }
 
   private static String read(String id, String file) {

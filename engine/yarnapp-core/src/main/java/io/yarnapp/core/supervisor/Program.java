@@ -15,6 +15,18 @@ public interface Program {
    */
   boolean stop(Duration grace) throws InterruptedException;
 
-  /** Returns once all that the stopped program wrote has reached its {@link ProgramOutput}. */
-  default void drain() throws InterruptedException {}
+  /** Waits a moment for what is left of a program that has exited to finish its output. */
+  default void linger() throws InterruptedException {}
+
+  /**
+   * Waits until all that the stopped program wrote has reached its {@link ProgramOutput}.
+   *
+   * @return false if something that could not be stopped may write more
+   */
+  default boolean drain() throws InterruptedException {
+    return true;
+  }
+
+  /** Called when nothing more needs to be done for the program if its supervisor dies. */
+  default void close() {}
 }

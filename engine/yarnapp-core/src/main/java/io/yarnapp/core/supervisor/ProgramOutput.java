@@ -6,30 +6,50 @@ import io.yarnapp.core.record.Ending;
 import io.yarnapp.core.record.Journal;
 import java.io.OutputStream;
 import java.nio.file.Path;
-import java.util.Optional;
 
 /** Where an attempt's two streams go. */
 public final class ProgramOutput {
+  private final SpoolRoom room;
   private final Spool stdout;
   private final Spool stderr;
 
   ProgramOutput(Journal journal, Claim claim, Path folder) {
-    stdout = new Spool(journal, claim, Channel.STDOUT, folder);
-    stderr = new Spool(journal, claim, Channel.STDERR, folder);
+    this(journal, claim, folder, new SpoolRoom(32, 32 << 20));
   }
 
-  /** Returns a stream's sink. It never waits for the record's file system. */
+  ProgramOutput(Journal journal, Claim claim, Path folder, SpoolRoom room) {
+    this.room = room;
+    stdout = new Spool(journal, claim, Channel.STDOUT, folder, room);
+    stderr = new Spool(journal, claim, Channel.STDERR, folder, room);
+  }
+
+  /** Returns a stream's sink. It waits for the record's file system only when the spool is full. */
   public OutputStream to(Channel channel) {
     return channel == Channel.STDOUT ? stdout : stderr;
   }
 
-  /** Returns once all output is in the record, or else why it is not. Later writes are dropped. */
-  Optional<String> finish() throws InterruptedException {
+  boolean isWaitingForRoom() {
+    return room.isAwaited();
+  }
+
+  /** Notes that some of a stream never reached its sink. */
+  void lost(Channel channel, String reason) {
+    (channel == Channel.STDOUT ? stdout : stderr).lost(reason);
+  }
+
+  /** Returns once all the output that can be stored is in the record. Later writes are dropped. */
+  void finish() throws InterruptedException {
     stdout.close();
     stderr.close();
-    Optional<String> first = stdout.awaitStored();
-    Optional<String> second = stderr.awaitStored();
-    return first.isPresent() ? first : second;
+    stdout.awaitStored();
+    stderr.awaitStored();
+  }
+
+  /** After {@link #finish}: adds to an ending how much of the output is in the record. */
+  Ending describeIn(Ending ending) {
+    return stderr
+        .describeIn(stdout.describeIn(ending))
+        .output(stdout.state().worseOf(stderr.state()));
   }
 
   String stderrTail() {

@@ -1,29 +1,24 @@
 package io.yarnapp.core.supervisor;
 
+import io.yarnapp.core.Fields;
 import io.yarnapp.core.program.ProgramMain;
-import io.yarnapp.core.record.Shipment;
-import java.nio.file.Path;
+import io.yarnapp.core.record.SecretValues;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** What a host gives a program's process, besides its spec. */
 public final class Provisions {
-  final Function<Shipment, Path> shipped;
+
   final List<String> classPath;
   Map<String, String> environment = Collections.emptyMap();
-  Map<String, String> secrets = Collections.emptyMap();
+  SecretValues secrets = SecretValues.NONE;
+  private Reaper.@Nullable Setup reaper;
   Class<?> main = ProgramMain.class;
 
-  /**
-   * Takes what every process needs.
-   *
-   * @param shipped where each of the run's shipments lies on this machine, archives unpacked
-   * @param classPath what follows the program's own jars; it must hold yarnapp's API and core
-   */
-  public Provisions(Function<Shipment, Path> shipped, List<String> classPath) {
-    this.shipped = shipped;
+  /** Takes what follows the program's own jars. For a class it must hold yarnapp's API and core. */
+  public Provisions(List<String> classPath) {
     this.classPath = classPath;
   }
 
@@ -33,8 +28,21 @@ public final class Provisions {
     return this;
   }
 
-  /** Sets the values of the spec's secrets. */
-  public Provisions secrets(Map<String, String> values) {
+  /**
+   * Sets how the record learns that the program has died with its supervisor. By default it does
+   * not.
+   */
+  public Provisions reaper(Reaper.Setup setup) {
+    reaper = setup;
+    return this;
+  }
+
+  Reaper.Setup reaper() {
+    return reaper != null ? reaper : Reaper.Setup.ofThisJvm(Fields::new);
+  }
+
+  /** Sets the values that the record lacks. */
+  public Provisions secrets(SecretValues values) {
     secrets = values;
     return this;
   }

@@ -8,17 +8,15 @@ import io.yarnapp.core.Ticker;
 import io.yarnapp.core.record.AttemptFiles;
 import io.yarnapp.core.record.Claim;
 import io.yarnapp.core.record.Journal;
-import java.io.File;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.io.RandomAccessFile;
 import java.nio.file.NoSuchFileException;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
-/** Copies a growing spool file to the record, and carries on where it was after any error. */
+/** Moves a growing spool to the record, and carries on where it was after any error. */
 final class Shipper {
   private static final long BATCH_MILLIS = 100;
 
@@ -29,15 +27,17 @@ final class Shipper {
   private final Journal journal;
   private final Claim claim;
   private final Channel channel;
-  private final File spool;
-  private @Nullable Thread thread;
+  private final SpoolFiles spool;
+  private final SpoolRoom room;
+  private volatile @Nullable Thread thread;
   private final AtomicLong written = new AtomicLong();
   private long lastRound = Ticker.SYSTEM.elapsed();
-  private long spooled;
+
   private volatile @Nullable String problem;
   private byte @Nullable [] trailer;
 
-  Shipper(Journal journal, Claim claim, Channel channel, File spool) {
+  Shipper(Journal journal, Claim claim, Channel channel, SpoolFiles spool, SpoolRoom room) {
+    this.room = room;
     this.journal = journal;
     this.claim = claim;
     this.channel = channel;
@@ -49,13 +49,7 @@ final class Shipper {
     written.addAndGet(bytes);
   }
 
-  /** Says how long the spool file now is. */
-  synchronized void spooled(long length) {
-    spooled = length;
-    startOnce();
-  }
-
-  /** Says that the spool file is complete, and what follows it. */
+  /** Says that the spool is complete, and what follows it. */
   synchronized void finish(byte[] last) {
     trailer = last;
     if (last.length > 0) {
@@ -70,21 +64,19 @@ final class Shipper {
    * @return why the rest could not be stored, if so
    */
   Optional<String> await() throws InterruptedException {
-    Thread started;
-    synchronized (this) {
-      started = thread;
-    }
+    Thread started = thread;
     if (started != null) {
       started.join();
     }
     return Optional.ofNullable(problem);
   }
 
-  // A stream that stays empty costs no thread and no file.
-  private void startOnce() {
+  /** Called by the spool's one writer. A stream that stays empty costs no thread and no file. */
+  void startOnce() {
     if (thread == null) {
-      thread = Threads.named("ship-output").newThread(this::run);
-      thread.start();
+      Thread fresh = Threads.named("ship-output").newThread(this::run);
+      thread = fresh;
+      fresh.start();
     }
   }
 
@@ -104,7 +96,12 @@ final class Shipper {
         }
       }
     } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
+      problem = "the supervisor was interrupted";
+    } catch (RuntimeException | Error e) {
+      Log.warn("Cannot store the program's output", e);
+      problem = Texts.cause(e);
+    } finally {
+      spool.discard();
     }
   }
 
@@ -122,31 +119,37 @@ final class Shipper {
       long length;
       byte[] last;
       synchronized (this) {
-        length = trailer == null ? Math.min(spooled, sent + SLICE_BYTES) : spooled;
         last = trailer;
+        length = spool.length();
       }
       if (sent < length) {
-        copy(out, sent, length);
-        sent = length;
+        long slice = last == null && !room.wasEverFull() ? SLICE_BYTES : room.segmentBytes;
+        long end = Math.min(length, sent + slice);
+        spool.copy(sent, end, out);
         out.flush();
+        spool.freeUpTo(end);
+        sent = end;
       }
-      if (last != null) {
+      if (last == null) {
+        pause(sent);
+      } else if (sent >= length) {
         int done = (int) (sent - length);
         out.write(last, done, last.length - done);
         return;
       }
-      pause(sent);
     }
   }
 
   /**
    * Keeping up with a flood would take the processor from the program, so that gets a slice a
-   * second.
+   * second, until the spool has filled.
    */
   private synchronized void pause(long sent) throws InterruptedException {
     boolean flood = isFlood();
     for (int round = 0;
-        trailer == null && round < FLOOD_ROUNDS && (flood || (round == 0 && sent >= spooled));
+        trailer == null
+            && round < FLOOD_ROUNDS
+            && (flood || (round == 0 && sent >= spool.length()));
         round++) {
       wait(BATCH_MILLIS);
       flood = isFlood();
@@ -158,18 +161,6 @@ final class Shipper {
     long now = Ticker.SYSTEM.elapsed();
     boolean flood = written.getAndSet(0) > FLOOD_BYTES_A_MILLISECOND * Math.max(1, now - lastRound);
     lastRound = now;
-    return flood;
-  }
-
-  private void copy(OutputStream out, long from, long to) throws IOException {
-    byte[] buffer = new byte[(int) Math.min(1 << 18, to - from)];
-    try (RandomAccessFile in = new RandomAccessFile(spool, "r")) {
-      in.seek(from);
-      for (long at = from; at < to; at += buffer.length) {
-        int count = (int) Math.min(buffer.length, to - at);
-        in.readFully(buffer, 0, count);
-        out.write(buffer, 0, count);
-      }
-    }
+    return flood && !room.wasEverFull();
   }
 }

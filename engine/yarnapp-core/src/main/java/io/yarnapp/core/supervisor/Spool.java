@@ -2,47 +2,50 @@ package io.yarnapp.core.supervisor;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.yarnapp.AppSpec;
 import io.yarnapp.Channel;
 import io.yarnapp.Size;
 import io.yarnapp.core.Log;
+import io.yarnapp.core.record.AttemptFiles;
 import io.yarnapp.core.record.Claim;
+import io.yarnapp.core.record.Ending;
 import io.yarnapp.core.record.Journal;
-import java.io.File;
-import java.io.FileOutputStream;
+import io.yarnapp.core.record.OutputState;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
-import java.util.Locale;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
+import java.util.OptionalLong;
 
 /**
- * One output stream on its way to the record. Its start goes through a local file, so the program
- * never waits for the cluster, and its end is held in memory until it is known where to cut.
+ * One output stream on its way to the record. Its start goes through the node's disk, so that the
+ * program seldom waits for the cluster, and its end is held in memory until it is known where to
+ * cut.
  */
 final class Spool extends OutputStream {
   private static final int MAX_TAIL = 1 << 20;
+  private static final Size DEFAULT_LIMIT = AppSpec.command("true").build().outputLimit();
 
   private final Channel channel;
-  private final File file;
+  private final SpoolFiles files;
   private final Shipper shipper;
-  private final long limit;
+  private final Size limit;
   private final long head;
   private final Ring ring;
-  private @Nullable OutputStream out;
-  private long kept;
   private boolean broken;
   private boolean closed;
-  private @Nullable String cutNote;
+  private OutputState state = OutputState.COMPLETE;
+  private String reason = "";
+  private OptionalLong stored = OptionalLong.empty();
 
-  Spool(Journal journal, Claim claim, Channel channel, Path folder) {
+  Spool(Journal journal, Claim claim, Channel channel, Path folder, SpoolRoom room) {
     this.channel = channel;
-    file = folder.resolve(channel.name()).toFile();
-    shipper = new Shipper(journal, claim, channel, file);
-    limit = journal.known().spec.outputLimit().bytes();
-    int tail = (int) Math.min(MAX_TAIL, limit / 2);
-    head = limit - tail;
+    files = new SpoolFiles(folder.resolve(AttemptFiles.nameOf(channel)), room);
+    shipper = new Shipper(journal, claim, channel, files, room);
+    limit = journal.known().spec.outputLimit();
+    int tail = (int) Math.min(MAX_TAIL, limit.bytes() / 2);
+    head = limit.bytes() - tail;
     ring = new Ring(tail);
   }
 
@@ -57,22 +60,18 @@ final class Spool extends OutputStream {
       return;
     }
     ring.add(bytes, offset, length);
-    shipper.heard(length);
-    int count = (int) Math.min(length, head - kept);
-    if (count > 0 && !broken) {
-      try {
-        if (out == null) {
-          out = new FileOutputStream(file);
-        }
-        out.write(bytes, offset, count);
-        kept += count;
-        shipper.spooled(kept);
-      } catch (IOException e) {
-        // A full disk brings the cut forward; it must not block or fail the program.
-        Log.warn("Cannot spool the program's output", e);
-        broken = true;
+    int wanted = (int) Math.min(length, head - files.length());
+    try {
+      for (int done = 0; done < wanted && !broken; ) {
+        done += files.add(bytes, offset + done, wanted - done);
+        shipper.startOnce();
       }
+    } catch (IOException e) {
+      // A full disk brings the cut forward; it must not block or fail the program.
+      Log.warn("Cannot spool the program's output", e);
+      broken = true;
     }
+    shipper.heard(length);
   }
 
   @Override
@@ -81,37 +80,57 @@ final class Spool extends OutputStream {
       return;
     }
     closed = true;
-    byte[] tail = ring.last(ring.total() - kept);
-    long cut = ring.total() - kept - tail.length;
-    String reason =
-        broken ? "the node's disk failed" : "the output limit is " + Size.ofBytes(limit);
-    byte[] mark =
-        (cut == 0 ? "" : "\n[yarnapp cut " + cut + " bytes here: " + reason + "]\n")
-            .getBytes(UTF_8);
-    cutNote =
-        cut == 0
-            ? null
-            : cut
-                + " bytes of "
-                + channel.name().toLowerCase(Locale.ROOT)
-                + " were cut because "
-                + reason;
+    byte[] tail = ring.last(ring.total() - files.length());
+    long cut = ring.total() - files.length() - tail.length;
+    byte[] mark = (cut == 0 ? "" : noteCut(cut)).getBytes(UTF_8);
+    stored = OptionalLong.of(files.length() + mark.length + tail.length);
     shipper.finish(ByteBuffer.allocate(mark.length + tail.length).put(mark).put(tail).array());
     try {
-      if (out != null) {
-        out.close();
-      }
+      files.closeWriter();
     } catch (IOException e) {
       Log.warn("Cannot close the spool", e);
     }
   }
 
-  /** Returns why the record lacks some of the stream, if it does. */
-  Optional<String> awaitStored() throws InterruptedException {
+  /** Returns the line that marks the cut in the stream. */
+  private String noteCut(long bytes) {
+    String why = broken ? "the node's disk failed" : "the output limit is " + limit;
+    note(
+        broken || limit.equals(DEFAULT_LIMIT) ? OutputState.LOST : OutputState.CUT,
+        bytes + " bytes of " + AttemptFiles.nameOf(channel) + " were cut because " + why);
+    return "\n[yarnapp cut " + bytes + " bytes here: " + why + "]\n";
+  }
+
+  void lost(String why) {
+    note(OutputState.LOST, "some of " + AttemptFiles.nameOf(channel) + " is missing: " + why);
+  }
+
+  private synchronized void note(OutputState found, String why) {
+    if (found.compareTo(state) > 0) {
+      state = found;
+      reason = why;
+    }
+  }
+
+  void awaitStored() throws InterruptedException {
     Optional<String> problem = shipper.await();
     synchronized (this) {
-      return problem.isPresent() ? problem : Optional.ofNullable(cutNote);
+      if (problem.isPresent()) {
+        lost(problem.get());
+        stored = OptionalLong.empty();
+      }
     }
+  }
+
+  synchronized OutputState state() {
+    return state;
+  }
+
+  synchronized Ending describeIn(Ending ending) {
+    Ending measured = stored.isPresent() ? ending.outputBytes(channel, stored.getAsLong()) : ending;
+    return state == OutputState.COMPLETE
+        ? measured
+        : measured.noting("Its output is incomplete: " + reason);
   }
 
   synchronized String tail(int bytes) {

@@ -34,7 +34,7 @@ public final class Supervisor {
 
   /** Creates a supervisor that runs real attempts. */
   public Supervisor(Journal journal, Host host) {
-    this(journal, host, claim -> new Attempt(journal, claim, host).run(), Ticker.SYSTEM);
+    this(journal, host, new Attempts(journal, host), Ticker.SYSTEM);
   }
 
   /** Creates a supervisor whose attempts and time are supplied. */
@@ -50,6 +50,14 @@ public final class Supervisor {
    * killed. Waits out any outage of the file system.
    */
   public RunRecord run() throws InterruptedException {
+    try {
+      return runThroughOutages();
+    } finally {
+      runner.forget();
+    }
+  }
+
+  private RunRecord runThroughOutages() throws InterruptedException {
     for (int failures = 0; ; ) {
       try {
         if (failures > 0) {
@@ -81,11 +89,11 @@ public final class Supervisor {
     if ((lastStarted > 0 && run.claims().size() > lastStarted) || host.stripped()) {
       return false;
     }
-    if (open != null) {
-      Fate.settle(journal, open, host.diagnose(open), host::stopChildren);
-    } else {
-      claim(run);
+    if (open == null) {
+      return claim(run);
     }
+    Fate.awaitStop(journal, open, ticker);
+    Fate.settle(journal, open, host.diagnose(open), host::stopChildren);
     return true;
   }
 
@@ -99,32 +107,37 @@ public final class Supervisor {
       return false;
     }
     journal.update(now -> Rules.end(now, claim, ending));
+    runner.forget();
     return true;
   }
 
-  private void claim(RunRecord run) throws IOException, InterruptedException {
+  private boolean claim(RunRecord run) throws IOException, InterruptedException {
     String application = host.application();
     int seen = run.claims().size();
     for (long left = Rules.backOffMillis(run); left > 0; left -= BACK_OFF_POLL_MILLIS) {
       ticker.sleep(Math.min(left, BACK_OFF_POLL_MILLIS));
       if (!Rules.awaits(journal.read(), application)) {
-        return;
+        return true;
       }
     }
-    if (journal.update(now -> Rules.expire(now, ticker.now(), "")).finished()) {
-      return;
-    }
-    if (ticker.now() >= host.lastMoment()) {
-      journal.update(now -> Rules.giveUp(now, application, Verdicts.tokensEnded()));
-      return;
-    }
     try {
+      runner.prepare(seen + 1);
+      if (journal.expireIfOverdue("").finished()) {
+        return true;
+      }
+      if (ticker.now() >= host.lastMoment()) {
+        journal.update(now -> Rules.giveUp(now, application, Verdicts.tokensEnded()));
+        return true;
+      }
       host.admit(run);
     } catch (Refusal refusal) {
+      if (host.stripped() || host.beingKilled()) {
+        return false; // The fault is this container's, and another may do better.
+      }
       Ending ending =
           Ending.of(RunState.FAILED, "Cannot start the program: " + refusal.getMessage());
       journal.update(now -> Rules.giveUp(now, application, ending));
-      return;
+      return true;
     }
     Fields details =
         AttemptFiles.handOver(run.lastClaim().map(journal::files).orElse(null))
@@ -133,12 +146,23 @@ public final class Supervisor {
             .put("host", host.name())
             .put("task", host.task().orElse(null));
     journal.update(now -> Rules.claim(now, application, seen, details));
+    return true;
   }
 
   /** Runs a claimed attempt. */
   @FunctionalInterface
   public interface Runner {
+    /**
+     * Gets ready for an attempt that is about to be claimed, and runs nothing of the program's.
+     *
+     * @throws Refusal if the program cannot be given what it needs, which ends the run
+     */
+    default void prepare(int attempt) throws IOException {}
+
     /** Returns how it ended; nothing if it was superseded or its container is being killed. */
     Optional<Ending> run(Claim claim) throws InterruptedException;
+
+    /** Lets go of the last attempt, whose ending is stored or never will be. */
+    default void forget() {}
   }
 }

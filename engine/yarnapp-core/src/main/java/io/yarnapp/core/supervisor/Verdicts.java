@@ -7,6 +7,7 @@ import io.yarnapp.core.Fields;
 import io.yarnapp.core.Texts;
 import io.yarnapp.core.record.Ending;
 import io.yarnapp.core.record.Fate;
+import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.util.Optional;
 
@@ -49,18 +50,9 @@ final class Verdicts {
             .filter(home -> !spec.isCommand())
             .map(home -> " on the JDK in " + home)
             .orElse("");
-    boolean absent = reason.contains("No such file");
-    String message = "Cannot start \"" + spec.program() + "\"" + where + ": " + reason;
-    return Ending.of(RunState.FAILED, absent ? message + hint(spec) : message)
-        .exitCode(absent ? 127 : 126);
-  }
-
-  /** Linux gives the same error for a missing script and for its missing interpreter. */
-  private static String hint(AppSpec spec) {
-    if (!spec.isCommand() || !spec.program().startsWith("./")) {
-      return "";
-    }
-    return "; ship it with file() or --file. If it is shipped, the interpreter in its first line is missing, or that line has a Windows ending";
+    return Ending.of(
+            RunState.FAILED, "Cannot start \"" + spec.program() + "\"" + where + ": " + reason)
+        .exitCode(error instanceof FileNotFoundException ? 127 : 126);
   }
 
   static Ending tokensEnded() {

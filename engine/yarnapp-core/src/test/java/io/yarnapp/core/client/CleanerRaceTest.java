@@ -4,10 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.yarnapp.AppSpec;
 import io.yarnapp.UploadListener;
+import io.yarnapp.core.store.MemoryStore;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Random;
+import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -54,7 +56,8 @@ class CleanerRaceTest {
                 () -> new Cleaner(store, platform, scheduler, Duration.ZERO, false).clean());
           }
           scheduler.sleep(random.nextInt(200));
-          new Admission(store, platform, new Timings(Map.of()), scheduler, spec, deaf).launch();
+          new Admission(store, platform, new Timings(Map.of()), scheduler, spec, Set.of(), deaf)
+              .launch();
           for (long pause = 1; pause < 100_000; pause += 1 + pause / 8) {
             assertThat(store.direct().stat(jar)).as("a live run's jar").isPresent();
             scheduler.sleep(pause);

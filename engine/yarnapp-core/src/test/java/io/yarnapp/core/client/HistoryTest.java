@@ -10,14 +10,15 @@ import io.yarnapp.core.files.Parcel;
 import io.yarnapp.core.record.Journal;
 import io.yarnapp.core.record.Keys;
 import io.yarnapp.core.record.LiveRuns;
+import io.yarnapp.core.record.Records;
 import io.yarnapp.core.record.Rules;
+import io.yarnapp.core.record.RunFolders;
 import io.yarnapp.core.record.RunIds;
 import io.yarnapp.core.record.Shipment;
-import io.yarnapp.core.record.Submission;
 import io.yarnapp.core.store.Folders;
+import io.yarnapp.core.store.MemoryStore;
 import java.io.IOException;
 import java.time.Duration;
-import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import org.junit.jupiter.api.Test;
@@ -52,23 +53,12 @@ class HistoryTest {
 
   private Journal launch(String jar) throws IOException {
     String key = "key " + ++now;
-    String id = RunIds.create(now);
-    Shipment file =
-        new Shipment(
-            Shipment.Kind.JAR, "", new Cache(store).put(Parcel.of(jar.getBytes(UTF_8), ".jar")));
-    Journal journal =
-        Journal.create(
-            store,
-            id,
-            Rules.launch(
-                AppSpec.builder("Main").key(key).build(),
-                List.of(file),
-                new Submission("app", "any", List.of()),
-                Duration.ofSeconds(1)),
-            now,
-            clock);
-    new Keys(store).take(key, null, id);
-    return journal;
+    String location = new Cache(store).put(Parcel.of(jar.getBytes(UTF_8), ".jar"));
+    return Records.launch(
+        store,
+        AppSpec.builder("Main").key(key),
+        clock,
+        new Shipment(Shipment.Kind.JAR, "", location));
   }
 
   private void finishRuns(int count) throws IOException {
@@ -128,6 +118,46 @@ class HistoryTest {
     upkeep(Map.of());
     assertThat(orphan.read().refused()).isTrue();
     assertThat(LiveRuns.ids(store)).containsExactly(keyed.known().id);
+  }
+
+  @Test
+  void theSiteFilesOfFormat1GoAtAnyAgeOnceNoRunNeedsThem() throws IOException {
+    String withCredentials = new Cache(store).put(Parcel.of(new byte[1], ".xml"));
+    String needed = new Cache(store).put(Parcel.of(new byte[2], ".xml"));
+    String present = new Cache(store).put(Parcel.of(new byte[3], ".site.xml"));
+    Records.launch(
+        store, AppSpec.builder("Main"), clock, new Shipment(Shipment.Kind.ENGINE, "", needed));
+
+    new Cleaner(store, platform, clock, Duration.ofDays(30), false).clean();
+
+    assertThat(store.stat(withCredentials)).isEmpty();
+    assertThat(store.stat(needed)).isPresent();
+    assertThat(store.stat(present)).isPresent();
+  }
+
+  @Test
+  void stagingThatNoLiveRunNeedsGoesAtAnyAge() throws IOException {
+    launch("usual");
+    store.makeFolder("staging/Main");
+    store.makeFolder("staging/left");
+
+    upkeep(Map.of());
+
+    assertThat(store.list(Folders.STAGING)).extracting(item -> item.name).containsExactly("Main");
+  }
+
+  @Test
+  void aLaunchWhoseClockIsFarBehindIsNotTakenForADeadOne() throws IOException {
+    Ticker slow = Records.at(now - DAY);
+    Journal beforeItsKey = Records.launch(store, AppSpec.builder("Main").key("k"), slow);
+    new Keys(store).release("k", beforeItsKey.known().id);
+    String beforeItsRecord = RunIds.create(slow.now());
+    RunFolders.make(store, beforeItsRecord);
+
+    new Cleaner(store, platform, clock, Duration.ZERO, false).clean();
+
+    assertThat(beforeItsKey.read().finished()).isFalse();
+    assertThat(store.stat(RunIds.folder(beforeItsRecord))).isPresent();
   }
 
   @Test

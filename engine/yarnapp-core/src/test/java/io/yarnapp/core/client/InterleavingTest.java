@@ -12,7 +12,10 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
-/** Starts never exceed the spec, a final state never changes, and every run ends. */
+/**
+ * Starts never exceed the spec, every run ends, a key can always be run again, and all that {@link
+ * Truth} checks is true: final states, "stopped" and "nothing started".
+ */
 class InterleavingTest {
   @ParameterizedTest
   @EnumSource(World.Fault.class)

@@ -16,7 +16,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 
-/** A platform at its worst: it loses submissions, forgets them, and starts extra supervisors. */
+/**
+ * A platform at its worst: it loses submissions, forgets them, starts extra supervisors, says that
+ * containers have exited whose programs live on, and needs a second file system that can be down.
+ */
 class SimulatedPlatform implements Platform {
   private static final Report LIVE = new Report(Report.Phase.LIVE, "");
   private static final Report UNKNOWN = new Report(Report.Phase.UNKNOWN, "");
@@ -32,12 +35,22 @@ class SimulatedPlatform implements Platform {
   private final Map<String, Integer> containers = new HashMap<>();
   private final Store store;
   private int ids;
+  private long outageFrom;
+  private long outageUntil;
+
+  /** How many applications of each run have ended, as opposed to never having been sent. */
+  final Map<String, Integer> ended = new HashMap<>();
 
   SimulatedPlatform(Scheduler scheduler, Random random, Store store, Container container) {
     this.store = store;
     this.scheduler = scheduler;
     this.random = random;
     this.container = container;
+  }
+
+  void planOutage(long delay, long length) {
+    outageFrom = scheduler.now() + delay;
+    outageUntil = outageFrom + length;
   }
 
   @Override
@@ -62,6 +75,9 @@ class SimulatedPlatform implements Platform {
       throw new FileNotFoundException("the jar");
     }
     scheduler.pause();
+    if (scheduler.now() >= outageFrom && scheduler.now() < outageUntil) {
+      throw new NotSubmitted("the second file system is down", null);
+    }
     int luck = random.nextInt(10);
     if (luck > 0) {
       reports.put(run.submission().application, LIVE);
@@ -87,7 +103,8 @@ class SimulatedPlatform implements Platform {
             }
           } finally {
             if (containers.merge(application, -1, Integer::sum) == 0) {
-              reports.replace(application, LIVE, new Report(Report.Phase.ENDED, ""));
+              reports.replace(application, LIVE, new Report(Report.Phase.ENDED, "exitCode: 137"));
+              ended.merge(run, 1, Integer::sum);
             }
           }
         });

@@ -9,21 +9,15 @@ import io.yarnapp.Outcome;
 import io.yarnapp.RunFilter;
 import io.yarnapp.RunState;
 import io.yarnapp.RunStatus;
-import io.yarnapp.core.Fields;
-import io.yarnapp.core.Ticker;
-import io.yarnapp.core.record.AttemptFiles;
 import io.yarnapp.core.record.Claim;
 import io.yarnapp.core.record.Fate;
 import io.yarnapp.core.record.Journal;
-import io.yarnapp.core.record.Rules;
-import io.yarnapp.core.record.RunIds;
-import io.yarnapp.core.record.Submission;
+import io.yarnapp.core.record.Records;
 import io.yarnapp.core.store.DiskStore;
 import io.yarnapp.core.store.Store;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -61,21 +55,14 @@ class UnattendedTest {
   }
 
   private Journal running(String name, long time) throws IOException {
-    Fields first =
-        Rules.launch(
-            AppSpec.builder(name).build(),
-            List.of(),
-            new Submission(name, "any", List.of()),
-            Duration.ofSeconds(1));
-    Journal journal = Journal.create(store, RunIds.create(time), first, time, Ticker.SYSTEM);
-    Fields claim =
-        AttemptFiles.handOver(null).put("supervisor", "s").put("container", "c").put("host", "h");
-    journal.update(now -> Rules.claim(now, name, 0, claim));
+    Journal journal = Records.launch(store, AppSpec.builder(name), Records.at(time));
+    Records.claim(journal);
     return journal;
   }
 
   private List<RunStatus> list() throws IOException {
-    return new Listing(store, platform).of(RunFilter.newest(5));
+    Listing listing = new Listing(store, platform);
+    return listing.withReports(listing.recorded(RunFilter.newest(5)));
   }
 
   @Test
@@ -109,7 +96,7 @@ class UnattendedTest {
       out.write(("x".repeat(9000) + "last words").getBytes(UTF_8));
     }
 
-    Fate.settle(journal, claim, "exitCode: -104", run -> {});
+    Fate.settle(journal, claim, "exitCode: -104", (run, attempt) -> {});
 
     Outcome outcome = journal.known().outcome().orElseThrow();
     assertThat(outcome.state()).isEqualTo(RunState.FAILED);

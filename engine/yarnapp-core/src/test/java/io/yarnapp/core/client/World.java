@@ -15,6 +15,7 @@ import io.yarnapp.core.record.Rules;
 import io.yarnapp.core.record.RunIds;
 import io.yarnapp.core.record.RunRecord;
 import io.yarnapp.core.record.UnreadableRecord;
+import io.yarnapp.core.store.MemoryStore;
 import io.yarnapp.core.supervisor.Host;
 import io.yarnapp.core.supervisor.Program;
 import io.yarnapp.core.supervisor.ProgramOutput;
@@ -24,8 +25,6 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -35,7 +34,10 @@ import java.util.SplittableRandom;
 import java.util.TreeMap;
 import java.util.function.IntFunction;
 
-/** One history: the engine's real clients, supervisors, canceller and cleaner around one key. */
+/**
+ * One history: the engine's real clients, supervisors, canceller and cleaner, around one key or
+ * none.
+ */
 final class World {
   enum Fault {
     CRASH_BEFORE,
@@ -55,9 +57,9 @@ final class World {
   private final IntFunction<Fault> faults;
   private final boolean claiming;
   private final boolean cleaning;
-  private final Map<String, Integer> starts = new HashMap<>();
-  private final Set<String> succeeded = new HashSet<>();
-  private final Map<String, RunState> finalStates = new HashMap<>();
+  private final Truth truth = new Truth();
+  private final LauncherSettings settings;
+  private int launches;
   private boolean calm;
   private int operations;
 
@@ -70,15 +72,21 @@ final class World {
     store = new MemoryStore(new TreeMap<>(), scheduler, this::gate);
     platform = new SimulatedPlatform(scheduler, random, store, this::container);
     cleaning = random.nextInt(3) == 0;
-    spec =
-        AppSpec.builder("Program")
-            .key(KEY)
-            .rerun(
-                List.of(Rerun.NEVER, Rerun.NEVER, Rerun.FAILED, Rerun.FINISHED)
-                    .get(random.nextInt(4)))
-            .retries(random.nextInt(3) / 2)
-            .restarts(random.nextInt(3) / 2)
-            .build();
+    truth.keyProtects = !cleaning;
+    settings = new LauncherSettings(Map.of(), platform);
+    AppSpec.Builder builder =
+        AppSpec.builder("Program").retries(random.nextInt(3) / 2).restarts(random.nextInt(3) / 2);
+    if (seed % 3 != 0) {
+      builder
+          .key(KEY)
+          .rerun(
+              List.of(Rerun.NEVER, Rerun.NEVER, Rerun.FAILED, Rerun.FINISHED)
+                  .get(random.nextInt(4)));
+    }
+    spec = builder.build();
+    if (random.nextInt(3) == 0) {
+      platform.planOutage(random.nextInt(8000), 35_000 + random.nextInt(150_000));
+    }
   }
 
   /** Plays the history, checks it, and returns the number of file operations open to faults. */
@@ -86,6 +94,7 @@ final class World {
     for (int i = 0; i < 3; i++) {
       scheduler.spawn(i < 2 ? 0 : random.nextInt(20_000), () -> failing(this::client));
     }
+    scheduler.spawn(random.nextInt(20_000), () -> failing(this::followAll));
     if (random.nextInt(3) == 0) {
       scheduler.spawn(random.nextInt(5000), () -> failing(this::canceller));
     }
@@ -126,14 +135,7 @@ final class World {
   }
 
   private void observe(RunRecord run) {
-    if (run.finished()) {
-      assertThat(finalStates.computeIfAbsent(run.id, id -> run.state()))
-          .as("a final state")
-          .isEqualTo(run.state());
-      assertThat(run.state() != RunState.SUCCEEDED || succeeded.contains(run.id))
-          .as("a true success")
-          .isTrue();
-    }
+    truth.check(run, platform.ended.getOrDefault(run.id, 0));
   }
 
   private List<String> ids() throws IOException {
@@ -146,7 +148,7 @@ final class World {
   private static void failing(Scheduler.Actor actor) throws Exception {
     try {
       actor.act();
-    } catch (IOException | LaunchException gaveUp) {
+    } catch (IOException gaveUp) {
       // Somebody else has to finish the run.
     } catch (UnreadableRecord e) {
       assertThat(e).hasMessageContaining("removed");
@@ -154,11 +156,25 @@ final class World {
   }
 
   private void client() throws InterruptedException {
-    follow(new Admission(store, platform, TIMINGS, scheduler, spec, (sent, total) -> {}).launch());
+    String name = "launch " + ++launches;
+    try {
+      follow(admission(spec.toBuilder().name(name)).launch());
+    } catch (LaunchException e) {
+      assertThat(e.getMessage().endsWith("Nothing started")).isEqualTo(!e.mayHaveStarted());
+      if (e.runId().isEmpty()) {
+        truth.saidNothingStarted(name);
+      }
+    }
+  }
+
+  private Admission admission(AppSpec.Builder launched) {
+    return new Admission(
+        store, platform, TIMINGS, scheduler, launched.build(), Set.of(), (sent, total) -> {});
   }
 
   private void follow(Journal journal) throws InterruptedException {
-    Steward steward = new Steward(store, journal, platform, TIMINGS, scheduler);
+    Steward steward =
+        new Steward(store, journal, platform, TIMINGS, scheduler, settings, notice -> {});
     while (!journal.known().finished()) {
       scheduler.sleep(3000);
       String application = journal.known().submission().application;
@@ -173,22 +189,52 @@ final class World {
   }
 
   private void canceller() throws IOException {
-    Optional<Journal> journal = new Keys(store).latest(KEY, scheduler);
+    List<String> ids = ids();
+    Optional<Journal> journal =
+        spec.key().isPresent() || ids.isEmpty()
+            ? new Keys(store).latest(KEY, scheduler)
+            : Journal.open(store, ids.get(0), scheduler);
     if (journal.isPresent()) {
       observe(journal.get().update(Rules::cancel));
     }
   }
 
-  private void lastClient() throws Exception {
-    calm = true;
+  /** Attaches to whatever the list shows, as a person who asks for each run's status does. */
+  private void followAll() throws Exception {
     for (String id : ids()) {
       Optional<Journal> journal = Journal.open(store, id, scheduler);
       if (journal.isPresent()) {
         follow(journal.get());
       }
     }
-    // The key still works.
-    client();
+  }
+
+  private void lastClient() throws Exception {
+    calm = true;
+    followAll();
+    if (spec.key().isPresent()) {
+      assertThat(spec.rerun() != Rerun.NEVER || cleaning || truth.runsStarted() <= 1)
+          .as("one started run of a key")
+          .isTrue();
+      runTheKeyAgain();
+    }
+  }
+
+  private void runTheKeyAgain() throws Exception {
+    AppSpec.Builder again = spec.toBuilder().name("again").rerun(Rerun.FINISHED);
+    Admission admission = admission(again);
+    Journal journal;
+    try {
+      journal = admission.launch();
+    } catch (LaunchException e) {
+      assertThat(e).hasMessageContaining("not known to have stopped");
+      truth.keyProtects = false;
+      assertThat(new Keys(store).releaseEnded(KEY, scheduler)).isTrue();
+      admission = admission(again);
+      journal = admission.launch();
+    }
+    assertThat(admission.made(journal)).as("a new run of the key").isTrue();
+    follow(journal);
   }
 
   private void container(String id, String application) throws Exception {
@@ -205,15 +251,38 @@ final class World {
                         scheduler)
                     .run());
           } else if (!journal.known().finished()) {
-            started(id);
-            Ending ending = exit(id);
+            truth.countStart(journal.known());
+            Ending ending = Ending.of(RunState.LOST, "");
             journal.update(run -> Rules.giveUp(run, application, ending));
           }
         });
   }
 
   private Optional<Ending> attempt(Journal journal, Claim claim) {
-    started(journal.known().id);
+    String id = journal.known().id;
+    truth.started(journal.known(), claim.attempt);
+    try {
+      Optional<Ending> ending = work(journal, claim);
+      truth.gone(id, claim.attempt);
+      return ending;
+    } catch (Scheduler.Crash crash) {
+      // The reaper comes at once, or the node is cut off and the program lives on.
+      boolean cutOff = random.nextBoolean();
+      scheduler.spawn(
+          random.nextInt(cutOff ? 100_000 : 500),
+          () ->
+              failing(
+                  () -> {
+                    truth.gone(id, claim.attempt);
+                    if (!cutOff || random.nextBoolean()) {
+                      journal.files(claim).markStopped();
+                    }
+                  }));
+      throw crash;
+    }
+  }
+
+  private Optional<Ending> work(Journal journal, Claim claim) {
     for (int beats = random.nextInt(3); beats > 0; beats--) {
       scheduler.sleep(2000);
       try {
@@ -228,27 +297,9 @@ final class World {
         return Optional.of(Ending.of(RunState.CANCELLED, ""));
       }
     }
-    return Optional.of(exit(journal.known().id));
-  }
-
-  private Ending exit(String id) {
-    if (random.nextInt(3) == 0) {
-      return Ending.of(RunState.FAILED, "");
-    }
-    succeeded.add(id);
-    return Ending.of(RunState.SUCCEEDED, "");
-  }
-
-  private void started(String id) {
-    assertThat(starts.merge(id, 1, Integer::sum))
-        .as("starts of a run")
-        .isLessThanOrEqualTo(1 + spec.retries() + spec.restarts());
-    assertThat(starts.keySet().stream().filter(run -> !finalStates.containsKey(run)))
-        .as("live runs of a key")
-        .hasSizeLessThan(2);
-    if (spec.rerun() == Rerun.NEVER && !cleaning) {
-      assertThat(starts).as("started runs of a key").hasSize(1);
-    }
+    RunState state = random.nextInt(3) == 0 ? RunState.FAILED : RunState.SUCCEEDED;
+    truth.exited(journal.known().id, claim.attempt, state);
+    return Optional.of(Ending.of(state, ""));
   }
 
   private record Nowhere(String application) implements Host {
@@ -263,7 +314,7 @@ final class World {
     }
 
     @Override
-    public Path folder(Claim claim) {
+    public Path folder(int attempt) {
       throw new UnsupportedOperationException();
     }
 

@@ -60,11 +60,11 @@ class CacheTest {
               digests.save();
               return Files.exists(memory);
             });
-    String before = new Digests(memory).of(file);
+    String before = new Digests(memory).of(file).name();
 
     Files.setLastModifiedTime(Files.writeString(file, "y".repeat(100_000)), modified);
 
-    assertThat(new Digests(memory).of(file)).isNotEqualTo(before);
+    assertThat(new Digests(memory).of(file).name()).isNotEqualTo(before);
   }
 
   @Test

@@ -9,6 +9,8 @@ import io.yarnapp.Outcome;
 import io.yarnapp.Placement;
 import io.yarnapp.RunState;
 import io.yarnapp.Size;
+import io.yarnapp.core.ExitCodes;
+import io.yarnapp.core.Fields;
 import io.yarnapp.core.Ticker;
 import io.yarnapp.core.store.DiskStore;
 import io.yarnapp.core.store.Store;
@@ -26,7 +28,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** Records that format 1 wrote. Every later version must open them; never write them anew. */
+/** Records that each format wrote. Every later version must open them; never write them anew. */
 class RecordFormatTest {
   private static final Path SAMPLES = Path.of("src/test/resources/records/format-1");
 
@@ -137,12 +139,59 @@ class RecordFormatTest {
   }
 
   @Test
+  void anEntryThatExtendsARecordHasItsFormat() throws IOException {
+    open(RunState.RUNNING).update(Rules::cancel);
+
+    assertThat(entry(RunState.RUNNING, 5)).content().startsWith("#yarnapp 1 ");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "The program succeeded,true,0",
+    "The program succeeded. Its output is incomplete: 9 bytes of stdout were cut because the output limit is 1 MiB,false,0",
+    "The program succeeded. Its output is incomplete: 9 bytes of stdout were cut because the output limit is 256 MiB,false,121",
+    "The program succeeded. Its output is incomplete: The DiskSpace quota is exceeded,false,121"
+  })
+  void format1SaysInItsMessageWhetherOutputIsComplete(String message, boolean complete, int code)
+      throws IOException {
+    Fields entry =
+        new Fields().put("type", "outcome").put("state", "SUCCEEDED").put("message", message);
+
+    Outcome outcome = open(RunState.RUNNING).update(run -> entry).outcome().orElseThrow();
+
+    assertThat(outcome.outputComplete()).isEqualTo(complete);
+    assertThat(ExitCodes.withOutput(outcome, true)).isEqualTo(code);
+  }
+
+  @Test
+  void opensFormat2() throws IOException {
+    Store samples = DiskStore.checkedByClient(SAMPLES.resolveSibling("format-2").toAbsolutePath());
+    Journal journal =
+        Journal.open(samples, "20270102-120000000-00000010", Ticker.SYSTEM).orElseThrow();
+
+    RunRecord run = journal.known();
+    assertThat(run.spec.args()).containsExactly("", "微博\n", " a=b");
+    assertThat(run.spec.environment()).isEqualTo(Map.of("MODE", "full"));
+    assertThat(run.spec.settings()).isEqualTo(Map.of("report day", "1"));
+    assertThat(run.secretNames()).containsExactly("token", "DB_PASSWORD", "fs.s3a.secret.key");
+    assertThat(run.submission().cluster).containsEntry("yarn.resourcemanager.address", "rm:8032");
+    assertThat(run.launchMillis).isEqualTo(250);
+    assertThat(run.lastAttemptMayBeAlive()).isFalse();
+    Claim last = run.lastClaim().orElseThrow();
+    assertThat(run.outputBytes(last, Channel.STDOUT)).isEqualTo(10);
+    assertThat(journal.files(last).checkpoint()).contains("row 1");
+    Outcome outcome = run.outcome().orElseThrow();
+    assertThat(List.of(outcome.stopped(), outcome.outputComplete(), OutputState.isLostIn(outcome)))
+        .containsOnly(false);
+  }
+
+  @Test
   void aNewerFormatIsNamed() throws IOException {
     Path entry = entry(RunState.RUNNING, 1);
-    Files.writeString(entry, Files.readString(entry).replace("#yarnapp 1", "#yarnapp 2"));
+    Files.writeString(entry, Files.readString(entry).replace("#yarnapp 1", "#yarnapp 3"));
 
     assertThatThrownBy(() -> open(RunState.RUNNING))
-        .hasMessageContainingAll(id(RunState.RUNNING), "format 2", "upgrade yarnapp");
+        .hasMessageContainingAll(id(RunState.RUNNING), "format 3", "upgrade yarnapp");
     assertThat(open(RunState.SUCCEEDED).known().finished()).isTrue();
   }
 

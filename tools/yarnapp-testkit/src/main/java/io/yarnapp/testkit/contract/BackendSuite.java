@@ -16,6 +16,13 @@ public abstract class BackendSuite extends CommonSuite {
   }
 
   @Nested
+  final class ShippingTest extends ShippingContract {
+    ShippingTest() {
+      super(BackendSuite.this.subject);
+    }
+  }
+
+  @Nested
   final class KeyTest extends KeyContract {
     KeyTest() {
       super(BackendSuite.this.subject);

@@ -3,8 +3,12 @@ package io.yarnapp.testkit.contract;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.yarnapp.AppSpec;
+import io.yarnapp.Channel;
 import io.yarnapp.Run;
 import io.yarnapp.RunState;
+import io.yarnapp.testkit.contract.programs.Sleepers;
+import io.yarnapp.testkit.contract.programs.Stage;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
@@ -46,5 +50,51 @@ abstract class CommandContract extends Contract {
         launcher.launch(AppSpec.command("no-such-tool").placement(subject.placement()).build());
 
     assertThat(awaitState(run, RunState.FAILED).message()).contains("no-such-tool");
+  }
+
+  @Test
+  void aScriptThatSignalsItsProcessGroupReachesOnlyItsOwn() throws Exception {
+    Stage stage = newStage();
+    Run run =
+        launcher.launch(
+            shell("trap 'trap \"\" TERM; kill 0' EXIT; sleep 100 & exit 0", stage)
+                .restarts(2)
+                .build());
+
+    assertThat(awaitState(run, RunState.SUCCEEDED).attempts()).isEqualTo(stage.starts()).isOne();
+  }
+
+  @Test
+  void daemonsAreFoundByTheirSessionTheirOutputOrTheirFolder() throws Exception {
+    Stage stage = newStage();
+    String script =
+        "daemon='echo $$ >>\"$0\"; exec sleep 300';"
+            + " (cd /; env -i sh -c \"$daemon\" \"$1\" >/dev/null 2>&1 &);"
+            + " (cd /; env -i setsid sh -c \"$daemon\" \"$1\" &);"
+            + " (env -i setsid sh -c \"$daemon\" \"$1\" >/dev/null 2>&1 &);"
+            + " until [ \"$(cat \"$1\" 2>/dev/null | wc -l)\" = 3 ]; do sleep 0.05; done";
+
+    Run run =
+        launcher.launch(
+            shell(script, stage).args(stage.file(Sleepers.SLEEPING).toString()).build());
+
+    assertThat(awaitState(run, RunState.SUCCEEDED).stopped()).isTrue();
+    assertThat(Processes.alive(stage)).isEmpty();
+  }
+
+  @Test
+  void aFloodOfOutputArrivesWholeThroughAFilterThatOutlivesItsScript() throws Exception {
+    long bytes = 270_000_000;
+    Run run =
+        launcher.launch(
+            AppSpec.command("bash")
+                .placement(subject.placement())
+                .args("-c", "exec > >(cat); head -c " + bytes + " /dev/zero; echo end")
+                .build());
+
+    assertThat(awaitState(run, RunState.SUCCEEDED).outputComplete()).isTrue();
+    try (InputStream end = run.output(Channel.STDOUT, bytes)) {
+      assertThat(end).hasContent("end\n");
+    }
   }
 }

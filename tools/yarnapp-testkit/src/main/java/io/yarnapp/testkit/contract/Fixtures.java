@@ -44,6 +44,24 @@ final class Fixtures {
     return Files.write(file, text.getBytes(UTF_8));
   }
 
+  /** Runs a shell script in a folder of this machine, and returns what it prints. */
+  static String sh(Path folder, String script, String... args)
+      throws IOException, InterruptedException {
+    List<String> command = new ArrayList<>(Arrays.asList("sh", "-c", script, "sh"));
+    Collections.addAll(command, args);
+    Path output = Files.createTempFile(folder.getParent(), "printed", "");
+    Process process =
+        new ProcessBuilder(command)
+            .directory(folder.toFile())
+            .redirectErrorStream(true)
+            .redirectOutput(output.toFile())
+            .start();
+    int code = process.waitFor();
+    String printed = new String(Files.readAllBytes(output), UTF_8);
+    assertThat(code).as(printed).isZero();
+    return printed;
+  }
+
   /** Packs a folder's files into a zip or jar. */
   static Path zip(Path folder, Path archive) throws IOException {
     try (ZipOutputStream out = new ZipOutputStream(Files.newOutputStream(archive));

@@ -85,4 +85,21 @@ abstract class KeyContract extends Contract {
         .isInstanceOf(YarnAppException.class)
         .hasMessageContaining("20200101-000000000-0badf00d");
   }
+
+  @Test
+  void aKeyIsReleasedOnlyOnceItsRunHasEnded() throws Exception {
+    Stage stage = newStage();
+    String key = stage.toString();
+    AppSpec spec = spec(Waiter.class, stage).key(key).build();
+    assertThat(launcher.release(key)).isFalse();
+    Run first = launcher.launch(spec);
+    assertThatThrownBy(() -> launcher.release(key)).hasMessageContainingAll(first.id(), "cancel");
+    stage.mark(Stage.RELEASED);
+    awaitState(first, RunState.SUCCEEDED);
+
+    assertThat(launcher.release(key)).isTrue();
+
+    assertThat(launcher.find(key)).isEmpty();
+    assertThat(launcher.attach(first.id()).await().succeeded()).isTrue();
+  }
 }

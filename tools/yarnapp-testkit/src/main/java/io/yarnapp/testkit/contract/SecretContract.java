@@ -6,6 +6,7 @@ import io.yarnapp.AppSpec;
 import io.yarnapp.Run;
 import io.yarnapp.RunState;
 import io.yarnapp.testkit.contract.programs.Keyholder;
+import java.util.Collections;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -27,5 +28,15 @@ public abstract class SecretContract extends Contract {
       assertThat(awaitState(run, RunState.SUCCEEDED).results())
           .containsEntry("hash", String.valueOf(values.hashCode()));
     }
+  }
+
+  @Test
+  void aSecretVariableReachesACommandAndMayBeLargerThanASecret() throws Exception {
+    String value = "微博 $x\n" + String.join("", Collections.nCopies(100_000, "x"));
+    Run run =
+        launcher.launch(shell("printf %s \"$HUSH\"", newStage()).secretEnv("HUSH", value).build());
+
+    awaitState(run, RunState.SUCCEEDED);
+    assertThat(run.stdout()).isEqualTo(value);
   }
 }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.yarnapp.AppSpec;
 import io.yarnapp.Launcher;
+import io.yarnapp.Outcome;
 import io.yarnapp.Run;
 import io.yarnapp.RunState;
 import io.yarnapp.testkit.contract.programs.Flaky;
@@ -53,6 +54,41 @@ abstract class YarnCacheContract extends YarnContract {
     AtomicLong uploaded = new AtomicLong();
     launcher.launch(cat(file), (sent, total) -> uploaded.set(sent)).cancel();
     assertThat(uploaded).hasValue(0);
+  }
+
+  @Test
+  void whatAProgramDoesToTheNodesCacheReachesNoLaterRun() throws Exception {
+    Path tree = newFolder();
+    Fixtures.write(tree.resolve("data"), UUID.randomUUID() + "\n");
+    Path zip = Fixtures.zip(tree, newFolder().resolve("a.zip"));
+    String script =
+        "cat zip/data; for link in ../../shipped-*; do for f in $(realpath $link)*;"
+            + " do chmod u+w $f; echo junk >$f; done; done";
+    AppSpec spec = shell(script, newStage()).archive(zip, "zip").build();
+    String pristine = Fixtures.sh(tree, "cat data");
+
+    assertThat(output(launcher.launch(spec))).isEqualTo(pristine);
+    assertThat(output(launcher.launch(spec))).isEqualTo(pristine);
+  }
+
+  @Test
+  void aDamagedArchiveOnHdfsFailsOnceWithNothingStarted() throws Exception {
+    Path folder = newFolder();
+    Fixtures.sh(folder, "seq 9999 >data && tar czf - data | head -c 100 >cut.tgz");
+    String location = homePath(UUID.randomUUID() + ".tgz");
+    cluster()
+        .fileSystem()
+        .copyFromLocalFile(
+            new org.apache.hadoop.fs.Path(folder.resolve("cut.tgz").toUri()),
+            new org.apache.hadoop.fs.Path(location));
+
+    Run run =
+        launcher.launch(shell("true", newStage()).archive("hdfs://" + location).retries(2).build());
+
+    Outcome outcome = awaitState(run, RunState.FAILED);
+    assertThat(outcome.message()).contains(location, "cut short");
+    assertThat(outcome.attempts()).isZero();
+    assertThat(journalOf(run)).containsOnlyOnce("type=submitting");
   }
 
   @Test

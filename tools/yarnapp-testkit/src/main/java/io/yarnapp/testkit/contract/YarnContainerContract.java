@@ -10,6 +10,7 @@ import io.yarnapp.Run;
 import io.yarnapp.RunState;
 import io.yarnapp.testkit.contract.programs.Filler;
 import io.yarnapp.testkit.contract.programs.Silent;
+import io.yarnapp.testkit.contract.programs.Sleepers;
 import io.yarnapp.testkit.contract.programs.Stage;
 import java.util.Collections;
 import java.util.HashMap;
@@ -132,5 +133,36 @@ public abstract class YarnContainerContract extends YarnContract {
     assertThat(outcome.message()).contains("example/python:3");
     awaitFinalStatus(run.status().applicationId(), FinalApplicationStatus.FAILED);
     assertThat(outcome.attempts()).isEqualTo(stage.starts()).isZero();
+  }
+
+  @Test
+  void aProgramDiesWithItsSupervisorBeforeItIsStartedAgain() throws Exception {
+    Stage stage = newStage();
+    String script =
+        "if [ $YARNAPP_ATTEMPT = 2 ]; then for p in $(cat \"$1\"); do grep -s 'State:.[^ZX]' /proc/$p/status; done; exit 0; fi;"
+            + " echo $$ >>\"$1\"; timeout 300 sleep 300 & echo $! >>\"$1\";"
+            + " (cd /; exec env -i setsid sleep 300 >/dev/null 2>&1) & echo $! >>\"$1\"; kill -9 $PPID; sleep 300";
+
+    Run run =
+        launcher.launch(
+            shell(script, stage)
+                .args(stage.file(Sleepers.SLEEPING).toString())
+                .restarts(1)
+                .build());
+
+    Outcome outcome = awaitState(run, RunState.SUCCEEDED);
+    assertThat(run.stdout()).as("processes that the restart found").isEmpty();
+    assertThat(outcome.attempts()).isEqualTo(2);
+    assertThat(outcome.stopped()).isTrue();
+  }
+
+  @Test
+  void theSupervisorKeepsTheJvmsOwnChecks() throws Exception {
+    Run run = launcher.launch(shell("cat /proc/$PPID/cmdline", newStage()).build());
+
+    awaitState(run, RunState.SUCCEEDED);
+    assertThat(run.stdout())
+        .contains("java")
+        .doesNotContain("Verification", "ArchiveRelocationMode");
   }
 }

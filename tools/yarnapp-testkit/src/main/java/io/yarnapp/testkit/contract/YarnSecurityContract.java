@@ -10,6 +10,7 @@ import io.yarnapp.Launcher;
 import io.yarnapp.Outcome;
 import io.yarnapp.Run;
 import io.yarnapp.RunState;
+import io.yarnapp.testkit.contract.programs.Confidant;
 import io.yarnapp.testkit.contract.programs.Keyholder;
 import io.yarnapp.testkit.contract.programs.Stage;
 import io.yarnapp.testkit.contract.programs.TokenUser;
@@ -60,9 +61,50 @@ abstract class YarnSecurityContract extends YarnContract {
     assertThat(holders(pattern)).allMatch(file -> file.endsWith("tokens"));
   }
 
+  @Test
+  void credentialsReachTheProgramButNoStoredFileAndNoProxiedUser() throws Exception {
+    String hush = "hush-" + UUID.randomUUID();
+    String site =
+        "<configuration><property><name>fs.s3a.secret.key</name><value>"
+            + hush
+            + "1</value></property></configuration>";
+    Map<String, String> settings = new HashMap<>();
+    settings.put(
+        "yarnapp.conf.files", Fixtures.write(newFolder().resolve("s3.xml"), site).toString());
+    settings.put("fs.s3a.session.token", hush + 2);
+    settings.put("fs.s3a.encryption.algorithm", "SSE-KMS");
+    AppSpec spec =
+        spec(Confidant.class, newStage())
+            .args(
+                "fs.s3a.secret.key",
+                "fs.s3a.session.token",
+                "db.password",
+                "PASSWORD",
+                "fs.s3a.encryption.algorithm")
+            .setting("db.password", hush + 3)
+            .secretEnv("PASSWORD", hush + 4)
+            .build();
+    Run own = open(settings).launch(spec);
+    settings.put("yarnapp.proxy.user", newUser());
+    Run proxied = open(settings).launch(spec);
+
+    Map<String, String> expected = new HashMap<>();
+    expected.put("fs.s3a.secret.key", Confidant.hash(hush + 1, hush + 1, null));
+    expected.put("fs.s3a.session.token", Confidant.hash(hush + 2, hush + 2, null));
+    expected.put("db.password", Confidant.hash(hush + 3, hush + 3, null));
+    expected.put("PASSWORD", Confidant.hash(null, null, hush + 4));
+    expected.put("fs.s3a.encryption.algorithm", Confidant.hash("SSE-KMS", "SSE-KMS", null));
+    assertThat(awaitState(own, RunState.SUCCEEDED).results()).isEqualTo(expected);
+    expected.put("fs.s3a.secret.key", Confidant.hash(null, null, null));
+    expected.put("fs.s3a.session.token", Confidant.hash(null, null, null));
+    assertThat(awaitState(proxied, RunState.SUCCEEDED).results()).isEqualTo(expected);
+    assertThat(holders(Fixtures.write(newFolder().resolve("pattern"), hush)))
+        .allMatch(file -> file.matches(".*(tokens|/container_[^/]*/attempt-1/.*)"));
+  }
+
   private static List<String> holders(Path pattern) throws IOException {
     String search =
-        "grep -rlsaFf \"$0\" --exclude='*.jsa' \"$1\" /proc/[0-9]*/cmdline /proc/[0-9]*/environ";
+        "grep -rlsaFf \"$0\" --exclude='*.jsa' -D skip \"$1\" /proc/[0-9]*/cmdline /proc/[0-9]*/environ";
     Process grep =
         new ProcessBuilder("sh", "-c", search, pattern.toString(), cluster().directory().toString())
             .start();

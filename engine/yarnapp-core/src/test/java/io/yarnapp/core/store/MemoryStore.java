@@ -1,44 +1,59 @@
-package io.yarnapp.core.client;
+package io.yarnapp.core.store;
 
 import io.yarnapp.core.Ticker;
-import io.yarnapp.core.store.Store;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.FileNotFoundException;
+import java.io.FilterOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.nio.file.FileAlreadyExistsException;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.UnaryOperator;
 
 /** A store with HDFS's rules, in memory. Each operation passes a gate, which may fail it. */
-final class MemoryStore extends Store {
-  interface Operation<T> {
+public final class MemoryStore extends Store {
+  public interface Operation<T> {
     T apply() throws IOException;
   }
 
-  interface Gate {
+  public interface Gate {
     <T> T pass(Operation<T> operation) throws IOException;
   }
 
   @SuppressWarnings("ArrayRecordComponent") // Nodes are never compared.
-  record Node(byte[] content, long modified) {}
+  public record Node(byte[] content, long modified, long used) {}
 
   private final NavigableMap<String, Node> nodes;
   private final Ticker ticker;
   private final Gate gate;
 
-  MemoryStore(NavigableMap<String, Node> nodes, Ticker ticker, Gate gate) {
+  public MemoryStore(NavigableMap<String, Node> nodes, Ticker ticker, Gate gate) {
     this.nodes = nodes;
     this.ticker = ticker;
     this.gate = gate;
+    nodes.putIfAbsent("", new Node(new byte[0], ticker.now(), 0));
+  }
+
+  public MemoryStore(Ticker ticker) {
+    this(
+        new TreeMap<>(),
+        ticker,
+        new Gate() {
+          @Override
+          public synchronized <T> T pass(Operation<T> operation) throws IOException {
+            return operation.apply();
+          }
+        });
   }
 
   /** Returns a view of the same files with no gate. */
-  MemoryStore direct() {
+  public MemoryStore direct() {
     return new MemoryStore(nodes, ticker, Operation::apply);
   }
 
@@ -57,7 +72,7 @@ final class MemoryStore extends Store {
     return gate.pass(
         () ->
             below(folder).keySet().stream()
-                .filter(path -> parent(path).equals(folder))
+                .filter(path -> !path.isEmpty() && parent(path).equals(folder))
                 .map(this::item)
                 .toList());
   }
@@ -67,7 +82,12 @@ final class MemoryStore extends Store {
     return gate.pass(
         () ->
             Optional.ofNullable(nodes.get(path))
-                .map(node -> new ByteArrayInputStream(node.content)));
+                .map(
+                    node ->
+                        new ByteArrayInputStream(
+                            node.content,
+                            (int) Math.min(offset, node.content.length),
+                            node.content.length)));
   }
 
   @Override
@@ -76,40 +96,68 @@ final class MemoryStore extends Store {
   }
 
   @Override
-  public OutputStream write(String path) {
-    return new ByteArrayOutputStream() {
+  public OutputStream write(String path) throws IOException {
+    gate.pass(
+        () -> {
+          existing(parent(path));
+          if (nodes.putIfAbsent(path, new Node(new byte[0], ticker.now(), 0)) != null) {
+            throw new FileAlreadyExistsException(path);
+          }
+          return path;
+        });
+    return writer(path, new byte[0]);
+  }
+
+  @Override
+  public OutputStream append(String path) throws IOException {
+    return writer(path, gate.pass(() -> existing(path).content));
+  }
+
+  private OutputStream writer(String path, byte[] start) {
+    ByteArrayOutputStream all = new ByteArrayOutputStream();
+    all.writeBytes(start);
+    return new FilterOutputStream(all) {
+      private int flushed = start.length;
+
       @Override
-      public void close() throws IOException {
-        gate.pass(
-            () -> {
-              if (!nodes.containsKey(parent(path))) {
-                throw new FileNotFoundException(path);
-              }
-              return nodes.put(path, new Node(toByteArray(), ticker.now()));
-            });
+      public void write(byte[] bytes, int offset, int length) {
+        all.write(bytes, offset, length);
+      }
+
+      @Override
+      public void flush() throws IOException {
+        if (all.size() > flushed) {
+          flushed = all.size();
+          change(path, node -> new Node(all.toByteArray(), ticker.now(), node.used));
+        }
       }
     };
   }
 
   @Override
-  public OutputStream append(String path) {
-    throw new UnsupportedOperationException();
-  }
-
-  @Override
   public void touch(String path, long time) throws IOException {
-    gate.pass(() -> nodes.computeIfPresent(path, (name, node) -> new Node(node.content, time)));
+    change(path, node -> new Node(node.content, time, node.used));
   }
 
   @Override
-  public void markUsed(String path, long time) {}
+  public void markUsed(String path, long time) throws IOException {
+    change(path, node -> new Node(node.content, node.modified, time));
+  }
+
+  private void change(String path, UnaryOperator<Node> change) throws IOException {
+    gate.pass(() -> nodes.put(path, change.apply(existing(path))));
+  }
+
+  private Node existing(String path) throws FileNotFoundException {
+    return Optional.ofNullable(nodes.get(path)).orElseThrow(() -> new FileNotFoundException(path));
+  }
 
   @Override
   public void makeFolder(String folder) throws IOException {
     gate.pass(
         () -> {
           for (String path = folder; !path.isEmpty(); path = parent(path)) {
-            nodes.putIfAbsent(path, new Node(new byte[0], ticker.now()));
+            nodes.putIfAbsent(path, new Node(new byte[0], ticker.now(), 0));
           }
           return true;
         });
@@ -151,13 +199,13 @@ final class MemoryStore extends Store {
   }
 
   private SortedMap<String, Node> below(String folder) {
-    return nodes.subMap(folder + "/", folder + "0");
+    return folder.isEmpty() ? nodes : nodes.subMap(folder + "/", folder + "0");
   }
 
   private Item item(String path) {
     Node node = nodes.get(path);
     return new Item(
-        path.substring(path.lastIndexOf('/') + 1), node.content.length, node.modified, 0);
+        path.substring(path.lastIndexOf('/') + 1), node.content.length, node.modified, node.used);
   }
 
   private static String parent(String path) {

@@ -1,0 +1,148 @@
+package io.yarnapp.core.client;
+
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+
+import io.yarnapp.AppSpec;
+import io.yarnapp.LaunchException;
+import io.yarnapp.UploadListener;
+import io.yarnapp.core.Refusal;
+import io.yarnapp.core.Texts;
+import io.yarnapp.core.Threads;
+import io.yarnapp.core.Ticker;
+import io.yarnapp.core.record.Journal;
+import io.yarnapp.core.store.Store;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.function.Consumer;
+
+/**
+ * Runs an {@link Admission} on a thread of its own, so that the caller's deadlines and interrupts
+ * hold while a server hangs. The caller's listener still runs on the caller's thread.
+ */
+final class LaunchCall {
+  private static final long TICK_MILLIS = 100;
+
+  /** How long an interrupted launch may take to tidy up. */
+  private static final long TIDYING_MILLIS = 5000;
+
+  private final BlockingQueue<FutureTask<?>> errands = new LinkedBlockingQueue<>();
+  private final long began = Ticker.SYSTEM.elapsed();
+  private final Probe store;
+  private final Probe platform;
+  private final long patience;
+  private final long startTimeout;
+  private final Consumer<String> notices;
+  private boolean noticeGiven;
+
+  LaunchCall(
+      Store store, Platform platform, Timings timings, AppSpec spec, Consumer<String> notices) {
+    this.store = Probe.of(store);
+    this.platform = new Probe("The ResourceManager", platform::live);
+    this.patience = timings.patience.toMillis();
+    this.startTimeout = spec.startTimeout().map(Duration::toMillis).orElse(Long.MAX_VALUE);
+    this.notices = notices;
+  }
+
+  /**
+   * Returns the listener to give to the admission. It also ends an upload that has taken too long.
+   */
+  UploadListener relayTo(UploadListener listener) {
+    return (sent, total) -> {
+      if (waited() > Math.max(startTimeout, Report.ASKING_MILLIS)) {
+        throw new Refusal("its start timeout passed while its files were being uploaded");
+      }
+      FutureTask<Boolean> errand = new FutureTask<>(() -> listener.uploaded(sent, total), true);
+      errands.add(errand);
+      try {
+        Threads.join(errand);
+      } catch (IOException | InterruptedException e) {
+        throw new Refusal("the launch was interrupted", e);
+      }
+    };
+  }
+
+  Journal run(Admission admission) {
+    if (Thread.currentThread().isInterrupted()) {
+      throw admission.abandon("the launch was interrupted");
+    }
+    FutureTask<Journal> launch =
+        new FutureTask<Journal>(admission::launch) {
+          @Override
+          protected void done() {
+            errands.add(new FutureTask<>(() -> true));
+          }
+        };
+    Thread worker = Threads.named("launch").newThread(launch);
+    worker.start();
+    try {
+      while (!launch.isDone()) {
+        FutureTask<?> errand = errands.poll(TICK_MILLIS, MILLISECONDS);
+        Optional<String> hang = errand == null ? hang() : Optional.empty();
+        if (hang.isPresent()) {
+          LaunchException failure = admission.abandon(hang.get());
+          worker.interrupt();
+          throw failure;
+        } else if (errand != null) {
+          errand.run();
+        }
+      }
+      return resultOf(launch, admission);
+    } catch (InterruptedException e) {
+      worker.interrupt();
+      try {
+        return afterInterrupt(launch, admission);
+      } finally {
+        Thread.currentThread().interrupt();
+      }
+    }
+  }
+
+  private static Journal afterInterrupt(Future<Journal> launch, Admission admission) {
+    try {
+      if (Threads.endsWithin(TIDYING_MILLIS, launch)) {
+        return resultOf(launch, admission);
+      }
+    } catch (InterruptedException again) {
+      // The caller will not wait even that long.
+    }
+    throw admission.abandon("the launch was interrupted");
+  }
+
+  private static Journal resultOf(Future<Journal> launch, Admission admission)
+      throws InterruptedException {
+    try {
+      return Threads.join(launch);
+    } catch (IOException e) {
+      throw admission.failure(Texts.cause(e), e);
+    }
+  }
+
+  /**
+   * Returns why the launch has to be given up, if it has. A server must be silent, not just slow.
+   */
+  private Optional<String> hang() {
+    long silent = store.silentMillis();
+    boolean overdue = waited() >= startTimeout;
+    if (silent >= Report.ASKING_MILLIS) {
+      if (overdue || silent >= patience) {
+        return Optional.of(store.complaint());
+      }
+      if (!noticeGiven) {
+        noticeGiven = true;
+        notices.accept(store.complaint() + "; still waiting");
+      }
+    }
+    boolean platformHangs =
+        startTimeout != Long.MAX_VALUE && platform.silentMillis() >= Report.ASKING_MILLIS;
+    return overdue && platformHangs ? Optional.of(platform.complaint()) : Optional.empty();
+  }
+
+  private long waited() {
+    return Ticker.SYSTEM.elapsed() - began;
+  }
+}

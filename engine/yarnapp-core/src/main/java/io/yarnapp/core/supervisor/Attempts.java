@@ -1,0 +1,83 @@
+package io.yarnapp.core.supervisor;
+
+import static java.util.Objects.requireNonNull;
+
+import io.yarnapp.core.LocalFiles;
+import io.yarnapp.core.Log;
+import io.yarnapp.core.Refusal;
+import io.yarnapp.core.Texts;
+import io.yarnapp.core.record.Claim;
+import io.yarnapp.core.record.Ending;
+import io.yarnapp.core.record.Journal;
+import io.yarnapp.core.record.Shipment;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Runs a supervisor's attempts for real, one after another. */
+final class Attempts implements Supervisor.Runner {
+  private final Journal journal;
+  private final Host host;
+  private int prepared;
+  private @Nullable Path folder;
+  private @Nullable Attempt running;
+
+  Attempts(Journal journal, Host host) {
+    this.journal = journal;
+    this.host = host;
+  }
+
+  @Override
+  public void prepare(int attempt) throws IOException {
+    if (attempt == prepared) {
+      return;
+    }
+    List<Shipment> shipments = journal.known().shipments;
+    List<Path> sources = new ArrayList<>();
+    for (Shipment shipment : shipments) {
+      sources.add(host.shipped(shipment));
+    }
+    // A thousand retries must not leave a thousand copies.
+    tidy(LocalFiles::deleteTree);
+    try {
+      folder = host.folder(attempt);
+    } catch (IOException e) {
+      throw new Refusal("cannot make its folder: " + Texts.cause(e), e);
+    }
+    new AttemptFolder(folder).fill(shipments, sources);
+    prepared = attempt;
+  }
+
+  @Override
+  public Optional<Ending> run(Claim claim) throws InterruptedException {
+    running = new Attempt(journal, claim, host, requireNonNull(folder));
+    return running.run();
+  }
+
+  @Override
+  public void forget() {
+    if (running != null) {
+      running.close();
+      running = null;
+      // A NodeManager cannot remove a folder that is read-only.
+      tidy(LocalFiles::unlockFolders);
+    }
+  }
+
+  private void tidy(Chore chore) {
+    try {
+      if (folder != null) {
+        chore.in(folder);
+      }
+    } catch (IOException e) {
+      Log.recovered("Cannot tidy " + folder, e);
+    }
+  }
+
+  private interface Chore {
+    void in(Path folder) throws IOException;
+  }
+}
