@@ -20,7 +20,6 @@ import io.yarnapp.core.record.Submission;
 import io.yarnapp.spi.Backend;
 import java.io.FileNotFoundException;
 import java.io.IOException;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -53,8 +52,7 @@ final class YarnPlatform implements Platform {
 
   private final EngineFiles engineFiles;
   private final Map<String, String> address;
-  private final CredentialNames credentialNames;
-  private final Map<String, String> credentials;
+  private @Nullable LauncherCredentials credentials;
 
   /** The clusters to which other launchers have submitted runs that this one follows. */
   private final Map<Map<String, String>, YarnPlatform> others = new ConcurrentHashMap<>();
@@ -74,8 +72,6 @@ final class YarnPlatform implements Platform {
     user = session.user;
     cache = new Cache(home.store);
     engineFiles = new EngineFiles(conf, home);
-    credentialNames = ClusterConf.credentialNames(conf);
-    credentials = credentialNames.among(ClusterConf.chosen(conf));
   }
 
   @Override
@@ -96,17 +92,19 @@ final class YarnPlatform implements Platform {
 
   @Override
   public CredentialNames credentialNames() {
-    return credentialNames;
+    return launcherCredentials().names;
   }
 
   @Override
   public Map<String, String> credentials(Map<String, String> given) {
-    if (Login.isProxy(user, conf)) {
-      return Collections.emptyMap(); // They are the scheduler's, and the run is somebody else's.
+    return launcherCredentials().forRuns(given);
+  }
+
+  private synchronized LauncherCredentials launcherCredentials() {
+    if (credentials == null) {
+      credentials = new LauncherCredentials(session);
     }
-    Map<String, String> all = new HashMap<>(credentials);
-    all.putAll(given);
-    return Collections.unmodifiableMap(all);
+    return credentials;
   }
 
   @Override

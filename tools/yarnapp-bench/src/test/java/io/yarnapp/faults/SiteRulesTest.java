@@ -97,7 +97,9 @@ class SiteRulesTest {
                 .succeeded())
         .isTrue();
     rig.awaitQuiet();
-    setQuota(HdfsConstants.QUOTA_DONT_SET, 50 << 20);
+    FileSystem hdfs = rig.cluster.fileSystem();
+    long used = hdfs.getContentSummary(hdfs.getHomeDirectory()).getSpaceConsumed();
+    setQuota(HdfsConstants.QUOTA_DONT_SET, used + (49 << 20));
 
     Outcome noisy =
         rig.launcher("native-am")

@@ -13,8 +13,6 @@ import io.yarnapp.core.record.Claim;
 import io.yarnapp.core.record.Journal;
 import io.yarnapp.core.record.Keys;
 import io.yarnapp.core.record.Rules;
-import io.yarnapp.core.record.RunFolders;
-import io.yarnapp.core.record.RunIds;
 import io.yarnapp.core.record.RunRecord;
 import io.yarnapp.core.record.Shipment;
 import io.yarnapp.core.record.Submission;
@@ -33,7 +31,7 @@ import org.jspecify.annotations.Nullable;
 final class Admission {
   private static final int MAX_STAGINGS = 3;
 
-  private final Store store;
+  private final OwnRecord own;
   private final Platform platform;
   private final Timings timings;
   private final Ticker ticker;
@@ -44,17 +42,11 @@ final class Admission {
   private final long launchedAt;
   private final long began;
 
-  /** This launch's own record, once it is known to be written and until it is withdrawn. */
-  private volatile @Nullable Journal own;
-
-  /** The id of its run, for as long as another client could act on a record of that. */
-  private volatile @Nullable String exposed;
-
   /** Whether an earlier launch's run may be going, for all that this one knows. */
   private volatile boolean keyMayBeBusy;
 
   private volatile boolean accepted;
-  private boolean abandoned;
+
   private boolean sent;
 
   /**
@@ -68,7 +60,7 @@ final class Admission {
       AppSpec spec,
       Set<String> credentials,
       UploadListener listener) {
-    this.store = store;
+    this.own = new OwnRecord(store, ticker, spec);
     this.platform = platform;
     this.timings = timings;
     this.ticker = ticker;
@@ -95,7 +87,7 @@ final class Admission {
 
   /** Returns whether this launch made the run. */
   boolean made(Journal journal) {
-    return journal == own;
+    return journal == own.journal();
   }
 
   /** Returns false if the platform has not confirmed this launch's submission. */
@@ -104,8 +96,8 @@ final class Admission {
   }
 
   /** From another thread: returns a failure that stays true, whatever the launch goes on to do. */
-  synchronized LaunchException abandon(String reason) {
-    abandoned = true;
+  LaunchException abandon(String reason) {
+    own.forbid();
     return failure(reason, null);
   }
 
@@ -115,7 +107,7 @@ final class Admission {
     Thread.interrupted();
     try {
       if (!sent) {
-        refuse("Refused: " + reason);
+        own.refuse("Refused: " + reason);
       }
     } catch (IOException | YarnAppException e) {
       cause.addSuppressed(e);
@@ -124,7 +116,7 @@ final class Admission {
   }
 
   LaunchException failure(String reason, @Nullable Throwable cause) {
-    String id = exposed;
+    String id = own.exposedId();
     String effect =
         id != null
             ? "The run " + id + " may have started"
@@ -139,20 +131,21 @@ final class Admission {
   private Journal launchOrAttach(String key) throws IOException, InterruptedException {
     while (true) {
       Journal last = holderOf(key);
-      if (own != null && last != null && last.known().id.equals(own.known().id)) {
-        return submit(own);
+      Journal written = own.journal();
+      if (written != null && last != null && last.known().id.equals(written.known().id)) {
+        return submit(written);
       }
       // Of racing callers one starts a run and all share it, however soon it ends.
-      boolean raced = own != null && last != null && !last.known().refused();
+      boolean raced = written != null && last != null && !last.known().refused();
       if (last != null && (raced || !Rules.asksForNext(last.known(), spec.rerun()))) {
-        withdraw("Another launch took the key first");
+        own.withdraw("Another launch took the key first");
         checkSameProgram(last.known());
         return last;
       }
       if (last != null) {
         checkStopped(last, key);
       }
-      Journal mine = own != null ? own : record();
+      Journal mine = written != null ? written : record();
       try {
         if (keys.take(key, last == null ? null : last.known().id, mine.known().id)) {
           return submit(mine);
@@ -219,42 +212,7 @@ final class Admission {
     List<Shipment> shipments = platform.stage(spec, listener);
     Submission submission = patiently(() -> platform.prepare(null));
     Fields first = Rules.launch(spec, credentials, shipments, submission, timings.silence);
-    String id = RunIds.create(launchedAt);
-    try {
-      RunFolders.make(store, id);
-      expose(id);
-      Journal journal = Journal.create(store, id, first, launchedAt, ticker);
-      own = journal;
-      return journal;
-    } catch (IOException | Refusal e) {
-      retract(id, e);
-      throw e;
-    }
-  }
-
-  private synchronized void expose(String id) {
-    if (abandoned) {
-      throw new Refusal("the launch was given up");
-    }
-    exposed = id;
-  }
-
-  /** The first entry may be there all the same, for some client to find and submit. */
-  private void retract(String id, Exception cause) {
-    Thread.interrupted();
-    try {
-      // No client submits a run that lacks its key.
-      if (exposed != null && !spec.key().isPresent()) {
-        RunFolders.stopWrites(store, id);
-        own = Journal.open(store, id, ticker).orElse(null);
-      }
-      if (own == null) {
-        exposed = null;
-        RunFolders.discard(store, id);
-      }
-    } catch (IOException e) {
-      cause.addSuppressed(e);
-    }
+    return own.write(first, launchedAt);
   }
 
   private <T> T patiently(Call<T> call) throws IOException, InterruptedException {
@@ -292,7 +250,7 @@ final class Admission {
     } catch (Refusal | NotSubmitted no) {
       try {
         platform.release(journal.known().submission().application);
-        withdraw("Refused: " + Texts.cause(no));
+        own.withdraw("Refused: " + Texts.cause(no));
       } catch (IOException e) {
         no.addSuppressed(e);
       }
@@ -327,27 +285,6 @@ final class Admission {
         return true;
       }
     }
-  }
-
-  /** Ends this launch's record and removes it, unless another client has started the program. */
-  private void withdraw(String reason) throws IOException {
-    String id = exposed;
-    String key = spec.key().orElse(null);
-    // Clients that came by the key must be able to read why the run ended.
-    if (id != null && refuse(reason) && (key == null || !keys.isHeldBy(key, id))) {
-      RunFolders.discard(store, id);
-    }
-  }
-
-  /** Returns whether this launch has a record, and has made sure that its run never starts. */
-  private boolean refuse(String reason) throws IOException {
-    Journal journal = own;
-    if (journal == null || !journal.update(now -> Rules.refuse(now, reason)).claims().isEmpty()) {
-      return false;
-    }
-    own = null;
-    exposed = null;
-    return true;
   }
 
   @FunctionalInterface

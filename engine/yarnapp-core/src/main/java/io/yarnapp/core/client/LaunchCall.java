@@ -38,6 +38,7 @@ final class LaunchCall {
   private final long startTimeout;
   private final Consumer<String> notices;
   private boolean noticeGiven;
+  private volatile boolean callerLeft;
 
   LaunchCall(
       Store store, Platform platform, Timings timings, AppSpec spec, Consumer<String> notices) {
@@ -59,6 +60,9 @@ final class LaunchCall {
       FutureTask<Boolean> errand = new FutureTask<>(() -> listener.uploaded(sent, total), true);
       errands.add(errand);
       try {
+        if (callerLeft) {
+          throw new InterruptedException();
+        }
         Threads.join(errand);
       } catch (IOException | InterruptedException e) {
         throw new Refusal("the launch was interrupted", e);
@@ -85,7 +89,7 @@ final class LaunchCall {
         Optional<String> hang = errand == null ? hang() : Optional.empty();
         if (hang.isPresent()) {
           LaunchException failure = admission.abandon(hang.get());
-          worker.interrupt();
+          stop(worker);
           throw failure;
         } else if (errand != null) {
           errand.run();
@@ -93,13 +97,19 @@ final class LaunchCall {
       }
       return resultOf(launch, admission);
     } catch (InterruptedException e) {
-      worker.interrupt();
+      stop(worker);
       try {
         return afterInterrupt(launch, admission);
       } finally {
         Thread.currentThread().interrupt();
       }
     }
+  }
+
+  /** Hadoop's streams can swallow an interrupt, and nobody would run the worker's next errand. */
+  private void stop(Thread worker) {
+    callerLeft = true;
+    worker.interrupt();
   }
 
   private static Journal afterInterrupt(Future<Journal> launch, Admission admission) {
