@@ -16,7 +16,7 @@ public final class CredentialNames {
 
   /** Hadoop's default patterns, and the credentials of its connectors that those leave out. */
   private static final String USUAL =
-      "(?i)(secret|password|passwd|credential|\\.pass)$"
+      "(?i)(secret|password|passwd|credential|token|\\.pass|(secret|api|private).?key)$"
           + "|^fs\\..*(secret|access|session|private|encryption).?(key(.?id)?|token)$"
           + "|oauth.*(secret|password|token)"
           + "|^fs\\.azure\\.sas\\.(fixed\\.token|.*\\.core\\.)";

@@ -23,7 +23,9 @@ public final class Durations {
     do {
       if (!part.lookingAt()) {
         throw new IllegalArgumentException(
-            "A duration needs units, such as 500ms, 90s, 5m, 1h30m or 7d: \"" + text + "\"");
+            "A duration has up to 9 digits before each of the units ms, s, m, h and d, such as 500ms, 90s, 5m, 1h30m or 7d: \""
+                + text
+                + "\"");
       }
       millis +=
           Math.round(Double.parseDouble(part.group(1)) * MILLIS[UNITS.indexOf(part.group(2))]);

@@ -28,6 +28,8 @@ class CredentialNamesTest {
         "fs.azure.account.oauth2.client.secret.acme.dfs.core.windows.net",
         "fs.gs.auth.service.account.private.key",
         "javax.jdo.option.ConnectionPassword",
+        "api.token",
+        "aws.secretKey",
         "ssl.keystore.pass"
       })
   void theseAreCredentialsWithAnySitesPatternsOrNone(String name) {

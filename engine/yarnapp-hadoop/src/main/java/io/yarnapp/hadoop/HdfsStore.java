@@ -4,7 +4,6 @@ import static java.util.stream.Collectors.toList;
 
 import io.yarnapp.core.Refusal;
 import io.yarnapp.core.Settings;
-import io.yarnapp.core.Ticker;
 import io.yarnapp.core.store.Folders;
 import io.yarnapp.core.store.Store;
 import java.io.FileNotFoundException;
@@ -15,20 +14,16 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
-import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FileAlreadyExistsException;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Options;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.PathIsNotEmptyDirectoryException;
-import org.apache.hadoop.hdfs.CannotObtainBlockLengthException;
 import org.apache.hadoop.hdfs.DistributedFileSystem;
 import org.apache.hadoop.security.UserGroupInformation;
 
 /** A store on HDFS, whose NameNode makes each rename and removal atomic. */
 final class HdfsStore extends Store {
-
-  private static final int RECOVERY_POLLS = 15;
 
   private final DistributedFileSystem fs;
   private final Path root;
@@ -104,66 +99,26 @@ final class HdfsStore extends Store {
     if (!stat(path).isPresent()) {
       return Optional.empty();
     }
-    FSDataInputStream in;
     try {
-      in = openRecovered(path);
+      return Optional.of(
+          Users.as(user, () -> new HdfsInput(fs, at(path)).open(offset, blockBytes(path))));
     } catch (FileNotFoundException removed) {
       return Optional.empty();
     }
-    try {
-      in.seek(Math.min(offset, visibleLength(in)));
-    } catch (IOException e) {
-      in.close();
-      throw e;
-    }
-    return Optional.of(in);
   }
 
   @Override
   public long length(String path) throws IOException {
-    // The NameNode's own figure leaves out the block that is being written.
-    try (FSDataInputStream in = openRecovered(path)) {
-      return visibleLength(in);
+    try {
+      return Users.as(user, new HdfsInput(fs, at(path))::length);
     } catch (FileNotFoundException absent) {
       return 0;
     }
   }
 
-  /**
-   * After its DataNodes restart, a file whose writer died has no length until its lease is
-   * recovered.
-   */
-  private FSDataInputStream openRecovered(String path) throws IOException {
-    return Users.as(
-        user,
-        () -> {
-          for (int failures = 1; ; failures++) {
-            try {
-              return fs.open(at(path));
-            } catch (CannotObtainBlockLengthException e) {
-              if (failures > RECOVERY_POLLS) {
-                throw e;
-              }
-              // Each request starts the recovery afresh, and it takes a DataNode's heartbeat.
-              if (failures == 1) {
-                fs.recoverLease(at(path));
-              }
-              Ticker.SYSTEM.backOff(failures);
-            }
-          }
-        });
-  }
-
-  private static long visibleLength(FSDataInputStream in) {
-    return ((org.apache.hadoop.hdfs.client.HdfsDataInputStream) in).getVisibleLength();
-  }
-
   @Override
   public OutputStream write(String path) throws IOException {
-    long block =
-        Math.max(
-            blockBytes(path),
-            fs.getConf().getLongBytes("dfs.namenode.fs-limits.min-block-size", 0));
+
     // An erasure-coded file shows nothing before it is closed.
     return new HdfsOutput(
         change(
@@ -172,7 +127,7 @@ final class HdfsStore extends Store {
                     user,
                     () ->
                         fs.createFile(at(path))
-                            .blockSize(block)
+                            .blockSize(blockBytes(path))
                             .replicate()
                             .overwrite(false)
                             .build())));
@@ -183,9 +138,11 @@ final class HdfsStore extends Store {
    * entry, so that it meets the quota while there is still room for the outcome.
    */
   private long blockBytes(String path) {
-    return !path.startsWith(Folders.RUNS)
-        ? fs.getDefaultBlockSize(root)
-        : Store.isDraft(path) ? 1 << 20 : 32 << 20;
+    long wanted =
+        !path.startsWith(Folders.RUNS)
+            ? fs.getDefaultBlockSize(root)
+            : Store.isDraft(path) ? 1 << 20 : 32 << 20;
+    return Math.max(wanted, fs.getConf().getLongBytes("dfs.namenode.fs-limits.min-block-size", 0));
   }
 
   @Override

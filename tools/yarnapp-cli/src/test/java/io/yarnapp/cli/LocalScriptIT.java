@@ -2,6 +2,8 @@ package io.yarnapp.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.gson.JsonObject;
+import com.google.gson.JsonParser;
 import java.nio.file.Path;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -39,11 +41,13 @@ class LocalScriptIT {
         "yarnapp exec --backend local --key k --rerun failed sh -c 'test -e \"$0\" && exit; setsid sleep 300 & echo $! >\"$0\"; kill -9 $PPID; sleep 300' \"$PWD/pid\"";
     run(launch + "; exit").exits(137);
 
-    assertThat(run("yarnapp wait --json k").exits(123).json().get("stopped").getAsBoolean())
-        .isTrue();
-    run("grep -s 'State:.[^ZX]' /proc/$(cat pid)/status || exit 7").exits(7);
-    run("yarnapp logs k").exits(121);
     run(launch).exits(0);
+
+    String lost = run("yarnapp list --state lost --json").exits(0).out();
+    JsonObject first = JsonParser.parseString(lost).getAsJsonArray().get(0).getAsJsonObject();
+    assertThat(first.get("stopped").getAsBoolean()).isTrue();
+    run("grep -s 'State:.[^ZX]' /proc/$(cat pid)/status || exit 7").exits(7);
+    run("yarnapp logs " + first.get("id").getAsString()).exits(121);
   }
 
   @Test

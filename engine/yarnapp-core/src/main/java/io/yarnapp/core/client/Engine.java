@@ -3,6 +3,7 @@ package io.yarnapp.core.client;
 import io.yarnapp.AppSpec;
 import io.yarnapp.Cleanup;
 import io.yarnapp.Launcher;
+import io.yarnapp.Rerun;
 import io.yarnapp.Run;
 import io.yarnapp.RunFilter;
 import io.yarnapp.RunStatus;
@@ -91,7 +92,10 @@ public final class Engine implements Launcher {
       awaitAcceptance(run, admission);
     }
     upkeep.startIfDue();
-    return new RunHandle(run, !admission.made(journal), watcher, calls, timings);
+    RunHandle handle = new RunHandle(run, !admission.made(journal), watcher, calls, timings);
+    // A run that was lost before this launch has ended, though no client had been there to say so.
+    boolean lost = handle.attached() && spec.rerun() != Rerun.NEVER && handle.settlesAsLost();
+    return lost ? launch(spec, listener) : handle;
   }
 
   // The caller may exit once launch returns, and then nobody would submit again.
@@ -134,6 +138,7 @@ public final class Engine implements Launcher {
 
   @Override
   public boolean release(String key) {
+    find(key, StoreCalls.UNLIMITED).ifPresent(RunHandle::settlesAsLost);
     return call(
         "release the key \"" + key + "\" in",
         StoreCalls.UNLIMITED,

@@ -159,6 +159,16 @@ public final class RunHandle implements Run {
     }
   }
 
+  /** If the run's attempt is open and its application is gone, stays until that is settled. */
+  boolean settlesAsLost() {
+    try {
+      return journal.known().openClaim().isPresent() && status().state() == RunState.LOST;
+    } catch (YarnAppException e) {
+      Log.recovered("The run " + id() + " is taken to be live", e);
+      return false;
+    }
+  }
+
   /** Returns the outcome if this process has read it already. */
   public Optional<Outcome> knownOutcome() {
     return journal.known().outcome();

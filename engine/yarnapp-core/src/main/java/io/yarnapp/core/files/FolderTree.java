@@ -56,17 +56,16 @@ final class FolderTree {
     return bytes;
   }
 
-  /** Writes the tar, with these rights added to each member's. */
-  void writeTar(OutputStream out, int moreRights) throws IOException {
+  void writeTar(OutputStream out) throws IOException {
     TarWriter tar = new TarWriter(out);
     for (Member member : members) {
       if (!member.target.isEmpty()) {
         tar.link(member.name, member.target, member.modified);
       } else if (member.file == null) {
-        tar.folder(member.name, member.mode | moreRights, member.modified);
+        tar.folder(member.name, member.mode, member.modified);
       } else {
         try (InputStream in = Files.newInputStream(member.file)) {
-          if (!tar.file(member.name, member.mode | moreRights, member.modified, member.size, in)) {
+          if (!tar.file(member.name, member.mode, member.modified, member.size, in)) {
             throw new Refusal("a file changed while it was being shipped: " + member.file);
           }
         }

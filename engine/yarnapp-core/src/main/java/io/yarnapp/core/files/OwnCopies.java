@@ -4,6 +4,7 @@ import io.yarnapp.core.LocalFiles;
 import io.yarnapp.core.record.Shipment;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 
 /** Gives a program copies of its files, so that nothing it does to them reaches another run. */
@@ -21,14 +22,39 @@ public final class OwnCopies {
       Archives.unpack(source, Files.createDirectory(target));
     } else if (Files.isDirectory(source)) {
       FolderTree tree = new FolderTree(source);
-      // The modes of a folder that came from another file system are only those of the node's
-      // cache.
-      int moreRights = Sources.isRemote(shipment.location) ? 0700 : 0;
-      TarCommand.extract(out -> tree.writeTar(out, moreRights), Files.createDirectory(target));
+      TarCommand.extract(tree::writeTar, Files.createDirectory(target));
+      if (Sources.isRemote(shipment.location)) {
+        // Its modes are only those of the node's cache.
+        makeExecutable(target);
+        removeHadoopsChecksums(target);
+      }
     } else {
       // Files are cached by content alone, and any may be a script.
       Files.setPosixFilePermissions(Files.copy(source, target), LocalFiles.OWNER_ALONE);
     }
     LocalFiles.unlock(target);
+  }
+
+  /** Gives the owner all rights to everything in a folder. */
+  public static void makeExecutable(Path folder) throws IOException {
+    for (Path child : LocalFiles.children(folder)) {
+      if (!Files.isSymbolicLink(child)) {
+        LocalFiles.unlock(child);
+      }
+      if (Files.isDirectory(child, LinkOption.NOFOLLOW_LINKS)) {
+        makeExecutable(child);
+      }
+    }
+  }
+
+  /** Hadoop puts a file {@code .NAME.crc} beside each file that it fetches to a local disk. */
+  private static void removeHadoopsChecksums(Path folder) throws IOException {
+    for (Path child : LocalFiles.children(folder)) {
+      if (Files.isDirectory(child)) {
+        removeHadoopsChecksums(child);
+      } else {
+        Files.deleteIfExists(folder.resolve("." + child.getFileName() + ".crc"));
+      }
+    }
   }
 }

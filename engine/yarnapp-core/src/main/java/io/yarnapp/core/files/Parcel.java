@@ -51,7 +51,7 @@ public final class Parcel {
   /** Returns a plain tar of a folder, which a node unpacks as fast as it could copy the files. */
   static Parcel ofFolder(Path folder, Digests digests) throws IOException {
     FolderTree tree = new FolderTree(folder);
-    Store.Content tar = out -> tree.writeTar(out, 0);
+    Store.Content tar = tree::writeTar;
     Digest digest = digests.of(folder, tree.stamp, tar);
     return new Parcel(
         digest.name() + ".tar",

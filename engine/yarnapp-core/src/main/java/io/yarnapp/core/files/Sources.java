@@ -90,7 +90,8 @@ public final class Sources {
     for (Map.Entry<String, String> archive : spec.archives().entrySet()) {
       String location = existing(archive.getValue(), remote);
       if (Archives.suffix(location).isEmpty() || new File(location).isDirectory()) {
-        throw new Refusal("an archive must be a zip, jar, tar, tar.gz or tgz file: " + location);
+        throw new Refusal(
+            "an archive must be a zip, jar, tar, tar.gz or tgz file, and be named so: " + location);
       }
       all.add(new Shipment(Shipment.Kind.ARCHIVE, archive.getKey(), location));
     }

@@ -238,6 +238,13 @@ public final class RunRecord {
     return cancelRequested;
   }
 
+  /**
+   * Returns whether its launch promised that every shipped file is executable, as format 1's did.
+   */
+  public boolean shipsOnlyExecutables() {
+    return format == 1;
+  }
+
   /** Returns the start timeout, for as long as it can still end the run. */
   public Optional<Duration> pendingStartTimeout() {
     return spec.startTimeout().filter(limit -> claims.isEmpty() && !finished());

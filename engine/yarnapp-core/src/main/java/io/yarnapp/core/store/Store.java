@@ -31,7 +31,10 @@ public abstract class Store {
   /** Returns a folder's entries in order of name; none if it is absent. */
   public abstract List<Item> list(String folder) throws IOException;
 
-  /** Opens a file at an offset, if it exists. The stream ends where the last flush did. */
+  /**
+   * Opens a file at an offset, if it exists. Of one that is being written, the stream ends where
+   * the last flush did or, if it is long, sooner; open it again for the rest.
+   */
   public abstract Optional<InputStream> open(String path, long offset) throws IOException;
 
   /** Returns how many bytes readers can see of a file, even an open one; 0 if it is absent. */

@@ -6,6 +6,7 @@ import io.yarnapp.core.LocalFiles;
 import io.yarnapp.core.Log;
 import io.yarnapp.core.Refusal;
 import io.yarnapp.core.Texts;
+import io.yarnapp.core.files.OwnCopies;
 import io.yarnapp.core.record.Claim;
 import io.yarnapp.core.record.Ending;
 import io.yarnapp.core.record.Journal;
@@ -48,6 +49,9 @@ final class Attempts implements Supervisor.Runner {
       throw new Refusal("cannot make its folder: " + Texts.cause(e), e);
     }
     new AttemptFolder(folder).fill(shipments, sources);
+    if (journal.known().shipsOnlyExecutables()) {
+      tidy(filled -> OwnCopies.makeExecutable(new AttemptFolder(filled).work()));
+    }
     prepared = attempt;
   }
 

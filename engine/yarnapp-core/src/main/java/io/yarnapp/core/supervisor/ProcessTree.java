@@ -30,7 +30,7 @@ final class ProcessTree {
   private static final @Nullable ProcEntry SELF = ProcEntry.of("self");
 
   private final String mark;
-  private final Path folder;
+  final Path folder;
 
   /** A process that is older than this cannot be a member, and its files are slow to read. */
   private long notBefore = SELF == null ? 0 : SELF.startTime;

@@ -42,10 +42,13 @@ public final class Reaper {
   public static void reap(Records records) throws IOException, InterruptedException {
     Threads.spawn("lifetime", Reaper::haltLater);
     Fields note = Fields.parse(Base64.getDecoder().decode(LocalFiles.drain(System.in)));
-    if (new ProcessTree(note).stop(Duration.ZERO)) {
+    ProcessTree tree = new ProcessTree(note);
+    if (tree.stop(Duration.ZERO)) {
       for (int failures = 1; !mark(records, note); failures++) {
         Ticker.SYSTEM.backOff(failures);
       }
+      // Where there is no NodeManager, nobody else will.
+      LocalFiles.deleteTree(tree.folder);
     }
     Runtime.getRuntime().halt(0);
   }

@@ -95,7 +95,7 @@ class ArchivesTest {
     Files.writeString(tree.resolve("b"), "two ".repeat(300));
     var bytes = new ByteArrayOutputStream();
     FolderTree walked = new FolderTree(tree);
-    walked.writeTar(bytes, 0);
+    walked.writeTar(bytes);
     assertThat(walked.tarBytes()).isEqualTo(bytes.size());
     return bytes.toByteArray();
   }

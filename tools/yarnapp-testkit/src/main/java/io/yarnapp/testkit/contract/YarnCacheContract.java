@@ -72,6 +72,20 @@ abstract class YarnCacheContract extends YarnContract {
   }
 
   @Test
+  void aFolderOnHdfsArrivesWithNothingAddedAndCanBeChanged() throws Exception {
+    String location = homePath("folder-" + UUID.randomUUID());
+    cluster().fileSystem().create(new org.apache.hadoop.fs.Path(location, "part/_SUCCESS")).close();
+
+    Run run =
+        launcher.launch(
+            shell("find in -type f -printf '%p %m'", newStage())
+                .file("hdfs://" + location, "in")
+                .build());
+
+    assertThat(output(run)).isEqualTo("in/part/_SUCCESS 700");
+  }
+
+  @Test
   void aDamagedArchiveOnHdfsFailsOnceWithNothingStarted() throws Exception {
     Path folder = newFolder();
     Fixtures.sh(folder, "seq 9999 >data && tar czf - data | head -c 100 >cut.tgz");
