@@ -10,6 +10,9 @@ import picocli.CommandLine.Option;
 
 /** What {@code wait} and {@code cancel} share: they stay for a run's outcome. */
 abstract class AwaitingCommand extends ExistingRunCommand {
+  /** For the status past the deadline. After that, what is known already has to do. */
+  private static final Duration LAST_LOOK = Duration.ofSeconds(2);
+
   @Option(names = "--json", description = "Print the status at the end as one JSON object.")
   boolean json;
 
@@ -35,6 +38,6 @@ abstract class AwaitingCommand extends ExistingRunCommand {
   }
 
   final void reportJson(RunHandle run) {
-    terminal.report(Json.of(run.status(timeForCall())).toString());
+    terminal.report(Json.of(run.status(timeLeftOrAtLeast(LAST_LOOK))).toString());
   }
 }

@@ -27,10 +27,12 @@ abstract class ExistingRunCommand extends Subcommand {
   @Parameters(paramLabel = "RUN", description = "A run id or a key.")
   String idOrKey;
 
-  /** A new JVM needs this long for its first call, however near the deadline is. */
-  private static final Duration SHORTEST_CALL = Duration.ofSeconds(3);
+  /**
+   * A new JVM on a busy machine needs this long for its first call, however near the deadline is.
+   */
+  private static final Duration SHORTEST_CALL = Duration.ofSeconds(5);
 
-  private final long began = Ticker.SYSTEM.elapsed();
+  private long began;
 
   private final StringJoiner searched = new StringJoiner(" or ");
 
@@ -96,9 +98,11 @@ abstract class ExistingRunCommand extends Subcommand {
 
   /** Returns how long the next call to the records may take. */
   final Duration timeForCall() {
-    return timeLeft()
-        .map(left -> left.compareTo(SHORTEST_CALL) > 0 ? left : SHORTEST_CALL)
-        .orElse(PATIENCE);
+    return timeLeftOrAtLeast(SHORTEST_CALL);
+  }
+
+  final Duration timeLeftOrAtLeast(Duration least) {
+    return timeLeft().map(left -> left.compareTo(least) > 0 ? left : least).orElse(PATIENCE);
   }
 
   private long spentMillis() {
@@ -106,6 +110,7 @@ abstract class ExistingRunCommand extends Subcommand {
   }
 
   private Optional<RunHandle> find(Engine launcher) throws InterruptedException {
+    began = Ticker.SYSTEM.elapsed();
     for (int failures = 1; ; Ticker.SYSTEM.backOff(failures++)) {
       try {
         return launcher.find(idOrKey, timeForCall().toMillis());

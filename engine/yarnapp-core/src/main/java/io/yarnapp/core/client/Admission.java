@@ -122,7 +122,12 @@ final class Admission {
             ? "The run " + id + " may have started"
             : keyMayBeBusy ? "Its key may have a run that is going" : "Nothing started";
     return new LaunchException(
-        "Cannot launch \"" + spec.name() + "\": " + reason.replaceFirst("\\.$", "") + ". " + effect,
+        "Cannot launch \""
+            + Texts.oneLine(spec.name())
+            + "\": "
+            + reason.replaceFirst("\\.$", "")
+            + ". "
+            + effect,
         id != null || keyMayBeBusy,
         id,
         cause);
@@ -261,30 +266,25 @@ final class Admission {
 
   private boolean trySubmit(Journal journal, boolean last)
       throws NotSubmitted, InterruptedException {
-    long deadline = deadline();
-    for (int failures = 1; ; ticker.backOff(failures++)) {
-      try {
-        sent = true;
-        platform.submit(journal, spec);
-        accepted = true;
-        return true;
-      } catch (NotSubmitted outage) {
-        sent = false;
-        if (ticker.elapsed() >= deadline) {
-          throw outage;
-        }
-      } catch (FileNotFoundException e) {
-        sent = false;
-        if (last) {
-          throw new Refusal(Texts.cause(e), e);
-        }
-        return false;
-      } catch (IOException e) {
-        // The platform may have it. The watcher finds out, and submits another if not.
-        Log.recovered("No answer to the submission", e);
-        return true;
+    try {
+      sent = true;
+      platform.submit(journal, spec);
+      accepted = true;
+    } catch (NotSubmitted outage) {
+      // The caller is there to try again, or to mend an address that is wrong.
+      sent = false;
+      throw outage;
+    } catch (FileNotFoundException e) {
+      sent = false;
+      if (last) {
+        throw new Refusal(Texts.cause(e), e);
       }
+      return false;
+    } catch (IOException e) {
+      // The platform may have it. The watcher finds out, and submits another if not.
+      Log.recovered("No answer to the submission", e);
     }
+    return true;
   }
 
   @FunctionalInterface
