@@ -151,15 +151,20 @@ final class Admission {
         checkStopped(last, key);
       }
       Journal mine = written != null ? written : record();
-      try {
-        if (keys.take(key, last == null ? null : last.known().id, mine.known().id)) {
-          return submit(mine);
-        }
-      } catch (IOException e) {
-        if (!keys.isHeldBy(key, mine.known().id)) {
-          throw e;
-        }
+      if (take(key, last, mine)) {
+        return submit(mine);
       }
+    }
+  }
+
+  private boolean take(String key, @Nullable Journal last, Journal mine) throws IOException {
+    try {
+      return keys.take(key, last == null ? null : last.known().id, mine.known().id);
+    } catch (IOException e) {
+      if (!keys.isHeldBy(key, mine.known().id)) {
+        throw e;
+      }
+      return true;
     }
   }
 

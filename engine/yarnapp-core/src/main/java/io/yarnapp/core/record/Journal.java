@@ -62,16 +62,11 @@ public final class Journal {
   private static Optional<Journal> open(Store store, String id, Ticker ticker, Set<String> skipped)
       throws IOException {
     List<Store.Item> listing = store.list(RunIds.folder(id));
-    int last = -1;
-    for (Store.Item item : listing) {
-      if (item.name.matches("\\d{6}")) {
-        last = Math.max(last, Integer.parseInt(item.name));
-      }
-    }
+    int last = lastEntryIn(listing);
     RunRecord run = null;
     for (int n = 0; n <= last; n++) {
       run = next(store, id, run, skipped);
-      if (run == null && !store.stat(RunIds.folder(id)).isPresent()) {
+      if (run == null && lastEntryIn(store.list(RunIds.folder(id))) < 0) {
         break; // A cleaner took it meanwhile.
       } else if (run == null) {
         // A gap must not pass for the end: the missing entry may be a claim.
@@ -87,6 +82,20 @@ public final class Journal {
       journal.known = run.withOutputLost();
     }
     return Optional.of(journal);
+  }
+
+  private static int lastEntryIn(List<Store.Item> listing) {
+    int last = -1;
+    for (Store.Item item : listing) {
+      if (item.name.matches("\\d{6}")) {
+        last = Math.max(last, Integer.parseInt(item.name));
+      }
+    }
+    return last;
+  }
+
+  static boolean exists(Store store, String id) throws IOException {
+    return store.stat(entryPath(id, 0)).isPresent();
   }
 
   /** Returns the state as last read, without touching the store. */

@@ -5,6 +5,7 @@ import io.yarnapp.core.Hashes;
 import io.yarnapp.core.Ticker;
 import io.yarnapp.core.store.Folders;
 import io.yarnapp.core.store.Store;
+import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -64,6 +65,12 @@ public final class Keys {
     // In the run's own folder, so that a crash leaves nothing that would outlast the run.
     String draft = Store.draftBeside(RunIds.folder(id) + "/key");
     store.makeFolder(draft + "/" + id);
+    if (!Journal.exists(store, id)) {
+      // The launch was so slow that its run was ended and cleaned, and the folder is back only for
+      // this.
+      store.delete(RunIds.folder(id));
+      throw new FileNotFoundException("its record has been removed");
+    }
     store.makeFolder(folder.substring(0, folder.lastIndexOf('/')));
     if (store.rename(draft, folder)) {
       return true;
