@@ -91,8 +91,9 @@ final class World {
 
   /** Plays the history, checks it, and returns the number of file operations open to faults. */
   int play() {
-    for (int i = 0; i < 3; i++) {
-      scheduler.spawn(i < 2 ? 0 : random.nextInt(20_000), () -> failing(this::client));
+    // Two race, one comes while the run goes, and one when it may have been lost.
+    for (int latest : List.of(1, 1, 20_000, 90_000)) {
+      scheduler.spawn(random.nextInt(latest), () -> failing(this::client));
     }
     scheduler.spawn(random.nextInt(20_000), () -> failing(this::followAll));
     if (random.nextInt(3) == 0) {
