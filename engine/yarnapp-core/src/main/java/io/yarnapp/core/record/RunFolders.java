@@ -18,6 +18,10 @@ public final class RunFolders {
   /** Makes the folder, or fails as the file system does if there is too little room for a run. */
   public static void make(Store store, String id) throws IOException {
     LiveRuns.add(store, id);
+    if (!store.hasNameQuotas()) {
+      store.makeFolder(RunIds.folder(id));
+      return;
+    }
     // One call meets the quotas of all the folders above, whichever of them have one.
     String trial = Store.draftBeside(RunIds.folder(id) + "/");
     store.makeFolder(trial + String.join("", Collections.nCopies(NAMES_NEEDED - 1, "/n")));

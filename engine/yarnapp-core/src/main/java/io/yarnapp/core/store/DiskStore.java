@@ -80,6 +80,11 @@ public final class DiskStore extends Store {
   }
 
   @Override
+  public boolean hasNameQuotas() {
+    return false;
+  }
+
+  @Override
   public Optional<Item> stat(String path) throws IOException {
     Path file = root.resolve(path);
     try {

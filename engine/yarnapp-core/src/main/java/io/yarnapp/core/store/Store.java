@@ -25,6 +25,11 @@ public abstract class Store {
     return "The file system of " + locate("");
   }
 
+  /** Returns whether a folder's owner commonly has a quota of files and folders, as on HDFS. */
+  public boolean hasNameQuotas() {
+    return true;
+  }
+
   /** Returns a file's or folder's attributes, if it exists. */
   public abstract Optional<Item> stat(String path) throws IOException;
 
