@@ -33,6 +33,7 @@
     <module>yarnapp-examples</module>
     <module>tools/yarnapp-cli</module>
     <module>tools/yarnapp-bench</module>
+    <module>tools/yarnapp-cluster-tests</module>
   </modules>
 
   <properties>
@@ -43,8 +44,11 @@
     <maven.compiler.testRelease>17</maven.compiler.testRelease>
     <hadoop.version>3.4.2</hadoop.version>
     <auto-service.version>1.1.1</auto-service.version>
-    <errorprone.options>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode</errorprone.options>
-    <excludedGroups>faults,kerberos,matrix</excludedGroups>
+    <immutables.version>2.12.2</immutables.version>
+    <errorprone.options>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/generated-sources/.*</errorprone.options>
+    <excludedGroups>faults,kerberos,matrix,placements,upgrade</excludedGroups>
+    <test.threads>4</test.threads>
+    
     <kerberos>false</kerberos>
   </properties>
 
@@ -94,6 +98,26 @@
         <artifactId>slf4j-reload4j</artifactId>
         <version>1.7.36</version>
       </dependency>
+      <dependency>
+        <groupId>org.apache.commons</groupId>
+        <artifactId>commons-csv</artifactId>
+        <version>1.10.0</version>
+      </dependency>
+      <dependency>
+        <groupId>org.quartz-scheduler</groupId>
+        <artifactId>quartz</artifactId>
+        <version>2.4.1</version>
+      </dependency>
+      <dependency>
+        <groupId>com.h2database</groupId>
+        <artifactId>h2</artifactId>
+        <version>2.2.224</version>
+      </dependency>
+      <dependency>
+        <groupId>com.zaxxer</groupId>
+        <artifactId>HikariCP</artifactId>
+        <version>4.0.3</version>
+      </dependency>
     </dependencies>
   </dependencyManagement>
 
@@ -108,6 +132,12 @@
       <groupId>com.google.auto.service</groupId>
       <artifactId>auto-service-annotations</artifactId>
       <version>${auto-service.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.immutables</groupId>
+      <artifactId>value-annotations</artifactId>
+      <version>${immutables.version}</version>
       <scope>provided</scope>
     </dependency>
     <dependency>
@@ -177,6 +207,11 @@
                 <artifactId>auto-service</artifactId>
                 <version>${auto-service.version}</version>
               </path>
+              <path>
+                <groupId>org.immutables</groupId>
+                <artifactId>value</artifactId>
+                <version>${immutables.version}</version>
+              </path>
             </annotationProcessorPaths>
           </configuration>
         </plugin>
@@ -197,8 +232,8 @@
                 junit.jupiter.execution.timeout.default = 5m
                 junit.jupiter.execution.parallel.enabled = true
                 junit.jupiter.execution.parallel.config.strategy = fixed
-                junit.jupiter.execution.parallel.config.fixed.parallelism = 4
-                junit.jupiter.execution.parallel.config.fixed.max-pool-size = 4
+                junit.jupiter.execution.parallel.config.fixed.parallelism = ${test.threads}
+                junit.jupiter.execution.parallel.config.fixed.max-pool-size = ${test.threads}
                 jqwik.database =
                 jqwik.reporting.onlyfailures = true
               </configurationParameters>
@@ -325,12 +360,28 @@
       </properties>
     </profile>
     <profile>
+      <!-- Runs the contract suite for the backends and placements that "mvn verify" leaves out. -->
+      <id>placements</id>
+      <properties>
+        <groups>placements</groups>
+        <excludedGroups />
+      </properties>
+    </profile>
+    <profile>
       <!-- Runs the contract suite on a secure cluster, and the tests of logins and tokens. -->
       <id>kerberos</id>
       <properties>
         <groups>kerberos,yarn</groups>
         <excludedGroups />
         <kerberos>true</kerberos>
+      </properties>
+    </profile>
+    <profile>
+      <!-- Compares this build with the last release, which .ci/upgrade builds in release.home. -->
+      <id>upgrade</id>
+      <properties>
+        <groups>upgrade</groups>
+        <excludedGroups />
       </properties>
     </profile>
     <profile>

@@ -33,37 +33,28 @@
     <dependency>
       <groupId>org.apache.commons</groupId>
       <artifactId>commons-csv</artifactId>
-      <version>1.10.0</version>
       <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>org.quartz-scheduler</groupId>
       <artifactId>quartz</artifactId>
-      <version>2.4.1</version>
       <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>com.h2database</groupId>
       <artifactId>h2</artifactId>
-      <version>2.2.224</version>
       <scope>runtime</scope>
       <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>com.zaxxer</groupId>
       <artifactId>HikariCP</artifactId>
-      <version>4.0.3</version>
       <scope>runtime</scope>
       <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>io.yarnapp</groupId>
       <artifactId>yarnapp-local</artifactId>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>io.yarnapp</groupId>
-      <artifactId>yarnapp-mapreduce</artifactId>
       <scope>test</scope>
     </dependency>
     <dependency>

@@ -22,10 +22,5 @@
       <groupId>io.yarnapp</groupId>
       <artifactId>yarnapp-hadoop</artifactId>
     </dependency>
-    <dependency>
-      <groupId>io.yarnapp</groupId>
-      <artifactId>yarnapp-testkit</artifactId>
-      <scope>test</scope>
-    </dependency>
   </dependencies>
 </project>

@@ -24,7 +24,9 @@
     </dependency>
     <dependency>
       <groupId>io.yarnapp</groupId>
-      <artifactId>yarnapp-testkit</artifactId>
+      <artifactId>yarnapp-core</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
       <scope>test</scope>
     </dependency>
   </dependencies>

@@ -39,7 +39,7 @@
   <build>
     <plugins>
       <plugin>
-        <!-- For the tests of yarnapp-hadoop: the stores' contract, and a writer of records. -->
+        <!-- For the tests of other modules: the stores' contract, and a writer of records. -->
         <artifactId>maven-jar-plugin</artifactId>
         <executions>
           <execution>

@@ -39,17 +39,5 @@
         </exclusion>
       </exclusions>
     </dependency>
-    <dependency>
-      <groupId>io.yarnapp</groupId>
-      <artifactId>yarnapp-core</artifactId>
-      <version>${project.version}</version>
-      <type>test-jar</type>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>io.yarnapp</groupId>
-      <artifactId>yarnapp-testkit</artifactId>
-      <scope>test</scope>
-    </dependency>
   </dependencies>
 </project>

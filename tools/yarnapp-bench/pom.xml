@@ -12,7 +12,7 @@
 
   <artifactId>yarnapp-bench</artifactId>
   <name>yarnapp-bench</name>
-  <description>Benchmarks, the soak and the fault tests. Not published.</description>
+  <description>The benchmark. Not published.</description>
 
   <properties>
     <module.name>io.yarnapp.bench</module.name>
@@ -61,7 +61,7 @@
         <artifactId>maven-dependency-plugin</artifactId>
         <executions>
           <execution>
-            <!-- bin/bench and bin/soak read the class path from this file. -->
+            <!-- bin/bench reads the class path from this file. -->
             <id>class-path</id>
             <phase>package</phase>
             <goals>

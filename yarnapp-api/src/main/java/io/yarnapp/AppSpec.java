@@ -3,13 +3,11 @@ package io.yarnapp;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import io.yarnapp.internal.ModifiableSpecValues;
+import io.yarnapp.internal.SpecValues;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
-import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -18,9 +16,9 @@ import org.jspecify.annotations.Nullable;
 
 /** What to run and with which resources. Immutable, and usable for any number of launches. */
 public final class AppSpec {
-  private final Builder values;
+  private final SpecValues values;
 
-  private AppSpec(Builder values) {
+  private AppSpec(SpecValues values) {
     this.values = values;
   }
 
@@ -47,174 +45,173 @@ public final class AppSpec {
 
   /** Returns the class name, or the executable if this {@link #isCommand}. */
   public String program() {
-    return values.program;
+    return values.program();
   }
 
   /** Returns whether the program is an executable in place of a Java class. */
   public boolean isCommand() {
-    return values.command;
+    return values.command();
   }
 
   /** Returns the loader in which the launching JVM looks for a class that no jar holds. */
   public ClassLoader classLoader() {
-    ClassLoader loader =
-        values.loader != null ? values.loader : Thread.currentThread().getContextClassLoader();
+    ClassLoader loader = values.loader().orElse(Thread.currentThread().getContextClassLoader());
     return loader != null ? loader : ClassLoader.getSystemClassLoader();
   }
 
   public List<String> args() {
-    return Collections.unmodifiableList(values.args);
+    return values.args();
   }
 
   /** Returns the locations as they were given, with globs and folders unexpanded. */
   public List<String> jars() {
-    return Collections.unmodifiableList(values.jars);
+    return values.jars();
   }
 
   /** Returns each file's location by the name that it has in the working directory. */
   public Map<String, String> files() {
-    return Collections.unmodifiableMap(values.files);
+    return values.files();
   }
 
   /** Returns each archive's location by the name of the folder that it is unpacked into. */
   public Map<String, String> archives() {
-    return Collections.unmodifiableMap(values.archives);
+    return values.archives();
   }
 
   public Map<String, String> environment() {
-    return Collections.unmodifiableMap(values.environment);
+    return values.environment();
   }
 
   /** Returns the names in the {@link #environment} whose values are in no record. */
   public Set<String> secretVariables() {
-    return Collections.unmodifiableSet(values.secretVariables);
+    return values.secretVariables();
   }
 
   public List<String> jvmOptions() {
-    return Collections.unmodifiableList(values.jvmOptions);
+    return values.jvmOptions();
   }
 
   public Map<String, String> settings() {
-    return Collections.unmodifiableMap(values.settings);
+    return values.settings();
   }
 
   /** Returns the secrets' values by name. */
   public Map<String, String> secrets() {
-    return Collections.unmodifiableMap(values.secrets);
+    return values.secrets();
   }
 
   public Optional<String> javaHome() {
-    return Optional.ofNullable(values.javaHome);
+    return values.javaHome();
   }
 
   public Set<String> fileSystems() {
-    return Collections.unmodifiableSet(values.fileSystems);
+    return values.fileSystems();
   }
 
   /** Returns the principal of the {@link #keytab}. */
   public Optional<String> principal() {
-    return Optional.ofNullable(values.principal);
+    return values.principal();
   }
 
   public Optional<Path> keytab() {
-    return Optional.ofNullable(values.keytab);
+    return values.keytab();
   }
 
   public Optional<String> viewAcl() {
-    return Optional.ofNullable(values.viewAcl);
+    return values.viewAcl();
   }
 
   public Optional<String> modifyAcl() {
-    return Optional.ofNullable(values.modifyAcl);
+    return values.modifyAcl();
   }
 
   /** Returns what the program's process may use; its container is larger. */
   public Size memory() {
-    return values.memory;
+    return values.memory();
   }
 
   public int vcores() {
-    return values.vcores;
+    return values.vcores();
   }
 
   public Map<String, Long> resources() {
-    return Collections.unmodifiableMap(values.resources);
+    return values.resources();
   }
 
   public Optional<String> queue() {
-    return Optional.ofNullable(values.queue);
+    return values.queue();
   }
 
   /** Returns the name given, else the program's without its package or folder. */
   public String name() {
-    return values.name != null
-        ? values.name
-        : program().substring(program().lastIndexOf(isCommand() ? '/' : '.') + 1);
+    return values
+        .name()
+        .orElseGet(() -> program().substring(program().lastIndexOf(isCommand() ? '/' : '.') + 1));
   }
 
   public Set<String> tags() {
-    return Collections.unmodifiableSet(values.tags);
+    return values.tags();
   }
 
   public Optional<Integer> priority() {
-    return Optional.ofNullable(values.priority);
+    return values.priority();
   }
 
   public Optional<String> nodeLabel() {
-    return Optional.ofNullable(values.nodeLabel);
+    return values.nodeLabel();
   }
 
   public Optional<String> dockerImage() {
-    return Optional.ofNullable(values.dockerImage);
+    return values.dockerImage();
   }
 
   public Placement placement() {
-    return values.placement;
+    return values.placement();
   }
 
   /** Returns whether Hadoop stays off the program's class path. */
   public boolean isolated() {
-    return values.isolated;
+    return values.isolated();
   }
 
   /** Returns whether the program gets its own JVM on {@code local} too. */
   public boolean forked() {
-    return values.forked;
+    return values.forked();
   }
 
   public Optional<String> key() {
-    return Optional.ofNullable(values.key);
+    return values.key();
   }
 
   public Rerun rerun() {
-    return values.rerun;
+    return values.rerun();
   }
 
   /** Returns how many more starts may follow a failure. */
   public int retries() {
-    return values.retries;
+    return values.retries();
   }
 
   /** Returns how many more starts may follow the loss of a container. */
   public int restarts() {
-    return values.restarts;
+    return values.restarts();
   }
 
   /** Returns the limit for one attempt. */
   public Optional<Duration> timeout() {
-    return Optional.ofNullable(values.timeout);
+    return values.timeout();
   }
 
   public Optional<Duration> startTimeout() {
-    return Optional.ofNullable(values.startTimeout);
+    return values.startTimeout();
   }
 
   public Duration gracePeriod() {
-    return values.gracePeriod;
+    return values.gracePeriod();
   }
 
   public Size outputLimit() {
-    return values.outputLimit;
+    return values.outputLimit();
   }
 
   /** Leaves out arguments, environment and settings, which may be confidential. */
@@ -228,88 +225,14 @@ public final class AppSpec {
    * IllegalArgumentException} at once. Methods for lists and maps add to what is there.
    */
   public static final class Builder {
-    private final String program;
-    private final boolean command;
-    private final @Nullable ClassLoader loader;
-    private final List<String> args = new ArrayList<>();
-    private final List<String> jars = new ArrayList<>();
-    private final Map<String, String> files = new LinkedHashMap<>();
-    private final Map<String, String> archives = new LinkedHashMap<>();
-    private final Map<String, String> environment = new LinkedHashMap<>();
-    private final Set<String> secretVariables = new LinkedHashSet<>();
-    private final List<String> jvmOptions = new ArrayList<>();
-    private final Map<String, String> settings = new LinkedHashMap<>();
-    private final Map<String, Long> resources = new LinkedHashMap<>();
-    private final Set<String> tags = new LinkedHashSet<>();
-    private final Map<String, String> secrets = new LinkedHashMap<>();
-    private final Set<String> fileSystems = new LinkedHashSet<>();
-    private @Nullable String javaHome;
-    private @Nullable String principal;
-    private @Nullable Path keytab;
-    private @Nullable String viewAcl;
-    private @Nullable String modifyAcl;
-    private Size memory = Size.ofMebibytes(640);
-    private int vcores = 1;
-    private @Nullable String queue;
-    private @Nullable String name;
-    private @Nullable Integer priority;
-    private @Nullable String nodeLabel;
-    private @Nullable String dockerImage;
-    private Placement placement = Placement.AUTO;
-    private boolean isolated;
-    private boolean forked;
-    private @Nullable String key;
-    private Rerun rerun = Rerun.NEVER;
-    private int retries;
-    private int restarts;
-    private @Nullable Duration timeout;
-    private @Nullable Duration startTimeout;
-    private Duration gracePeriod = Duration.ofSeconds(10);
-    private Size outputLimit = Size.ofGibibytes(64);
+    private final ModifiableSpecValues values = ModifiableSpecValues.create();
 
     private Builder(String program, boolean command, @Nullable ClassLoader loader) {
-      this.program = program;
-      this.command = command;
-      this.loader = loader;
+      values.setProgram(program).setCommand(command).setLoader(Optional.ofNullable(loader));
     }
 
-    private Builder(Builder from) {
-      this(from.program, from.command, from.loader);
-      args.addAll(from.args);
-      jars.addAll(from.jars);
-      files.putAll(from.files);
-      archives.putAll(from.archives);
-      environment.putAll(from.environment);
-      secretVariables.addAll(from.secretVariables);
-      jvmOptions.addAll(from.jvmOptions);
-      settings.putAll(from.settings);
-      resources.putAll(from.resources);
-      tags.addAll(from.tags);
-      secrets.putAll(from.secrets);
-      fileSystems.addAll(from.fileSystems);
-      javaHome = from.javaHome;
-      principal = from.principal;
-      keytab = from.keytab;
-      viewAcl = from.viewAcl;
-      modifyAcl = from.modifyAcl;
-      memory = from.memory;
-      vcores = from.vcores;
-      queue = from.queue;
-      name = from.name;
-      priority = from.priority;
-      nodeLabel = from.nodeLabel;
-      dockerImage = from.dockerImage;
-      placement = from.placement;
-      isolated = from.isolated;
-      forked = from.forked;
-      key = from.key;
-      rerun = from.rerun;
-      retries = from.retries;
-      restarts = from.restarts;
-      timeout = from.timeout;
-      startTimeout = from.startTimeout;
-      gracePeriod = from.gracePeriod;
-      outputLimit = from.outputLimit;
+    private Builder(SpecValues from) {
+      values.from(from);
     }
 
     /** Adds arguments, which reach the program unchanged. */
@@ -319,7 +242,7 @@ public final class AppSpec {
 
     /** As {@link #args(String...)}. */
     public Builder args(List<String> more) {
-      more.forEach(arg -> args.add(requireNonNull(arg, "An argument is null")));
+      more.forEach(arg -> values.args().add(requireNonNull(arg, "An argument is null")));
       return this;
     }
 
@@ -333,7 +256,7 @@ public final class AppSpec {
 
     /** As {@link #jar(Path)}, and takes a glob or a URI such as {@code hdfs:///lib/*.jar}. */
     public Builder jar(String location) {
-      jars.add(SpecChecks.notEmpty("A jar's location", location));
+      values.jars().add(SpecChecks.notEmpty("A jar's location", location));
       return this;
     }
 
@@ -354,7 +277,7 @@ public final class AppSpec {
 
     /** As {@link #file(String)}, under another name. */
     public Builder file(String location, String name) {
-      return ship(files, location, name);
+      return ship(values.files(), location, name);
     }
 
     /** Unpacks a zip, jar, tar, tar.gz or tgz into a folder that has the archive's name. */
@@ -374,7 +297,7 @@ public final class AppSpec {
 
     /** As {@link #archive(String)}, into a folder with another name. */
     public Builder archive(String location, String name) {
-      return ship(archives, location, name);
+      return ship(values.archives(), location, name);
     }
 
     private static String lastName(String location) {
@@ -386,7 +309,7 @@ public final class AppSpec {
           name.matches("[^/\0]+") && !name.matches("\\.\\.?") && name.getBytes(UTF_8).length <= 255,
           "A shipped file needs a plain name of at most 255 bytes",
           "\"" + name + "\"");
-      String taken = files.getOrDefault(name, archives.get(name));
+      String taken = values.files().getOrDefault(name, values.archives().get(name));
       SpecChecks.require(
           taken == null || location.equals(kind.get(name)),
           "Two shipped files are named \"" + name + "\"; give one another name",
@@ -402,8 +325,8 @@ public final class AppSpec {
           "A variable needs a name without \"=\"",
           "\"" + variable + "\"");
       SpecChecks.forProcess("the variable " + variable, variable + "=" + value);
-      environment.put(variable, requireNonNull(value, variable));
-      secretVariables.remove(variable);
+      values.environment().put(variable, requireNonNull(value, variable));
+      values.secretVariables().remove(variable);
       return this;
     }
 
@@ -412,21 +335,22 @@ public final class AppSpec {
      * a variable of this name in its own environment can submit the run again.
      */
     public Builder secretEnv(String variable, String value) {
-      env(variable, value).secretVariables.add(variable);
+      env(variable, value).values.addSecretVariables(variable);
       return this;
     }
 
     /** Adds one option for the program's JVM. It is not split at spaces. */
     public Builder jvmOption(String option) {
       SpecChecks.require(option.startsWith("-"), "A JVM option starts with \"-\"", option);
-      jvmOptions.add(SpecChecks.forProcess("a JVM option", option));
+      values.jvmOptions().add(SpecChecks.forProcess("a JVM option", option));
       return this;
     }
 
     /** Sets a value in {@link AppContext#settings} and in the program's Hadoop configuration. */
     public Builder setting(String setting, String value) {
-      settings.put(
-          SpecChecks.notEmpty("A setting's name", setting), requireNonNull(value, setting));
+      values
+          .settings()
+          .put(SpecChecks.notEmpty("A setting's name", setting), requireNonNull(value, setting));
       return this;
     }
 
@@ -439,14 +363,16 @@ public final class AppSpec {
           secretName.matches("[\\w.-]{1,100}"),
           "A secret's name has 1 to 100 letters, digits, dots, dashes or underscores",
           secretName.length() + " characters were given");
-      secrets.put(secretName, requireNonNull(value, "The secret " + secretName + " is null"));
+      values
+          .secrets()
+          .put(secretName, requireNonNull(value, "The secret " + secretName + " is null"));
       return this;
     }
 
     /** Runs the program on the JDK in this folder of the node, in place of the NodeManager's. */
     public Builder javaHome(String folder) {
       SpecChecks.require(folder.startsWith("/"), "A JDK's folder must be an absolute path", folder);
-      javaHome = SpecChecks.forProcess("the JDK's folder", folder);
+      values.setJavaHome(SpecChecks.forProcess("the JDK's folder", folder));
       return this;
     }
 
@@ -459,7 +385,7 @@ public final class AppSpec {
           uri.matches("[a-zA-Z][a-zA-Z0-9+.-]*:/\\S*"),
           "A file system is named by a URI such as hdfs://backup",
           uri);
-      fileSystems.add(uri);
+      values.fileSystems().add(uri);
       return this;
     }
 
@@ -468,8 +394,8 @@ public final class AppSpec {
      * Hadoop's tokens. The program can read it.
      */
     public Builder keytab(String ownersPrincipal, Path file) {
-      principal = SpecChecks.notEmpty("A principal", ownersPrincipal);
-      keytab = file.toAbsolutePath();
+      values.setPrincipal(SpecChecks.notEmpty("A principal", ownersPrincipal));
+      values.setKeytab(file.toAbsolutePath());
       return this;
     }
 
@@ -478,27 +404,27 @@ public final class AppSpec {
      * ops"}.
      */
     public Builder viewAcl(String usersAndGroups) {
-      viewAcl = SpecChecks.acl(usersAndGroups);
+      values.setViewAcl(SpecChecks.acl(usersAndGroups));
       return this;
     }
 
     /** Lets others kill the application through YARN. Takes the form of {@link #viewAcl}. */
     public Builder modifyAcl(String usersAndGroups) {
-      modifyAcl = SpecChecks.acl(usersAndGroups);
+      values.setModifyAcl(SpecChecks.acl(usersAndGroups));
       return this;
     }
 
     /** Sets what the program's process may use, 640 MiB by default. Its heap follows from this. */
     public Builder memory(Size size) {
       SpecChecks.require(size.mebibytes() >= 64, "Memory must be at least 64 MiB", size);
-      memory = size;
+      values.setMemory(size);
       return this;
     }
 
     /** Sets the virtual cores to ask for, 1 by default. */
     public Builder vcores(int count) {
       SpecChecks.require(count >= 1, "Vcores must be at least 1", count);
-      vcores = count;
+      values.setVcores(count);
       return this;
     }
 
@@ -507,62 +433,62 @@ public final class AppSpec {
      */
     public Builder resource(String type, long amount) {
       SpecChecks.require(amount >= 1, "The amount of " + type + " must be at least 1", amount);
-      resources.put(SpecChecks.notEmpty("A resource type", type), amount);
+      values.resources().put(SpecChecks.notEmpty("A resource type", type), amount);
       return this;
     }
 
     /** Sets the YARN queue. The default is {@code mapreduce.job.queuename}. */
     public Builder queue(String queueName) {
-      queue = SpecChecks.notEmpty("A queue's name", queueName);
+      values.setQueue(SpecChecks.notEmpty("A queue's name", queueName));
       return this;
     }
 
     /** Sets the name that YARN and {@link Launcher#list} show. */
     public Builder name(String runName) {
-      name = SpecChecks.notEmpty("A name", runName);
+      values.setName(SpecChecks.notEmpty("A name", runName));
       return this;
     }
 
     /** Adds a tag to the YARN application. */
     public Builder tag(String tag) {
-      tags.add(SpecChecks.notEmpty("A tag", tag));
+      values.tags().add(SpecChecks.notEmpty("A tag", tag));
       return this;
     }
 
     /** Sets the application's priority within its queue; higher goes first. */
     public Builder priority(int level) {
       SpecChecks.require(level >= 0, "A priority cannot be negative", level);
-      priority = level;
+      values.setPriority(level);
       return this;
     }
 
     /** Runs the program on a node with this label. */
     public Builder nodeLabel(String label) {
-      nodeLabel = SpecChecks.notEmpty("A node label", label);
+      values.setNodeLabel(SpecChecks.notEmpty("A node label", label));
       return this;
     }
 
     /** Runs the program in this image, through YARN's Docker runtime. */
     public Builder dockerImage(String image) {
-      dockerImage = SpecChecks.notEmpty("An image's name", image);
+      values.setDockerImage(SpecChecks.notEmpty("An image's name", image));
       return this;
     }
 
     /** Forces a placement. */
     public Builder placement(Placement where) {
-      placement = requireNonNull(where);
+      values.setPlacement(requireNonNull(where));
       return this;
     }
 
     /** Keeps the cluster's Hadoop jars and configuration off the program's class path. */
     public Builder isolated(boolean value) {
-      isolated = value;
+      values.setIsolated(value);
       return this;
     }
 
     /** Gives the program a JVM of its own on {@code local} too, as it always has on a cluster. */
     public Builder forked(boolean value) {
-      forked = value;
+      values.setForked(value);
       return this;
     }
 
@@ -570,43 +496,44 @@ public final class AppSpec {
      * Makes a launch attach to the run that has this key. Any text up to 4 KiB, compared exactly.
      */
     public Builder key(String text) {
-      key = SpecChecks.key(text);
+      values.setKey(SpecChecks.key(text));
       return this;
     }
 
     /** Says what to do if the key's run has ended; {@link Rerun#NEVER} by default. */
     public Builder rerun(Rerun when) {
-      rerun = requireNonNull(when);
+      values.setRerun(requireNonNull(when));
       return this;
     }
 
     /** Starts the program again after a failure, up to this many times, with a back-off. */
     public Builder retries(int count) {
-      retries = SpecChecks.count("Retries", count);
+      values.setRetries(SpecChecks.count("Retries", count));
       return this;
     }
 
     /** Starts the program again after its container is lost, up to this many times. */
     public Builder restarts(int count) {
-      restarts = SpecChecks.count("Restarts", count);
+      values.setRestarts(SpecChecks.count("Restarts", count));
       return this;
     }
 
     /** Ends the run as timed out if one attempt runs for longer than this. */
     public Builder timeout(Duration limit) {
-      timeout = SpecChecks.positive("A timeout", limit);
+      values.setTimeout(SpecChecks.positive("A timeout", limit));
       return this;
     }
 
     /** Ends the run as timed out if the program has not started this long after the launch. */
     public Builder startTimeout(Duration limit) {
-      startTimeout = SpecChecks.positive("A start timeout", limit);
+      values.setStartTimeout(SpecChecks.positive("A start timeout", limit));
       return this;
     }
 
     /** Sets the time between SIGTERM and SIGKILL when the program is stopped, 10 s by default. */
     public Builder gracePeriod(Duration period) {
-      gracePeriod = period.isZero() ? period : SpecChecks.positive("A grace period", period);
+      values.setGracePeriod(
+          period.isZero() ? period : SpecChecks.positive("A grace period", period));
       return this;
     }
 
@@ -616,14 +543,17 @@ public final class AppSpec {
      */
     public Builder outputLimit(Size limit) {
       SpecChecks.require(limit.bytes() >= 1024, "The output limit must be at least 1 KiB", limit);
-      outputLimit = limit;
+      values.setOutputLimit(limit);
       return this;
     }
 
     /** Returns the spec. The builder stays usable. */
     public AppSpec build() {
-      SpecChecks.require(key != null || rerun == Rerun.NEVER, "Rerun needs a key", rerun);
-      AppSpec spec = new AppSpec(new Builder(this));
+      SpecChecks.require(
+          values.key().isPresent() || values.rerun() == Rerun.NEVER,
+          "Rerun needs a key",
+          values.rerun());
+      AppSpec spec = new AppSpec(values.toImmutable());
       SpecChecks.whole(spec);
       return spec;
     }

@@ -1,5 +1,6 @@
 package io.yarnapp;
 
+import io.yarnapp.internal.Backends;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;

@@ -3,24 +3,23 @@ package com.acme.threads;
 import com.google.auto.service.AutoService;
 import io.yarnapp.AppSpec;
 import io.yarnapp.Launcher;
-import io.yarnapp.UploadListener;
 import io.yarnapp.core.Refusal;
 import io.yarnapp.core.client.Engine;
-import io.yarnapp.core.client.Platform;
-import io.yarnapp.core.client.Report;
-import io.yarnapp.core.files.Sources;
-import io.yarnapp.core.program.Exchange;
+import io.yarnapp.core.dispatch.DispatchReport;
+import io.yarnapp.core.dispatch.Dispatcher;
+import io.yarnapp.core.entry.Submission;
+import io.yarnapp.core.files.SpecFiles;
+import io.yarnapp.core.output.ProgramOutput;
+import io.yarnapp.core.process.ChildProcess;
+import io.yarnapp.core.process.ProcessSetup;
+import io.yarnapp.core.process.RunningProgram;
+import io.yarnapp.core.program.MessageFolder;
 import io.yarnapp.core.record.Journal;
 import io.yarnapp.core.record.RunRecord;
 import io.yarnapp.core.record.SecretValues;
-import io.yarnapp.core.record.Shipment;
-import io.yarnapp.core.record.Submission;
 import io.yarnapp.core.store.DiskStore;
-import io.yarnapp.core.supervisor.ChildProcess;
-import io.yarnapp.core.supervisor.Host;
-import io.yarnapp.core.supervisor.Program;
-import io.yarnapp.core.supervisor.ProgramOutput;
-import io.yarnapp.core.supervisor.Provisions;
+import io.yarnapp.core.supervisor.NodeSession;
+import io.yarnapp.core.supervisor.ProgramHost;
 import io.yarnapp.core.supervisor.Supervisor;
 import io.yarnapp.spi.Backend;
 import java.io.File;
@@ -50,13 +49,17 @@ public final class ThreadsBackend implements Backend {
   public Launcher open(Map<String, String> settings) {
     Path root = Path.of(settings.get("yarnapp.root")).toAbsolutePath();
     try {
-      return new Engine(new DiskStore(root), new Threads(root), settings);
+      return new Engine(
+          new DiskStore(root),
+          (spec, listener) -> SpecFiles.onThisMachine(spec, true),
+          new Threads(root),
+          settings);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
   }
 
-  private record Threads(Path root) implements Platform {
+  private record Threads(Path root) implements Dispatcher {
     @Override
     public void check(AppSpec spec) {
       spec.nodeLabel().ifPresent(label -> refuse("node label", label));
@@ -69,11 +72,6 @@ public final class ThreadsBackend implements Backend {
     }
 
     @Override
-    public List<Shipment> stage(AppSpec spec, UploadListener listener) throws IOException {
-      return Sources.onThisMachine(spec, true);
-    }
-
-    @Override
     public Submission prepare(RunRecord run) {
       return new Submission("threads-" + UUID.randomUUID(), "threads", List.of());
     }
@@ -81,35 +79,40 @@ public final class ThreadsBackend implements Backend {
     @Override
     public void submit(Journal journal, AppSpec given) {
       String id = journal.known().submission().application;
-      Host host = new Here(id, id, "localhost", root, given);
-      Thread thread = new Thread(() -> supervise(journal, host), id);
+      Supervisor supervisor =
+          new Supervisor(
+              journal,
+              new Session(id, id, "localhost"),
+              new Host(root.resolve("work/" + id), given));
+      Thread thread = new Thread(() -> supervise(supervisor), id);
       // Started first, because a thread that has not started would be reported as ended.
       thread.start();
       THREADS.put(id, thread);
     }
 
-    private static void supervise(Journal journal, Host host) {
+    private static void supervise(Supervisor supervisor) {
       try {
-        new Supervisor(journal, host).run();
+        supervisor.run();
       } catch (InterruptedException e) {
         Thread.currentThread().interrupt();
       }
     }
 
     @Override
-    public Map<String, Report> live() {
+    public Map<String, DispatchReport> live() {
       return THREADS.keySet().stream()
           .filter(id -> THREADS.get(id).isAlive())
           .collect(Collectors.toMap(id -> id, this::report));
     }
 
     @Override
-    public Report report(String application) {
+    public DispatchReport report(String application) {
       Thread thread = THREADS.get(application);
       if (thread == null) {
-        return new Report(Report.Phase.UNKNOWN, "");
+        return new DispatchReport(DispatchReport.Phase.UNKNOWN, "");
       }
-      return new Report(thread.isAlive() ? Report.Phase.LIVE : Report.Phase.ENDED, "");
+      return new DispatchReport(
+          thread.isAlive() ? DispatchReport.Phase.LIVE : DispatchReport.Phase.ENDED, "");
     }
 
     @Override
@@ -124,22 +127,24 @@ public final class ThreadsBackend implements Backend {
     public void close() {} // There are no clients, and runs outlive their launcher.
   }
 
-  private record Here(String application, String container, String name, Path root, AppSpec given)
-      implements Host {
+  private record Session(String application, String container, String host)
+      implements NodeSession {}
+
+  private record Host(Path work, AppSpec given) implements ProgramHost {
     @Override
     public Path folder(int attempt) throws IOException {
-      return Files.createDirectories(root.resolve("work/" + application + "/" + attempt));
+      return Files.createDirectories(work.resolve("" + attempt));
     }
 
     @Override
-    public Program start(RunRecord run, Exchange exchange, ProgramOutput output)
+    public RunningProgram start(RunRecord run, MessageFolder messages, ProgramOutput output)
         throws IOException {
       List<String> classPath =
           Arrays.stream(System.getProperty("java.class.path").split(File.pathSeparator))
               .map(entry -> new File(entry).getAbsolutePath())
               .toList();
-      var provisions = new Provisions(classPath).secrets(SecretValues.of(run, given));
-      return ChildProcess.start(run, exchange, output, provisions);
+      var setup = new ProcessSetup(classPath).secrets(SecretValues.of(run, given));
+      return ChildProcess.start(run, messages, output, setup);
     }
 
     @Override

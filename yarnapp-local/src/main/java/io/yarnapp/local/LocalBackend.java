@@ -4,10 +4,12 @@ import com.google.auto.service.AutoService;
 import io.yarnapp.Launcher;
 import io.yarnapp.YarnAppException;
 import io.yarnapp.core.Refusal;
-import io.yarnapp.core.Settings;
 import io.yarnapp.core.Texts;
 import io.yarnapp.core.client.Engine;
+import io.yarnapp.core.files.SpecFiles;
 import io.yarnapp.core.store.DiskStore;
+import io.yarnapp.internal.Backends;
+import io.yarnapp.internal.Settings;
 import io.yarnapp.spi.Backend;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -21,7 +23,7 @@ import java.util.Map;
  */
 @AutoService(Backend.class)
 public final class LocalBackend implements Backend {
-  static final String NAME = "local";
+  static final String NAME = Backends.LOCAL;
 
   @Override
   public String name() {
@@ -29,19 +31,23 @@ public final class LocalBackend implements Backend {
   }
 
   @Override
-  public Launcher open(Map<String, String> given) {
-    Map<String, String> settings = Settings.checked(given);
+  public Launcher open(Map<String, String> settings) {
     try {
       Path scratch = Files.createTempDirectory("yarnapp-");
       Path root =
           Settings.value(settings, Settings.ROOT)
               .map(Paths::get)
               .orElse(scratch.resolve("records"));
-      LocalPlatform platform = new LocalPlatform(scratch, root, settings);
+      LocalDispatcher dispatcher = new LocalDispatcher(scratch, root, settings);
       try {
-        return new Engine(new DiskStore(root), platform, settings);
+        return new Engine(
+            new DiskStore(root),
+            (spec, listener) ->
+                SpecFiles.onThisMachine(spec, spec.isolated() || !spec.jars().isEmpty()),
+            dispatcher,
+            settings);
       } catch (IOException | Refusal e) {
-        platform.close();
+        dispatcher.close();
         throw e;
       }
     } catch (IOException e) {

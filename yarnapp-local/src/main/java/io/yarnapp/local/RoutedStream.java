@@ -57,7 +57,7 @@ final class RoutedStream extends PrintStream {
     }
 
     private OutputStream target() {
-      OutputStream sink = InProcess.sink(channel);
+      OutputStream sink = InProcessProgram.sink(channel);
       return sink != null ? sink : original;
     }
   }

@@ -8,13 +8,13 @@ import io.yarnapp.Outcome;
 import io.yarnapp.Run;
 import io.yarnapp.Size;
 import io.yarnapp.YarnAppException;
-import io.yarnapp.core.ExitCodes;
 import io.yarnapp.core.Texts;
-import io.yarnapp.core.client.OutputRelay;
+import io.yarnapp.core.reader.OutputRelay;
+import io.yarnapp.core.record.ExitCodes;
 import io.yarnapp.hadoop.ClusterConf;
+import io.yarnapp.internal.Settings;
 import java.io.File;
 import java.io.FileDescriptor;
-import java.io.FileNotFoundException;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -59,17 +59,13 @@ public final class AppMapReduce extends Configured implements Tool {
     System.exit(code);
   }
 
-  /**
-   * Hadoop passes over a missing one in silence. Its options come in pairs, before any other word.
-   */
-  private static void checkConfFiles(String[] args) throws FileNotFoundException {
+  /** Hadoop's options come in pairs, before any other word. */
+  private static void checkConfFiles(String[] args) {
     for (int i = 0;
         i + 1 < args.length && args[i].startsWith("-");
         i += args[i].matches("-D.+") ? 1 : 2) {
-      if (args[i].matches("--?conf")
-          && !new File(new org.apache.hadoop.fs.Path(args[i + 1]).toUri().getPath()).isFile()) {
-        throw new FileNotFoundException(
-            "The -conf file does not exist or is not a file: " + args[i + 1]);
+      if (args[i].matches("--?conf")) {
+        Settings.confFile(new org.apache.hadoop.fs.Path(args[i + 1]).toUri().getPath());
       }
     }
   }
@@ -91,7 +87,7 @@ public final class AppMapReduce extends Configured implements Tool {
     settings.replaceAll(
         (name, raw) -> name.equals(ARGS) ? raw : ClusterConf.resolved(conf, name, raw));
     boolean launched = false;
-    try (Launcher launcher = new MapReduceBackend().open(settings)) {
+    try (Launcher launcher = new MapReduceBackend().open(Settings.checked(settings))) {
       Run run = launcher.launch(spec(conf, args));
       launched = true;
       note("run " + run.id());

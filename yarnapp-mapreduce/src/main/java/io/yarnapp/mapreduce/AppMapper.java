@@ -1,7 +1,7 @@
 package io.yarnapp.mapreduce;
 
 import io.yarnapp.core.Threads;
-import io.yarnapp.hadoop.ContainerRun;
+import io.yarnapp.hadoop.container.ContainerClients;
 import java.io.IOException;
 import java.util.concurrent.Future;
 import org.apache.hadoop.conf.Configuration;
@@ -31,8 +31,9 @@ public final class AppMapper extends Mapper<LongWritable, Text, NullWritable, Nu
                 Thread.sleep(pause);
               }
             });
-    try {
-      new TaskHost(ContainerRun.ofThisJvm(), context.getTaskAttemptID()).supervise();
+    try (MapTaskSession session =
+        new MapTaskSession(ContainerClients.ofThisJvm(), context.getTaskAttemptID())) {
+      session.supervise(ContainerClients.ofThisJvm().ownRun(), progress -> {});
     } finally {
       reporter.cancel(true);
     }

@@ -1,8 +1,12 @@
 package io.yarnapp.mapreduce;
 
 import io.yarnapp.RunState;
-import io.yarnapp.hadoop.ContainerRun;
-import io.yarnapp.hadoop.Secrets;
+import io.yarnapp.core.Threads;
+import io.yarnapp.core.record.RunRecord;
+import io.yarnapp.hadoop.container.ContainerClients;
+import io.yarnapp.hadoop.security.RunSecrets;
+import io.yarnapp.hadoop.startup.ClassArchive;
+import io.yarnapp.hadoop.startup.QuickMasterExit;
 import java.io.IOException;
 import org.apache.hadoop.mapreduce.JobContext;
 import org.apache.hadoop.mapreduce.OutputCommitter;
@@ -15,13 +19,15 @@ import org.apache.hadoop.mapreduce.TaskAttemptContext;
 public final class AppOutputCommitter extends OutputCommitter {
   @Override
   public void commitJob(JobContext context) throws IOException {
-    if (!ContainerRun.isPresent()) {
+    if (!ContainerClients.isPresent()) {
       return; // The formats also serve in jobs that yarnapp did not submit.
     }
-    MasterExit.hasten();
-    ContainerRun here = ContainerRun.ofThisJvm();
-    if (here.journal.read().state() != RunState.SUCCEEDED) {
-      IOException verdict = new IOException(here.diagnosis());
+    QuickMasterExit.hasten();
+    Runtime.getRuntime()
+        .addShutdownHook(Threads.named("class-archive").newThread(ClassArchive::keepForContainers));
+    RunRecord run = ContainerClients.ofThisJvm().ownRun().read();
+    if (run.state() != RunState.SUCCEEDED) {
+      IOException verdict = new IOException(ContainerClients.diagnosis(run));
       // It becomes the application's diagnostics, where a trace of this class would only mislead.
       verdict.setStackTrace(new StackTraceElement[0]);
       throw verdict;
@@ -35,9 +41,9 @@ public final class AppOutputCommitter extends OutputCommitter {
 
   @Override
   public void setupJob(JobContext context) throws IOException {
-    if (ContainerRun.isPresent() && Secrets.haveKeytab()) {
+    if (ContainerClients.isPresent() && RunSecrets.haveKeytab()) {
       // The master needs new tokens too, to write its history and to remove its staging.
-      ContainerRun.ofThisJvm();
+      ContainerClients.ofThisJvm().ownRun();
     }
   }
 

@@ -4,12 +4,12 @@ import static java.util.Objects.requireNonNull;
 
 import io.yarnapp.AppSpec;
 import io.yarnapp.core.store.Folders;
-import io.yarnapp.hadoop.Application;
-import io.yarnapp.hadoop.Containers;
-import io.yarnapp.hadoop.Home;
-import io.yarnapp.hadoop.Layout;
-import io.yarnapp.hadoop.Rights;
-import io.yarnapp.hadoop.Tuning;
+import io.yarnapp.hadoop.ClientTuning;
+import io.yarnapp.hadoop.client.ApplicationPlan;
+import io.yarnapp.hadoop.security.ContainerAccess;
+import io.yarnapp.hadoop.storage.UserFolder;
+import io.yarnapp.hadoop.yarn.ContainerCommands;
+import io.yarnapp.hadoop.yarn.ContainerLayout;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.util.Map;
@@ -25,14 +25,14 @@ import org.apache.hadoop.yarn.api.records.ApplicationAccessType;
 
 /** What a run's job sets on top of the cluster's configuration. */
 final class JobSettings {
-  private final Application application;
-  private final Map<String, String> values = Tuning.patient();
+  private final ApplicationPlan application;
+  private final Map<String, String> values = ClientTuning.patient();
 
-  private JobSettings(Application application) {
+  private JobSettings(ApplicationPlan application) {
     this.application = application;
   }
 
-  static Map<String, String> of(Application application, Path staging) throws IOException {
+  static Map<String, String> of(ApplicationPlan application, Path staging) throws IOException {
     JobSettings job = new JobSettings(application);
     job.shape();
     job.folders(staging);
@@ -63,7 +63,7 @@ final class JobSettings {
     set(MRJobConfig.MAP_SPECULATIVE, false);
     set(MRJobConfig.REDUCE_SPECULATIVE, false);
     set(MRJobConfig.SETUP_CLEANUP_NEEDED, true);
-    Map<ApplicationAccessType, String> acls = Rights.acls(application.run.spec);
+    Map<ApplicationAccessType, String> acls = ContainerAccess.acls(application.run.spec());
     set(MRJobConfig.JOB_ACL_VIEW_JOB, requireNonNull(acls.get(ApplicationAccessType.VIEW_APP)));
     set(MRJobConfig.JOB_ACL_MODIFY_JOB, requireNonNull(acls.get(ApplicationAccessType.MODIFY_APP)));
     // Otherwise anybody could kill the task through the master's own port.
@@ -76,7 +76,7 @@ final class JobSettings {
   }
 
   private void folders(Path staging) throws IOException {
-    Home home = application.home;
+    UserFolder home = application.home;
     // The master looks for its staging on the default file system. The program keeps the cluster's.
     set("fs.defaultFS", home.fs.getUri());
     set(MRJobConfig.MR_AM_STAGING_DIR, home.store.locate(Folders.STAGING));
@@ -97,23 +97,23 @@ final class JobSettings {
   }
 
   private void containers() {
-    Layout layout = application.layout;
-    AppSpec spec = application.run.spec;
-    values.putAll(Containers.classPathSettings(application.conf));
+    ContainerLayout layout = application.layout;
+    AppSpec spec = application.run.spec();
+    values.putAll(ContainerCommands.classPathSettings(application.conf));
     set(MRJobConfig.JOB_UBERTASK_ENABLE, layout.shared());
     set(MRJobConfig.JOB_UBERTASK_MAXMAPS, 1);
     set(MRJobConfig.MR_AM_VMEM_MB, layout.master().getMemorySize());
     set(MRJobConfig.MR_AM_CPU_VCORES, layout.master().getVirtualCores());
     set(MRJobConfig.MAP_MEMORY_MB, layout.programMb());
     set(MRJobConfig.MAP_CPU_VCORES, spec.vcores());
-    set(MRJobConfig.MR_AM_COMMAND_OPTS, Containers.JVM_OPTIONS);
-    set(MRJobConfig.MAP_JAVA_OPTS, Containers.JVM_OPTIONS);
+    set(MRJobConfig.MR_AM_COMMAND_OPTS, ContainerCommands.JVM_OPTIONS);
+    set(MRJobConfig.MAP_JAVA_OPTS, ContainerCommands.JVM_OPTIONS);
     // The options have what this would add, and a NodeManager before 3.4 chokes on its marker.
     set("mapreduce.jvm.add-opens-as-default", false);
     set(MRJobConfig.MR_AM_LOG_LEVEL, "WARN");
     set(MRJobConfig.MAP_LOG_LEVEL, "WARN");
     if (!layout.shared()) {
-      Containers.environment(application.run, application.conf, true)
+      ContainerCommands.environment(application.run, application.conf, true)
           .forEach((name, value) -> set(MRJobConfig.MAP_ENV + "." + name, value));
       spec.resources()
           .forEach((type, amount) -> set(MRJobConfig.MAP_RESOURCE_TYPE_PREFIX + type, amount));

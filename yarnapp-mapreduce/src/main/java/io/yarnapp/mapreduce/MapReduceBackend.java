@@ -3,13 +3,13 @@ package io.yarnapp.mapreduce;
 import com.google.auto.service.AutoService;
 import io.yarnapp.AppSpec;
 import io.yarnapp.core.Refusal;
-import io.yarnapp.hadoop.Application;
 import io.yarnapp.hadoop.ClusterConf;
 import io.yarnapp.hadoop.ConfXml;
-import io.yarnapp.hadoop.Containers;
-import io.yarnapp.hadoop.Layout;
-import io.yarnapp.hadoop.Links;
-import io.yarnapp.hadoop.YarnBackend;
+import io.yarnapp.hadoop.client.ApplicationPlan;
+import io.yarnapp.hadoop.client.YarnBackend;
+import io.yarnapp.hadoop.yarn.ContainerCommands;
+import io.yarnapp.hadoop.yarn.ContainerLayout;
+import io.yarnapp.hadoop.yarn.ContainerLinks;
 import io.yarnapp.spi.Backend;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -47,7 +47,7 @@ public final class MapReduceBackend extends YarnBackend {
   }
 
   @Override
-  protected void check(AppSpec spec, Layout layout) {
+  protected void check(AppSpec spec, ContainerLayout layout) {
     for (String type : spec.resources().keySet()) {
       // MapReduce's master reads a task's resources with this pattern, and ignores the others.
       if (!layout.shared() && !type.matches("(yarn\\.io/)?[^.]+")) {
@@ -60,7 +60,7 @@ public final class MapReduceBackend extends YarnBackend {
   }
 
   @Override
-  protected ApplicationSubmissionContext describe(Application application)
+  protected ApplicationSubmissionContext describe(ApplicationPlan application)
       throws IOException, InterruptedException {
     Path staging = new Path(application.stagingFolder());
     Map<String, String> job = JobSettings.of(application, staging);
@@ -72,7 +72,9 @@ public final class MapReduceBackend extends YarnBackend {
     Map<String, String> file = ClusterConf.storable(conf);
     if (!application.layout.shared()) {
       // For the map task alone. Given to YARNRunner, the master would fetch them too.
-      file.putAll(TaskFiles.settings(new Links(application.run).resources(application.home, true)));
+      file.putAll(
+          TaskFiles.settings(
+              new ContainerLinks(application.run).resources(application.home, true)));
     }
     try (OutputStream out =
         application.home.fs.create(new Path(staging, MRJobConfig.JOB_CONF_FILE))) {
@@ -83,11 +85,11 @@ public final class MapReduceBackend extends YarnBackend {
     ApplicationSubmissionContext context =
         new YARNRunner(conf, new Offline(application.id))
             .createApplicationSubmissionContext(conf, staging.toString(), new Credentials());
-    String java = Containers.java(application.layout.shared() ? "uber" : "MRAppMaster");
+
     ContainerLaunchContext master = context.getAMContainerSpec();
     master.setCommands(
         Collections.singletonList(
-            master.getCommands().get(0).replaceFirst("^\\S+/bin/java", java)));
+            master.getCommands().get(0).replaceFirst("^\\S+/bin/java", ContainerCommands.JAVA)));
     return context;
   }
 

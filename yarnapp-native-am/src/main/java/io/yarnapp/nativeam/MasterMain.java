@@ -1,14 +1,18 @@
 package io.yarnapp.nativeam;
 
+import static java.util.Objects.requireNonNull;
+
 import io.yarnapp.core.Log;
 import io.yarnapp.core.Threads;
+import io.yarnapp.core.record.Journal;
 import io.yarnapp.core.record.RunRecord;
-import io.yarnapp.hadoop.ContainerHost;
-import io.yarnapp.hadoop.ContainerRun;
-import io.yarnapp.hadoop.Layout;
+import io.yarnapp.hadoop.container.ContainerClients;
+import io.yarnapp.hadoop.container.ContainerSession;
+import io.yarnapp.hadoop.startup.ClassArchive;
+import io.yarnapp.hadoop.yarn.ContainerLayout;
 import java.io.IOException;
 import java.util.concurrent.Future;
-import org.apache.hadoop.conf.Configuration;
+import java.util.concurrent.atomic.AtomicReference;
 import org.apache.hadoop.yarn.exceptions.YarnException;
 
 /** The ApplicationMaster. YARN may start it again; the journal says what is left to do. */
@@ -30,27 +34,32 @@ public final class MasterMain {
   }
 
   private static int run() throws IOException, InterruptedException, YarnException {
-    Configuration conf = Launches.enter();
-    ContainerRun here = new ContainerRun(conf);
-    Master master = new Master(conf);
+    ContainerClients clients = ContainerClients.logIn();
+    Journal journal = clients.ownRun();
+    MasterRegistration master = new MasterRegistration(clients.conf);
     String problem = null;
-    if (new Layout(here.journal.known().spec).shared()) {
-      ContainerHost host = new ContainerHost(here);
+    if (new ContainerLayout(journal.known().spec()).shared()) {
+      AtomicReference<Double> progress = new AtomicReference<>(0.0);
       // The supervisor needs nothing from the ResourceManager, and does not wait for it.
-      Future<?> heartbeats = Threads.start("heartbeat", () -> master.beatUntilDone(host::progress));
-      host.supervise();
+      Future<?> heartbeats =
+          Threads.start(
+              "heartbeat", () -> master.beatUntilDone(() -> requireNonNull(progress.get())));
+      try (ContainerSession session = new ContainerSession(clients)) {
+        session.supervise(journal, progress::set);
+      }
       master.done();
       Threads.join(heartbeats);
     } else {
-      problem = new Placer(here, master).run().orElse(null);
+      problem = new SupervisorAllocator(clients, journal, master).run().orElse(null);
     }
-    RunRecord run = here.journal.known();
+    RunRecord run = journal.known();
     if (problem == null
         && !run.finished()
-        && run.submission().application.equals(here.application())) {
+        && run.submission().application.equals(clients.application())) {
       return 1; // A later attempt of this application has the run, and unregisters.
     }
-    master.unregister(run.state(), problem != null ? problem : here.diagnosis());
+    master.unregister(run.state(), problem != null ? problem : ContainerClients.diagnosis(run));
+    ClassArchive.keepForContainers();
     return 0;
   }
 }

@@ -1,8 +1,8 @@
 package io.yarnapp.nativeam;
 
 import com.google.auto.service.AutoService;
-import io.yarnapp.hadoop.Application;
-import io.yarnapp.hadoop.YarnBackend;
+import io.yarnapp.hadoop.client.ApplicationPlan;
+import io.yarnapp.hadoop.client.YarnBackend;
 import io.yarnapp.spi.Backend;
 import java.io.IOException;
 import org.apache.hadoop.yarn.api.records.ApplicationSubmissionContext;
@@ -16,11 +16,11 @@ public final class NativeBackend extends YarnBackend {
   }
 
   @Override
-  protected ApplicationSubmissionContext describe(Application application) throws IOException {
+  protected ApplicationSubmissionContext describe(ApplicationPlan application) throws IOException {
     ApplicationSubmissionContext context =
         org.apache.hadoop.yarn.util.Records.newRecord(ApplicationSubmissionContext.class);
     context.setApplicationType("yarnapp");
-    context.setAMContainerSpec(Launches.of(MasterMain.class, application.conf));
+    context.setAMContainerSpec(ContainerLaunches.of(MasterMain.class, application.conf));
     // Containers are not kept across attempts. After a restart that does not preserve work, that
     // request crashes the ResourceManager (3.4.2, in CapacityScheduler.addApplicationAttempt).
     return context;

@@ -1,7 +1,8 @@
 package io.yarnapp.nativeam;
 
-import io.yarnapp.hadoop.ContainerHost;
-import io.yarnapp.hadoop.ContainerRun;
+import io.yarnapp.hadoop.container.ContainerClients;
+import io.yarnapp.hadoop.container.ContainerSession;
+import io.yarnapp.hadoop.startup.ClassArchive;
 import java.io.IOException;
 
 /** The main class of a program's own container. */
@@ -9,7 +10,11 @@ public final class SupervisorMain {
   private SupervisorMain() {}
 
   public static void main(String[] args) throws IOException, InterruptedException {
-    new ContainerHost(new ContainerRun(Launches.enter())).supervise();
+    ContainerClients clients = ContainerClients.logIn();
+    try (ContainerSession session = new ContainerSession(clients)) {
+      session.supervise(clients.ownRun(), progress -> {});
+    }
+    ClassArchive.keepForContainers();
     // Nothing is left to flush, and Hadoop's shutdown hooks would hold the container.
     Runtime.getRuntime().halt(0);
   }

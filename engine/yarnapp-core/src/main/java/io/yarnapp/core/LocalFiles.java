@@ -1,6 +1,7 @@
 package io.yarnapp.core;
 
 import java.io.ByteArrayOutputStream;
+import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -109,5 +110,14 @@ public final class LocalFiles {
       copy(in, bytes);
       return bytes.toByteArray();
     }
+  }
+
+  /**
+   * Returns whether a file's disk has room for what only saves time. A NodeManager does not count
+   * such files, and gives a disk up at 90%.
+   */
+  public static boolean hasRoomToSpare(Path file) {
+    File disk = file.toFile();
+    return disk.getUsableSpace() >= 0.15 * disk.getTotalSpace();
   }
 }

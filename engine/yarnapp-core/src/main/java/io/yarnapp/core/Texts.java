@@ -1,5 +1,6 @@
 package io.yarnapp.core;
 
+import io.yarnapp.Channel;
 import io.yarnapp.YarnAppException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
@@ -7,6 +8,7 @@ import java.nio.file.FileSystemException;
 import java.nio.file.FileSystemLoopException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.NotDirectoryException;
+import java.util.Locale;
 
 /** Text for messages. */
 public final class Texts {
@@ -61,5 +63,10 @@ public final class Texts {
     }
     return text.substring(
         0, Character.isHighSurrogate(text.charAt(length - 1)) ? length - 1 : length);
+  }
+
+  /** Returns a stream's name in files and messages. */
+  public static String nameOf(Channel channel) {
+    return channel.name().toLowerCase(Locale.ROOT);
   }
 }

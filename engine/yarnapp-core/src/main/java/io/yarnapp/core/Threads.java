@@ -93,6 +93,11 @@ public final class Threads {
     return CALLS.submit(call);
   }
 
+  /** As {@link #submit}, for work that handles its own errors. */
+  public static void execute(Runnable work) {
+    CALLS.execute(work);
+  }
+
   /** Waits at most this long for work to end, well or badly, and returns whether it has. */
   public static boolean endsWithin(long millis, Future<?> task) throws InterruptedException {
     try {

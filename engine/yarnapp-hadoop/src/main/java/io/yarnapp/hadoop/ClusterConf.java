@@ -4,8 +4,9 @@ import static java.util.stream.Collectors.toList;
 
 import io.yarnapp.YarnAppException;
 import io.yarnapp.core.CredentialNames;
-import io.yarnapp.core.Settings;
 import io.yarnapp.core.Texts;
+import io.yarnapp.hadoop.startup.ClassPreloader;
+import io.yarnapp.internal.Settings;
 import java.io.ByteArrayInputStream;
 import java.io.File;
 import java.util.ArrayList;
@@ -19,10 +20,15 @@ import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.hdfs.HdfsConfiguration;
+import org.apache.hadoop.security.SecurityUtil;
+import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
 
 /** Reads the cluster's configuration, and picks the part of it that travels to containers. */
 public final class ClusterConf {
+  /** The name under which a container has its launcher's configuration. */
+  public static final String SHIPPED_FILE = "yarnapp-site.xml";
+
   private static final List<String> SITE_FILES =
       Arrays.asList("core-site.xml", "hdfs-site.xml", "yarn-site.xml", "mapred-site.xml");
   private static final List<String> DEFAULT_FILES =
@@ -38,13 +44,13 @@ public final class ClusterConf {
   private ClusterConf() {}
 
   /** Returns the names of the files that Hadoop's classes look for. */
-  static List<String> siteFiles() {
+  public static List<String> siteFiles() {
     return SITE_FILES;
   }
 
   /** Returns Hadoop's defaults with any site files on the class path. Nothing is parsed yet. */
   static Configuration defaults() {
-    Preload.setUpLogging();
+    ClassPreloader.setUpLogging();
     HdfsConfiguration.init();
     org.apache.hadoop.mapreduce.util.ConfigUtil.loadResources();
     return new YarnConfiguration();
@@ -52,10 +58,10 @@ public final class ClusterConf {
 
   /** In a container: returns the launcher's configuration over the node's. */
   public static Configuration shipped() {
-    return shipped(Links.SITE);
+    return shipped(SHIPPED_FILE);
   }
 
-  static Configuration shipped(String siteFile) {
+  public static Configuration shipped(String siteFile) {
     Configuration conf = defaults();
     conf.setClassLoader(ClusterConf.class.getClassLoader());
     conf.addResource(new Path(siteFile));
@@ -66,15 +72,15 @@ public final class ClusterConf {
    * Returns what another launcher has shipped over Hadoop's defaults, with none of this one's
    * files.
    */
-  static Configuration ofOtherLauncher(byte[] siteFile) {
+  public static Configuration ofOtherLauncher(byte[] siteFile) {
     Configuration conf = new Configuration(false);
     DEFAULT_FILES.forEach(name -> conf.addResource(name, false));
-    conf.addResource(new ByteArrayInputStream(siteFile), Links.SITE, false);
+    conf.addResource(new ByteArrayInputStream(siteFile), SHIPPED_FILE, false);
     return new YarnConfiguration(conf);
   }
 
   /** Returns the cluster's files overlaid with those of a launcher's settings that are Hadoop's. */
-  static Configuration load(Map<String, String> settings) {
+  public static Configuration load(Map<String, String> settings) {
     Configuration conf = defaults();
     List<File> files = files(settings);
     files.forEach(file -> add(conf, file));
@@ -135,12 +141,8 @@ public final class ClusterConf {
     }
     for (String name :
         settings.getOrDefault(Settings.CONF_FILES, "").split(File.pathSeparator, -1)) {
-      File file = new File(name.trim());
-      // Hadoop passes over a missing file in silence.
-      if (file.isFile()) {
-        files.add(file);
-      } else if (!name.trim().isEmpty()) {
-        throw new YarnAppException("The Hadoop configuration file does not exist: " + name);
+      if (!name.trim().isEmpty()) {
+        files.add(Settings.confFile(name.trim()));
       }
     }
     return files;
@@ -170,7 +172,7 @@ public final class ClusterConf {
     return chosen;
   }
 
-  static CredentialNames credentialNames(Configuration conf) {
+  public static CredentialNames credentialNames(Configuration conf) {
     return new CredentialNames(conf.get(CredentialNames.SITE_PATTERNS, ""));
   }
 
@@ -190,8 +192,13 @@ public final class ClusterConf {
     }
   }
 
-  static boolean isDefault(Configuration conf, String name) {
+  public static boolean isDefault(Configuration conf, String name) {
     String[] sources = conf.getPropertySources(name);
     return sources == null || (sources.length == 1 && DEFAULT_FILES.contains(sources[0]));
+  }
+
+  public static boolean isSecure(Configuration conf) {
+    return SecurityUtil.getAuthenticationMethod(conf)
+        != UserGroupInformation.AuthenticationMethod.SIMPLE;
   }
 }

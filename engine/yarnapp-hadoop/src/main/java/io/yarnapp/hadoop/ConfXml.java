@@ -18,7 +18,7 @@ public final class ConfXml {
   private ConfXml() {}
 
   /** Returns the file's bytes, without any value that XML cannot hold. */
-  static byte[] of(Map<String, String> values, Set<String> finals) throws IOException {
+  public static byte[] of(Map<String, String> values, Set<String> finals) throws IOException {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     write(values, finals, bytes);
     return bytes.toByteArray();

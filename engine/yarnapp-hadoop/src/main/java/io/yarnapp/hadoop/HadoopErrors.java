@@ -14,7 +14,7 @@ import org.apache.hadoop.ipc.StandbyException;
 import org.apache.hadoop.security.token.SecretManager;
 
 /** Tells from the type of an error of Hadoop's whether waiting may help. */
-final class HadoopErrors {
+public final class HadoopErrors {
   /** What a server throws while it cannot serve anybody, as when no DataNode is up. */
   private static final List<String> PASSING =
       Arrays.asList(
@@ -26,7 +26,7 @@ final class HadoopErrors {
   private HadoopErrors() {}
 
   /** Returns false if a server has said no, or the client's own settings are at fault. */
-  static boolean isOutage(IOException error) {
+  public static boolean isOutage(IOException error) {
     for (Throwable at = error; at != null; at = at.getCause()) {
       if (at instanceof RemoteException) {
         return PASSING.contains(((RemoteException) at).getClassName());
@@ -43,7 +43,7 @@ final class HadoopErrors {
     return true;
   }
 
-  static boolean isSafeMode(IOException error) {
+  public static boolean isSafeMode(IOException error) {
     return error instanceof SafeModeException
         || (error instanceof RemoteException
             && ((RemoteException) error).getClassName().equals(SafeModeException.class.getName()));

@@ -1,5 +1,5 @@
 /**
- * What both YARN backends share: the cluster's configuration, the record on HDFS, submission,
- * reports, and the supervisor's view of its container. Not an API for programs or schedulers.
+ * What both YARN backends share. This package has the cluster's configuration and what all the
+ * others need of Hadoop. None is an API for programs or schedulers.
  */
 package io.yarnapp.hadoop;

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.yarnapp.AppSpec;
 import io.yarnapp.YarnAppException;
+import io.yarnapp.hadoop.client.ApplicationPlan;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -12,11 +13,9 @@ import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.security.UserGroupInformation;
-import org.apache.hadoop.yarn.conf.YarnConfiguration;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Configuration as administrators leave it. */
@@ -50,10 +49,10 @@ class ClusterConfTest {
     UserGroupInformation proxy =
         UserGroupInformation.createProxyUser("ann", UserGroupInformation.getCurrentUser());
 
-    Configuration conf = Users.as(proxy, this::load);
+    Configuration conf = HadoopUsers.as(proxy, this::load);
 
     assertThat(FileSystem.getDefaultUri(conf)).hasToString("hdfs://127.0.0.1:1");
-    assertThat(Application.queue(AppSpec.command("true").build(), conf)).isEqualTo("hive");
+    assertThat(ApplicationPlan.queue(AppSpec.command("true").build(), conf)).isEqualTo("hive");
     assertThat(ClusterConf.chosen(conf))
         .containsKeys("master", "fs.defaultFS", "mapreduce.job.queuename");
   }
@@ -78,21 +77,5 @@ class ClusterConfTest {
     assertThatThrownBy(this::load)
         .isInstanceOf(YarnAppException.class)
         .hasMessageContaining(folder.resolve("yarn-site.xml").toString());
-  }
-
-  @ParameterizedTest
-  @CsvSource({
-    "false, true, ADVICE, forgets",
-    "true, false, ADVICE, does not preserve",
-    "true, true, OK, undisturbed"
-  })
-  void theDoctorSaysWhatARestartDoes(
-      boolean recovers, boolean preserves, Finding.Level level, String words) {
-    Configuration manager = new Configuration(false);
-    manager.setBoolean(YarnConfiguration.RECOVERY_ENABLED, recovers);
-    manager.setBoolean(YarnConfiguration.RM_WORK_PRESERVING_RECOVERY_ENABLED, preserves);
-
-    assertThat(ClusterFacts.restart(manager).level).isEqualTo(level);
-    assertThat(ClusterFacts.restart(manager).detail).contains(words);
   }
 }

@@ -30,6 +30,7 @@ public final class Benchmark implements Callable<Integer> {
     LIBRARIES,
     TREES,
     OUTPUT,
+    SHORTCUTS,
     LOAD,
     LOCAL,
     CROWD,
@@ -40,7 +41,7 @@ public final class Benchmark implements Callable<Integer> {
   @Parameters(
       paramLabel = "SECTION",
       description =
-          "warm (library), held (MB-seconds), jvm (a new JVM each time), burst (20 at once), commands, libraries, trees, output, load, local, crowd (500 at once), users or history. The default is all.")
+          "warm (library), held (MB-seconds), jvm (a new JVM each time), burst (20 at once), commands, libraries, trees, output, shortcuts, load, local, crowd (500 at once), users or history. The default is all.")
   List<Section> sections = new ArrayList<>();
 
   @Option(names = "--rounds", paramLabel = "N", description = "Samples of each contender (7).")
@@ -104,7 +105,7 @@ public final class Benchmark implements Callable<Integer> {
    * heartbeats.
    */
   private void schedulersLoad() throws Exception {
-    try (Arena arena = new Arena(TestCluster.builder().separateJvms(true))) {
+    try (BenchCluster arena = new BenchCluster(TestCluster.builder().separateJvms(true))) {
       if (wanted(Section.USERS)) {
         System.out.println(new UsersSection(arena).measure());
       }
@@ -118,7 +119,7 @@ public final class Benchmark implements Callable<Integer> {
   }
 
   private void contest() throws Exception {
-    try (Arena arena = new Arena()) {
+    try (BenchCluster arena = new BenchCluster()) {
       if (!sections.equals(Collections.singletonList(Section.COMMANDS))) {
         alternate("warm-up", warmUps, new WarmSection(arena)::measure);
         for (Contender backend : contenders) {
@@ -165,6 +166,11 @@ public final class Benchmark implements Callable<Integer> {
         alternate("Output", rounds, output::measure);
         System.out.println(output.report());
       }
+      if (wanted(Section.SHORTCUTS)) {
+        ShortcutsSection shortcuts = new ShortcutsSection(arena);
+        alternate("Shortcuts", rounds, shortcuts::measure);
+        System.out.println(shortcuts.report());
+      }
       if (wanted(Section.LOAD)) {
         System.out.println(new LoadSection(arena).measure());
       }
@@ -175,7 +181,7 @@ public final class Benchmark implements Callable<Integer> {
     return sections.isEmpty() || sections.contains(section);
   }
 
-  private void warm(Arena arena) throws Exception {
+  private void warm(BenchCluster arena) throws Exception {
     WarmSection section = new WarmSection(arena);
     alternate("Warm client", rounds, section::measure);
     if (wanted(Section.WARM)) {
@@ -187,7 +193,7 @@ public final class Benchmark implements Callable<Integer> {
     }
   }
 
-  private void compare(Arena arena, String title, int count, Turn work) throws Exception {
+  private void compare(BenchCluster arena, String title, int count, Turn work) throws Exception {
     Samples samples = new Samples(title, "%.2f s");
     alternate(
         title,

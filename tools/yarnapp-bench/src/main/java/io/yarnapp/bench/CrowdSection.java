@@ -16,7 +16,7 @@ final class CrowdSection {
 
   private CrowdSection() {}
 
-  static String measure(Arena arena) throws Exception {
+  static String measure(BenchCluster arena) throws Exception {
     Path starts = arena.cluster.directory().resolve("starts");
     Queue<Run> runs = new ConcurrentLinkedQueue<>();
     Samples figures =
@@ -44,7 +44,7 @@ final class CrowdSection {
         arena.time(
             () -> {
               for (Run run : runs) {
-                Arena.await(run);
+                BenchCluster.await(run);
               }
             });
     arena.forget();

@@ -6,18 +6,18 @@ import io.yarnapp.AppSpec;
 import io.yarnapp.Launcher;
 import io.yarnapp.Run;
 import io.yarnapp.RunFilter;
-import io.yarnapp.core.Fields;
 import io.yarnapp.core.Hashes;
-import io.yarnapp.core.Settings;
 import io.yarnapp.core.Ticker;
+import io.yarnapp.core.entry.LaunchEntry;
+import io.yarnapp.core.entry.Submission;
 import io.yarnapp.core.record.Journal;
+import io.yarnapp.core.record.JournalRules;
 import io.yarnapp.core.record.Keys;
-import io.yarnapp.core.record.Rules;
 import io.yarnapp.core.record.RunFolders;
 import io.yarnapp.core.record.RunIds;
-import io.yarnapp.core.record.Submission;
 import io.yarnapp.core.store.DiskStore;
 import io.yarnapp.core.store.Store;
+import io.yarnapp.internal.Settings;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -42,9 +42,9 @@ final class HistorySection {
 
   private final Samples times = new Samples("With a long history", "%.1f ms");
   private final long began = System.currentTimeMillis();
-  private final Arena arena;
+  private final BenchCluster arena;
 
-  HistorySection(Arena arena) {
+  HistorySection(BenchCluster arena) {
     this.arena = arena;
   }
 
@@ -95,17 +95,18 @@ final class HistorySection {
 
   private static void measureCalls(Launcher launcher, Samples into, String row) throws Exception {
     String key = Hashes.nonce();
-    into.add(row + "launch", Arena.millis(() -> launcher.launch(sleeper().key(key).build())));
+    into.add(
+        row + "launch", BenchCluster.millis(() -> launcher.launch(sleeper().key(key).build())));
     launcher.attach(key).cancel();
-    into.add(row + "status", Arena.millis(() -> launcher.attach(key).status()));
-    into.add(row + "list 20", Arena.millis(() -> launcher.list(RunFilter.newest(20))));
+    into.add(row + "status", BenchCluster.millis(() -> launcher.attach(key).status()));
+    into.add(row + "list 20", BenchCluster.millis(() -> launcher.list(RunFilter.newest(20))));
   }
 
   private void measureClean(Launcher launcher, int size, int old) throws Exception {
     storeRecords(size, began - Duration.ofDays(30).toMillis(), old);
     times.add(
         row(size) + "clean " + old,
-        Arena.millis(
+        BenchCluster.millis(
             () -> {
               if (launcher.clean(Duration.ofDays(20), false).runs() != old) {
                 throw new IllegalStateException("clean did not remove " + old + " runs");
@@ -127,15 +128,15 @@ final class HistorySection {
               return time;
             }
           };
-      Fields first =
-          Rules.launch(
+      LaunchEntry first =
+          LaunchEntry.of(
               AppSpec.command("true").key(id).build(),
               Collections.emptySet(),
               Collections.emptyList(),
               new Submission("application_1_1", "native-am", Collections.emptyList()),
               Duration.ofSeconds(15));
       RunFolders.make(disk, id);
-      Journal.create(disk, id, first, time, then).update(Rules::cancel);
+      Journal.create(disk, id, first, time, then).update(JournalRules::cancel);
       new Keys(disk).take(id, null, id);
     }
     List<Path> tree;

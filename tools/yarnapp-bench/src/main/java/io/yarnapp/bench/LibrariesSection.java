@@ -18,11 +18,11 @@ final class LibrariesSection {
   private final Samples times =
       new Samples("Launch to outcome with 200 cached jars, 300 MB", "%.2f s");
   private final List<String> ratios = new ArrayList<>();
-  private final Arena arena;
+  private final BenchCluster arena;
   private final NewJvms clients;
   private final Path folder;
 
-  LibrariesSection(Arena arena, NewJvms clients) throws Exception {
+  LibrariesSection(BenchCluster arena, NewJvms clients) throws Exception {
     this.arena = arena;
     this.clients = clients;
     folder = Files.createDirectory(arena.cluster.directory().resolve("libraries"));
@@ -61,7 +61,8 @@ final class LibrariesSection {
             .collect(joining());
   }
 
-  private void compare(Contender backend, String client, Arena.Work without, Arena.Work with)
+  private void compare(
+      Contender backend, String client, BenchCluster.Work without, BenchCluster.Work with)
       throws Exception {
     String row = backend.label + ", " + client;
     ratios.add(row);
@@ -72,6 +73,6 @@ final class LibrariesSection {
   }
 
   private void launch(Contender backend) throws Exception {
-    Arena.await(arena.launch(backend, AppSpec.builder(Idle.class).jar(folder)));
+    BenchCluster.await(arena.launch(backend, AppSpec.builder(Idle.class).jar(folder)));
   }
 }

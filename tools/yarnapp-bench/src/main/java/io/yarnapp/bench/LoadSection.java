@@ -31,9 +31,9 @@ final class LoadSection {
       Pattern.compile("\"(?!Overall|SendHeartbeat|NodeHeartbeat)\\w+NumOps\" : (\\d+)");
 
   private final Samples load = new Samples("Calls a second, and the launcher's threads", "%.1f");
-  private final Arena arena;
+  private final BenchCluster arena;
 
-  LoadSection(Arena arena) {
+  LoadSection(BenchCluster arena) {
     this.arena = arena;
   }
 
@@ -70,7 +70,10 @@ final class LoadSection {
                 Thread.getAllStackTraces().keySet().stream()
                     .filter(
                         thread ->
-                            thread.getName().matches("yarnapp-(journals|reports|listeners|call)"))
+                            thread
+                                .getName()
+                                .matches(
+                                    "yarnapp-(journals|rounds|reconcile|resubmit|sweeper|listeners|call)"))
                     .count());
       }
       Collections.reverse(runs);

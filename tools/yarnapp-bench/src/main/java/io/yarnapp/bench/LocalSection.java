@@ -13,7 +13,7 @@ final class LocalSection {
     try (Launcher launcher = Launcher.open("local")) {
       for (int run = -100; run < 200; run++) {
         long start = System.nanoTime();
-        Arena.await(launcher.launch(AppSpec.builder(Hello.class).build()));
+        BenchCluster.await(launcher.launch(AppSpec.builder(Hello.class).build()));
         if (run >= 0) {
           times.add("local", (System.nanoTime() - start) / 1e6);
         }

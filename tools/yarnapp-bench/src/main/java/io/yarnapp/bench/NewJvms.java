@@ -28,9 +28,9 @@ final class NewJvms {
       Paths.get(
           requireNonNull(System.getProperty("yarnapp.home"), "Start the benchmark with bin/bench"));
   private final Samples commands = new Samples("Commands on a new JVM", "%.2f s");
-  private final Arena arena;
+  private final BenchCluster arena;
 
-  NewJvms(Arena arena) {
+  NewJvms(BenchCluster arena) {
     this.arena = arena;
   }
 
@@ -48,7 +48,7 @@ final class NewJvms {
   /** Times each command about a run that has ended: once, or more often if it has a peer. */
   void measureCommands() throws Exception {
     Run run = arena.launch(Contender.NATIVE_AM);
-    Arena.await(run);
+    BenchCluster.await(run);
     arena.settle(Contender.NATIVE_AM);
     for (String line :
         Arrays.asList(

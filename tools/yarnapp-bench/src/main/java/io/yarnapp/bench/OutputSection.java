@@ -23,9 +23,9 @@ final class OutputSection {
       new Samples("The program's own time: 1 GB, a million lines, CPU only", "%.2f s");
   private final Samples memory = new Samples("The supervisor's peak resident memory", "%.0f MiB");
   private final Samples lag = new Samples("From a line's printing to its follower", "%.0f ms");
-  private final Arena arena;
+  private final BenchCluster arena;
 
-  OutputSection(Arena arena) {
+  OutputSection(BenchCluster arena) {
     this.arena = arena;
   }
 
@@ -33,7 +33,7 @@ final class OutputSection {
     for (String work : WORK) {
       times.add(work + ": " + PLAIN, figure(plain(work), 0));
       Run run = arena.launch(backend, AppSpec.builder(Busy.class).args(work));
-      Arena.await(run);
+      BenchCluster.await(run);
       times.add(work + ": " + backend.label, figure(run.stderr(), 0));
       memory.add(work + ": " + backend.label, figure(run.stderr(), 1));
       arena.settle(backend);

@@ -17,12 +17,12 @@ final class TreesSection {
   private final Samples times =
       new Samples("What a folder of 50,000 files adds to a launch", "%.2f s");
   private final Set<String> backends = new TreeSet<>();
-  private final Arena arena;
+  private final BenchCluster arena;
   private final NewJvms clients;
   private final Path folder;
   private int copies;
 
-  TreesSection(Arena arena, NewJvms clients) throws Exception {
+  TreesSection(BenchCluster arena, NewJvms clients) throws Exception {
     this.arena = arena;
     this.clients = clients;
     folder = Files.createDirectory(arena.cluster.directory().resolve("trees"));
@@ -70,7 +70,7 @@ final class TreesSection {
   }
 
   /** Each sample starts with nothing of the one before waiting to be written. */
-  private double timeOf(Arena.Work work) throws Exception {
+  private double timeOf(BenchCluster.Work work) throws Exception {
     sh("sync");
     return arena.time(work);
   }

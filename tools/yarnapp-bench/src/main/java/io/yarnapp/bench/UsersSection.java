@@ -18,9 +18,9 @@ final class UsersSection {
   private static final long IDLE_MILLIS = 65_000;
 
   private final Samples usage = new Samples("The launching process, for proxy users", "%.0f");
-  private final Arena arena;
+  private final BenchCluster arena;
 
-  UsersSection(Arena arena) {
+  UsersSection(BenchCluster arena) {
     this.arena = arena;
   }
 
@@ -45,7 +45,7 @@ final class UsersSection {
               Launcher.open(
                   (i % 10 == 0 ? Contender.MAPREDUCE : Contender.NATIVE_AM).label,
                   arena.cluster.settings(user))) {
-            Arena.await(launcher.launch(AppSpec.command("true").build()));
+            BenchCluster.await(launcher.launch(AppSpec.command("true").build()));
           }
         });
   }

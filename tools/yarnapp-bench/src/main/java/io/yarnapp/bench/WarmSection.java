@@ -12,9 +12,9 @@ final class WarmSection {
   final Samples times = new Samples("Launch to outcome, warm client", "%.2f s");
   final Samples held = new Samples("Memory held on the cluster, MB·s", "%,.0f");
   final Samples phases = new Samples("Where the time goes, warm client", "%.0f ms");
-  private final Arena arena;
+  private final BenchCluster arena;
 
-  WarmSection(Arena arena) {
+  WarmSection(BenchCluster arena) {
     this.arena = arena;
   }
 
@@ -33,7 +33,7 @@ final class WarmSection {
             () -> {
               Run run = arena.launch(backend);
               launched.set(run);
-              Arena.await(run);
+              BenchCluster.await(run);
             });
     long end = System.currentTimeMillis();
     Run run = requireNonNull(launched.get());

@@ -1,6 +1,12 @@
 package io.yarnapp.cli;
 
-import io.yarnapp.hadoop.Preload;
+import io.yarnapp.cli.command.Subcommand;
+import io.yarnapp.cli.command.Yarnapp;
+import io.yarnapp.cli.console.CommandContext;
+import io.yarnapp.cli.console.Signals;
+import io.yarnapp.cli.console.Terminal;
+import io.yarnapp.hadoop.startup.ClassArchive;
+import io.yarnapp.hadoop.startup.ClassPreloader;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.util.Arrays;
@@ -15,19 +21,28 @@ public final class Main {
     System.setProperty("picocli.disable.closures", "true");
     System.setProperty("picocli.converters.excludes", "java\\.(sql|time)\\..*");
     Subcommand.chooseLogging(false);
+    boolean live = Boolean.getBoolean("yarnapp.terminal");
+    ClassArchive.keepForCommands(
+        ClassListMain.class,
+        () -> {
+          if (live) {
+            System.err.println("yarnapp: archiving classes, once, for faster starts");
+          }
+        });
     if (mayUseHadoop(args)) {
-      Preload.start();
+      ClassPreloader.start();
     }
     // System.out hides write errors, and a program's bytes need no encoding.
     Terminal terminal =
         new Terminal(
             new FileOutputStream(FileDescriptor.out),
             new FileOutputStream(FileDescriptor.err),
-            Boolean.getBoolean("yarnapp.terminal"));
+            live);
     // Every command has closed what it opened, and Hadoop's shutdown hook would parse its files
     // again.
     Runtime.getRuntime()
-        .halt(Yarnapp.execute(new Caller(terminal, System.getenv(), Signals::onStop), args));
+        .halt(
+            Yarnapp.execute(new CommandContext(terminal, System.getenv(), Signals::onStop), args));
   }
 
   /**

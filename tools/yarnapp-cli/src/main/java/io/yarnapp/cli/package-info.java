@@ -1,2 +1,2 @@
-/** The command line: one class for each command, on the public API. */
+/** The main classes of the command line. */
 package io.yarnapp.cli;

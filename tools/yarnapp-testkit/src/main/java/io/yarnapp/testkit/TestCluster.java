@@ -43,7 +43,7 @@ public final class TestCluster implements AutoCloseable {
   /**
    * The cluster that all tests of this JVM share; do not close it. It is strict where real clusters
    * often are: an ASCII locale and enforced memory limits. A second node has the label "fast", and
-   * each has eight of the resource "example.com/widget".
+   * each has eight of the resources "example.com/widget" and "licence".
    */
   public static synchronized TestCluster shared() {
     if (shared == null) {
@@ -53,6 +53,7 @@ public final class TestCluster implements AutoCloseable {
               // "Enforced" means "by cgroups". Only without it does the NodeManager itself kill.
               .setting(YarnConfiguration.NM_MEMORY_RESOURCE_ENFORCED, "false")
               .resourceType("example.com/widget", 8)
+              .resourceType("licence", 8)
               .setting(YarnConfiguration.YARN_ACL_ENABLE, "true")
               .setting(YarnConfiguration.YARN_ADMIN_ACL, Site.SUPERUSER)
               .setting("yarn.scheduler.capacity.root.acl_administer_queue", " ")

@@ -11,9 +11,14 @@ import io.yarnapp.UploadListener;
 import io.yarnapp.YarnAppException;
 import io.yarnapp.core.Texts;
 import io.yarnapp.core.Ticker;
+import io.yarnapp.core.cleaning.BackgroundCleaner;
+import io.yarnapp.core.dispatch.DispatchReport;
+import io.yarnapp.core.dispatch.Dispatcher;
+import io.yarnapp.core.dispatch.Stager;
+import io.yarnapp.core.reader.RunReader;
 import io.yarnapp.core.record.Journal;
+import io.yarnapp.core.record.JournalReader;
 import io.yarnapp.core.record.Keys;
-import io.yarnapp.core.record.RunIds;
 import io.yarnapp.core.store.Store;
 import java.io.IOException;
 import java.time.Duration;
@@ -26,41 +31,26 @@ import java.util.function.Consumer;
 
 /** The one implementation of {@link Launcher}. A backend's {@code open} returns one. */
 public final class Engine implements Launcher {
-  private final Store store;
-  private final Platform platform;
-  private final LauncherSettings settings;
+  private final LauncherParts parts;
+  private final RunReader reader;
   private final StoreCalls calls;
-  private final Timings timings;
-  private final Watcher watcher;
-  private final Upkeep upkeep;
+  private final RunWatcher watcher;
+  private final BackgroundCleaner backgroundCleaner;
   private final AtomicBoolean closed = new AtomicBoolean();
   private volatile Consumer<String> notices = notice -> {};
 
-  /** Takes over the platform, which it closes when it is closed or cannot be created. */
-  public Engine(Store store, Platform platform, Map<String, String> settings) {
-    this.store = store;
-    this.platform = platform;
-    this.settings = new LauncherSettings(settings, platform);
-    calls = new StoreCalls(store);
+  /** Takes over the dispatcher, which it closes when it is closed or cannot be created. */
+  public Engine(Store store, Stager stager, Dispatcher dispatcher, Map<String, String> settings) {
     try {
-      timings = new Timings(settings);
+      parts = new LauncherParts(store, stager, dispatcher, settings, Ticker.SYSTEM);
     } catch (YarnAppException e) {
-      platform.close();
+      dispatcher.close();
       throw e;
     }
-    upkeep = new Upkeep(store, platform, timings, Ticker.SYSTEM);
-    watcher = new Watcher(store, platform, this::stewardOf);
-  }
-
-  private Steward stewardOf(Journal journal) {
-    return new Steward(
-        store,
-        journal,
-        platform,
-        timings,
-        Ticker.SYSTEM,
-        settings,
-        notice -> notices.accept(notice));
+    reader = new RunReader(store);
+    calls = new StoreCalls(store);
+    backgroundCleaner = parts.backgroundCleaner();
+    watcher = new RunWatcher(parts, notice -> notices.accept(notice));
   }
 
   /**
@@ -74,82 +64,90 @@ public final class Engine implements Launcher {
   @Override
   public Run launch(AppSpec spec, UploadListener listener) {
     watcher.checkOpen();
-    AppSpec full = settings.addTo(spec);
-    LaunchCall call = new LaunchCall(store, platform, timings, spec, notices);
-    Admission admission =
-        new Admission(
-            store,
-            platform,
-            timings,
-            Ticker.SYSTEM,
-            full,
-            settings.credentialsIn(full),
-            call.relayTo(listener));
-    Journal journal = call.run(admission);
-    Watched run = watcher.watch(journal);
-    run.steward.offer(full);
-    if (admission.made(journal) && !admission.accepted()) {
-      awaitAcceptance(run, admission);
+    AppSpec full = parts.settings.addTo(spec);
+    LaunchCall call = new LaunchCall(parts, spec, notices);
+    RunLaunch launching = new RunLaunch(parts, full, call.relayTo(listener));
+    Journal journal = call.run(launching);
+    WatchedRun run = watcher.watch(journal);
+    run.reconciler.offer(full);
+    if (launching.made(journal) && !launching.accepted()) {
+      awaitAcceptance(run, launching);
     }
-    upkeep.startIfDue();
-    RunHandle handle = new RunHandle(run, !admission.made(journal), watcher, calls, timings);
+    backgroundCleaner.startIfDue();
+    RunHandle handle = new RunHandle(run, !launching.made(journal), watcher, calls, parts);
     // A run that was lost before this launch has ended, though no client had been there to say so.
     boolean lost = handle.attached() && spec.rerun() != Rerun.NEVER && handle.settlesAsLost();
     return lost ? launch(spec, listener) : handle;
   }
 
   // The caller may exit once launch returns, and then nobody would submit again.
-  private void awaitAcceptance(Watched run, Admission admission) {
+  private void awaitAcceptance(WatchedRun run, RunLaunch launching) {
     // Past the start timeout the watcher ends the run, which takes it a round.
     long deadline =
         Math.max(
-            admission.deadline(),
-            Ticker.SYSTEM.elapsed() + Math.min(timings.patience.toMillis(), Report.ASKING_MILLIS));
+            launching.deadline(),
+            Ticker.SYSTEM.elapsed()
+                + Math.min(parts.timings.patience.toMillis(), DispatchReport.ASKING_MILLIS));
     try {
       while (!run.accepted()) {
         if (Ticker.SYSTEM.elapsed() > deadline || run.outcome.isCompletedExceptionally()) {
-          throw admission.failure(
+          throw launching.failure(
               run.waitingFor().orElse("the cluster did not confirm the submission"), null);
         }
         Thread.sleep(50);
       }
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
-      throw admission.failure("the launch was interrupted", e);
+      throw launching.failure("the launch was interrupted", e);
     }
   }
 
   @Override
   public Optional<Run> find(String idOrKey) {
-    return find(idOrKey, StoreCalls.UNLIMITED).map(Run.class::cast);
+    return lookUp(idOrKey).map(this::attachTo);
   }
 
-  /** As {@link #find(String)}, but gives up after this many milliseconds. */
-  public Optional<RunHandle> find(String idOrKey, long millis) {
-    return call("look up the run \"" + idOrKey + "\" in", millis, () -> open(idOrKey))
-        .map(found -> new RunHandle(watcher.watch(found), true, watcher, calls, timings));
+  private Optional<JournalReader> lookUp(String idOrKey) {
+    try {
+      return read(idOrKey, StoreCalls.UNLIMITED);
+    } catch (IOException e) {
+      throw lookUpFailure(idOrKey, e);
+    }
   }
 
-  private Optional<Journal> open(String idOrKey) throws IOException {
-    Optional<Journal> journal =
-        RunIds.isId(idOrKey) ? Journal.open(store, idOrKey, Ticker.SYSTEM) : Optional.empty();
-    return journal.isPresent() ? journal : new Keys(store).latest(idOrKey, Ticker.SYSTEM);
+  /** Opens a record without attaching to its run, and gives up after this many milliseconds. */
+  public Optional<JournalReader> read(String idOrKey, long millis) throws IOException {
+    watcher.checkOpen();
+    return calls.within(millis, () -> reader.find(idOrKey));
+  }
+
+  /** Puts an error of {@link #read} into words. */
+  public YarnAppException lookUpFailure(String idOrKey, IOException error) {
+    return failure("look up the run \"" + idOrKey + "\" in", error);
+  }
+
+  /** Returns whether an error of {@link #read} is one that waiting will not mend. */
+  public boolean isDenial(IOException error) {
+    return parts.store.isDenial(error);
+  }
+
+  /** Follows a run from now on: settles its losses, and submits it again where that is due. */
+  public RunHandle attachTo(JournalReader record) {
+    Journal journal = new Journal(parts.store, record.known(), parts.ticker);
+    return new RunHandle(watcher.watch(journal), true, watcher, calls, parts);
   }
 
   @Override
   public boolean release(String key) {
-    find(key, StoreCalls.UNLIMITED).ifPresent(RunHandle::settlesAsLost);
+    lookUp(key).map(this::attachTo).ifPresent(RunHandle::settlesAsLost);
     return call(
-        "release the key \"" + key + "\" in",
-        StoreCalls.UNLIMITED,
-        () -> new Keys(store).releaseEnded(key, Ticker.SYSTEM));
+        "release the key \"" + key + "\" in", () -> new Keys(parts.store).releaseEnded(key));
   }
 
   @Override
   public List<RunStatus> list(RunFilter filter) {
-    Listing listing = new Listing(store, platform);
-    return listing.withReports(
-        call("list the runs in", StoreCalls.UNLIMITED, () -> listing.recorded(filter)));
+    return ReportLookup.addTo(
+        call("list the runs in", () -> reader.list(filter)).runs, parts.dispatcher);
   }
 
   @Override
@@ -157,34 +155,35 @@ public final class Engine implements Launcher {
     if (olderThan.isNegative()) {
       throw new IllegalArgumentException("An age cannot be negative: " + olderThan);
     }
-    return call(
-        "clean",
-        StoreCalls.UNLIMITED,
-        new Cleaner(store, platform, Ticker.SYSTEM, olderThan, dryRun)::clean);
+    return call("clean", parts.cleaner(olderThan, dryRun)::clean);
   }
 
-  private <T> T call(String action, long millis, Callable<T> work) {
+  private <T> T call(String action, Callable<T> work) {
     watcher.checkOpen();
     try {
-      return calls.within(millis, work);
+      return calls.within(StoreCalls.UNLIMITED, work);
     } catch (IOException e) {
-      throw new YarnAppException("Cannot " + action + " " + this + ": " + Texts.cause(e), e);
+      throw failure(action, e);
     }
+  }
+
+  private YarnAppException failure(String action, IOException error) {
+    return new YarnAppException("Cannot " + action + " " + this + ": " + Texts.cause(error), error);
   }
 
   @Override
   public void close() {
     if (!closed.getAndSet(true)) {
-      platform.stopRuns();
+      parts.dispatcher.stopRuns();
       watcher.close();
-      upkeep.close();
-      platform.close();
+      backgroundCleaner.close();
+      parts.dispatcher.close();
     }
   }
 
   /** Returns where the records are. */
   @Override
   public String toString() {
-    return store.locate("");
+    return parts.store.locate("");
   }
 }

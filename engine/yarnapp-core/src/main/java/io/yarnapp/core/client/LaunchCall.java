@@ -9,8 +9,8 @@ import io.yarnapp.core.Refusal;
 import io.yarnapp.core.Texts;
 import io.yarnapp.core.Threads;
 import io.yarnapp.core.Ticker;
+import io.yarnapp.core.dispatch.DispatchReport;
 import io.yarnapp.core.record.Journal;
-import io.yarnapp.core.store.Store;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Optional;
@@ -21,7 +21,7 @@ import java.util.concurrent.LinkedBlockingQueue;
 import java.util.function.Consumer;
 
 /**
- * Runs an {@link Admission} on a thread of its own, so that the caller's deadlines and interrupts
+ * Runs a {@link RunLaunch} on a thread of its own, so that the caller's deadlines and interrupts
  * hold while a server hangs. The caller's listener still runs on the caller's thread.
  */
 final class LaunchCall {
@@ -32,29 +32,28 @@ final class LaunchCall {
 
   private final BlockingQueue<FutureTask<?>> errands = new LinkedBlockingQueue<>();
   private final long began = Ticker.SYSTEM.elapsed();
-  private final Probe store;
-  private final Probe platform;
+  private final ServerProbe store;
+  private final ServerProbe platform;
   private final long patience;
   private final long startTimeout;
   private final Consumer<String> notices;
   private boolean noticeGiven;
   private volatile boolean callerLeft;
 
-  LaunchCall(
-      Store store, Platform platform, Timings timings, AppSpec spec, Consumer<String> notices) {
-    this.store = Probe.of(store);
-    this.platform = new Probe("The ResourceManager", platform::live);
-    this.patience = timings.patience.toMillis();
+  LaunchCall(LauncherParts parts, AppSpec spec, Consumer<String> notices) {
+    this.store = ServerProbe.of(parts.store);
+    this.platform = new ServerProbe("The ResourceManager", parts.dispatcher::live);
+    this.patience = parts.timings.patience.toMillis();
     this.startTimeout = spec.startTimeout().map(Duration::toMillis).orElse(Long.MAX_VALUE);
     this.notices = notices;
   }
 
   /**
-   * Returns the listener to give to the admission. It also ends an upload that has taken too long.
+   * Returns the listener to give to the launching. It also ends an upload that has taken too long.
    */
   UploadListener relayTo(UploadListener listener) {
     return (sent, total) -> {
-      if (waited() > Math.max(startTimeout, Report.ASKING_MILLIS)) {
+      if (waited() > Math.max(startTimeout, DispatchReport.ASKING_MILLIS)) {
         throw new Refusal("its start timeout passed while its files were being uploaded");
       }
       FutureTask<Boolean> errand = new FutureTask<>(() -> listener.uploaded(sent, total), true);
@@ -70,12 +69,12 @@ final class LaunchCall {
     };
   }
 
-  Journal run(Admission admission) {
+  Journal run(RunLaunch launching) {
     if (Thread.currentThread().isInterrupted()) {
-      throw admission.abandon("the launch was interrupted");
+      throw launching.abandon("the launch was interrupted");
     }
     FutureTask<Journal> launch =
-        new FutureTask<Journal>(admission::launch) {
+        new FutureTask<Journal>(launching::launch) {
           @Override
           protected void done() {
             errands.add(new FutureTask<>(() -> true));
@@ -88,18 +87,18 @@ final class LaunchCall {
         FutureTask<?> errand = errands.poll(TICK_MILLIS, MILLISECONDS);
         Optional<String> hang = errand == null ? hang() : Optional.empty();
         if (hang.isPresent()) {
-          LaunchException failure = admission.abandon(hang.get());
+          LaunchException failure = launching.abandon(hang.get());
           stop(worker);
           throw failure;
         } else if (errand != null) {
           errand.run();
         }
       }
-      return resultOf(launch, admission);
+      return resultOf(launch, launching);
     } catch (InterruptedException e) {
       stop(worker);
       try {
-        return afterInterrupt(launch, admission);
+        return afterInterrupt(launch, launching);
       } finally {
         Thread.currentThread().interrupt();
       }
@@ -112,23 +111,23 @@ final class LaunchCall {
     worker.interrupt();
   }
 
-  private static Journal afterInterrupt(Future<Journal> launch, Admission admission) {
+  private static Journal afterInterrupt(Future<Journal> launch, RunLaunch launching) {
     try {
       if (Threads.endsWithin(TIDYING_MILLIS, launch)) {
-        return resultOf(launch, admission);
+        return resultOf(launch, launching);
       }
     } catch (InterruptedException again) {
       // The caller will not wait even that long.
     }
-    throw admission.abandon("the launch was interrupted");
+    throw launching.abandon("the launch was interrupted");
   }
 
-  private static Journal resultOf(Future<Journal> launch, Admission admission)
+  private static Journal resultOf(Future<Journal> launch, RunLaunch launching)
       throws InterruptedException {
     try {
       return Threads.join(launch);
     } catch (IOException e) {
-      throw admission.failure(Texts.cause(e), e);
+      throw launching.failure(Texts.cause(e), e);
     }
   }
 
@@ -138,7 +137,7 @@ final class LaunchCall {
   private Optional<String> hang() {
     long silent = store.silentMillis();
     boolean overdue = waited() >= startTimeout;
-    if (silent >= Report.ASKING_MILLIS) {
+    if (silent >= DispatchReport.ASKING_MILLIS) {
       if (overdue || silent >= patience) {
         return Optional.of(store.complaint());
       }
@@ -148,7 +147,7 @@ final class LaunchCall {
       }
     }
     boolean platformHangs =
-        startTimeout != Long.MAX_VALUE && platform.silentMillis() >= Report.ASKING_MILLIS;
+        startTimeout != Long.MAX_VALUE && platform.silentMillis() >= DispatchReport.ASKING_MILLIS;
     return overdue && platformHangs ? Optional.of(platform.complaint()) : Optional.empty();
   }
 

@@ -15,13 +15,16 @@ import io.yarnapp.core.Log;
 import io.yarnapp.core.Texts;
 import io.yarnapp.core.Threads;
 import io.yarnapp.core.Ticker;
+import io.yarnapp.core.dispatch.DispatchReport;
+import io.yarnapp.core.dispatch.Dispatcher;
+import io.yarnapp.core.reader.OutputReader;
+import io.yarnapp.core.reader.StatusView;
 import io.yarnapp.core.record.Journal;
-import io.yarnapp.core.record.Rules;
+import io.yarnapp.core.record.JournalRules;
 import io.yarnapp.core.record.RunRecord;
 import java.io.IOException;
 import java.io.InputStream;
 import java.time.Duration;
-import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
@@ -34,27 +37,28 @@ public final class RunHandle implements Run {
 
   private static final long STORE_MILLIS = 30_000;
 
-  private final Watched run;
+  private final WatchedRun run;
   private final Journal journal;
   private final boolean attached;
-  private final Watcher watcher;
-  private final Platform platform;
-  private final Timings timings;
+  private final RunWatcher watcher;
+  private final Dispatcher dispatcher;
+  private final LauncherParts parts;
   private final StoreCalls calls;
 
-  RunHandle(Watched run, boolean attached, Watcher watcher, StoreCalls calls, Timings timings) {
+  RunHandle(
+      WatchedRun run, boolean attached, RunWatcher watcher, StoreCalls calls, LauncherParts parts) {
     this.run = run;
     this.journal = run.journal;
     this.attached = attached;
     this.watcher = watcher;
-    this.platform = run.steward.platform;
+    this.dispatcher = run.reconciler.dispatcher;
     this.calls = calls;
-    this.timings = timings;
+    this.parts = parts;
   }
 
   @Override
   public String id() {
-    return journal.known().id;
+    return journal.known().id();
   }
 
   @Override
@@ -116,17 +120,17 @@ public final class RunHandle implements Run {
             limit.toMillis(),
             () -> {
               journal.read();
-              return journal.update(Rules::cancel);
+              return journal.update(JournalRules::cancel);
             });
     if (after.finished() && !after.submissionClaimed()) {
       // The watcher would do this too, but the caller may be about to exit.
       String application = after.submission().application;
       try {
         Threads.within(
-            Math.max(1, Math.min(Report.ASKING_MILLIS, deadline - Ticker.SYSTEM.elapsed())),
+            Math.max(1, Math.min(DispatchReport.ASKING_MILLIS, deadline - Ticker.SYSTEM.elapsed())),
             () -> {
-              platform.kill(application);
-              platform.release(application);
+              dispatcher.kill(application);
+              parts.stager.release(application);
               return true;
             });
       } catch (IOException e) {
@@ -141,13 +145,15 @@ public final class RunHandle implements Run {
     // long as the watcher needs to settle it.
     long deadline =
         Ticker.SYSTEM.elapsed()
-            + Math.max(journal.known().silence, timings.submitGrace.toMillis())
-            + Report.ASKING_MILLIS;
+            + Math.max(journal.known().silence(), parts.timings.submitGrace.toMillis())
+            + DispatchReport.ASKING_MILLIS;
     while (true) {
-      Report report =
+      DispatchReport report =
           journal.known().finished()
               ? null
-              : Report.ask(() -> platform.report(journal.known().submission().application));
+              : DispatchReport.ask(
+                  () -> dispatcher.report(journal.known().submission().application),
+                  outage -> outage);
       RunStatus status = onRecord("read", STORE_MILLIS, () -> StatusView.read(journal, report));
       if (report == null
           || !report.gone()
@@ -169,11 +175,6 @@ public final class RunHandle implements Run {
     }
   }
 
-  /** Returns the outcome if this process has read it already. */
-  public Optional<Outcome> knownOutcome() {
-    return journal.known().outcome();
-  }
-
   /** As {@link #status()}, but after this long returns what is known already. */
   public RunStatus status(Duration limit) {
     try {
@@ -191,13 +192,13 @@ public final class RunHandle implements Run {
   @Override
   public InputStream output(Channel channel, long offset) {
     watcher.checkOpen();
-    return new OutputReader(run, channel, offset, false);
+    return OutputReader.stored(journal, channel, offset);
   }
 
   @Override
   public InputStream follow(Channel channel, long offset) {
     watcher.checkOpen();
-    return new OutputReader(run, channel, offset, true);
+    return OutputReader.following(journal, run.outcome, channel, offset);
   }
 
   @Override

@@ -30,7 +30,7 @@ final class StoreCalls {
   <T> T within(long millis, Callable<T> work) throws IOException {
     long began = Ticker.SYSTEM.elapsed();
     Future<T> task = Threads.submit(work);
-    Probe probe = Probe.of(store);
+    ServerProbe probe = ServerProbe.of(store);
     try {
       while (!Threads.endsWithin(TICK_MILLIS, task)) {
         long silent = probe.silentMillis();

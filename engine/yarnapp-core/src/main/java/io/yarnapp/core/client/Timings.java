@@ -2,13 +2,13 @@ package io.yarnapp.core.client;
 
 import io.yarnapp.YarnAppException;
 import io.yarnapp.core.Durations;
-import io.yarnapp.core.Settings;
+import io.yarnapp.internal.Settings;
 import java.time.Duration;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The waits that a launcher's settings can change. */
-final class Timings {
+public final class Timings {
   final Duration patience;
   final Duration submitGrace;
   final Duration silence;

@@ -1,7 +1,7 @@
 package io.yarnapp.core.files;
 
 import io.yarnapp.core.LocalFiles;
-import io.yarnapp.core.record.Shipment;
+import io.yarnapp.core.entry.ShippedFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -14,16 +14,16 @@ public final class OwnCopies {
   /**
    * Copies a shipped file or folder, or unpacks a shipped archive.
    *
-   * @param source where the shipment lies on this machine
+   * @param source where the shipped lies on this machine
    * @param target a name that is not taken
    */
-  public static void make(Shipment shipment, Path source, Path target) throws IOException {
-    if (shipment.kind == Shipment.Kind.ARCHIVE) {
+  public static void make(ShippedFile shipped, Path source, Path target) throws IOException {
+    if (shipped.kind == ShippedFile.Kind.ARCHIVE) {
       Archives.unpack(source, Files.createDirectory(target));
     } else if (Files.isDirectory(source)) {
       FolderTree tree = new FolderTree(source);
       TarCommand.extract(tree::writeTar, Files.createDirectory(target));
-      if (Sources.isRemote(shipment.location)) {
+      if (SpecFiles.isRemote(shipped.location)) {
         // Its modes are only those of the node's cache.
         makeExecutable(target);
         removeHadoopsChecksums(target);

@@ -34,7 +34,7 @@ public final class ProgramClass {
   static Optional<Path> check(AppSpec spec, Collection<String> jars) throws IOException {
     List<URL> local = new ArrayList<>();
     for (String jar : jars) {
-      if (!Sources.isRemote(jar)) {
+      if (!SpecFiles.isRemote(jar)) {
         local.add(Paths.get(jar).toUri().toURL());
       }
     }

@@ -4,13 +4,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.yarnapp.AppContext;
 import io.yarnapp.YarnAppException;
-import io.yarnapp.core.Fields;
 import io.yarnapp.core.Texts;
 import java.io.IOException;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** The context that a program sees, on every backend. */
@@ -18,11 +19,11 @@ public final class ProgramContext implements AppContext {
   private static final int MAX_VALUE_BYTES = 64 << 10;
   private static final int MAX_LINE = 1000;
 
-  private final Exchange exchange;
-  private final Fields launch;
+  private final MessageFolder messages;
+  private final StartMessage start;
   private final Map<String, String> secrets;
-  private final Map<String, String> ownSettings;
-  private final Reporter reporter;
+
+  private final ReportSender reporter;
   private final Map<String, String> results = new HashMap<>();
   private final Object saving = new Object();
   private int resultBytes;
@@ -30,14 +31,13 @@ public final class ProgramContext implements AppContext {
   private volatile @Nullable String checkpoint;
   private volatile @Nullable Map<String, String> settings;
 
-  /** Reads the supervisor's launch message. */
-  public ProgramContext(Exchange exchange, Map<String, String> secrets) throws IOException {
+  /** Reads the supervisor's start message. */
+  public ProgramContext(MessageFolder messages, Map<String, String> secrets) throws IOException {
     this.secrets = secrets;
-    this.exchange = exchange;
-    launch = exchange.read(Exchange.LAUNCH);
-    ownSettings = launch.map("setting");
-    reporter = new Reporter(exchange);
-    checkpoint = launch.optional("checkpoint").orElse(null);
+    this.messages = messages;
+    start = messages.start();
+    reporter = new ReportSender(messages);
+    checkpoint = start.checkpoint;
   }
 
   /**
@@ -49,12 +49,11 @@ public final class ProgramContext implements AppContext {
     // Given up before reporting, which could otherwise fail on a full heap.
     byte[][] reserve = {new byte[1 << 20]};
     try {
-      EntryPoint.of(launch.text("class"), loader)
-          .call(this, launch.list("arg").toArray(new String[0]));
+      EntryPoint.of(start.className, loader).call(this, start.args.toArray(new String[0]));
       return true;
     } catch (Throwable thrown) {
       Arrays.fill(reserve, null);
-      reporter.failure(thrown, launch.text("class"));
+      reporter.failure(thrown, start.className);
       return false;
     }
   }
@@ -66,22 +65,22 @@ public final class ProgramContext implements AppContext {
 
   @Override
   public String runId() {
-    return launch.text("run");
+    return start.run;
   }
 
   @Override
   public int attempt() {
-    return launch.integer("attempt");
+    return start.attempt;
   }
 
   @Override
   public String applicationId() {
-    return launch.text("application");
+    return start.application;
   }
 
   @Override
   public String containerId() {
-    return launch.text("container");
+    return start.container;
   }
 
   @Override
@@ -89,11 +88,9 @@ public final class ProgramContext implements AppContext {
     Map<String, String> read = settings;
     if (read == null) {
       try {
-        Fields all = exchange.request(Exchange.SETTINGS);
-        if (all.optional("problem").isPresent()) {
-          throw new IOException(all.text("problem"));
-        }
-        read = all.putMap("setting", ownSettings).map("setting");
+        Map<String, String> all = new TreeMap<>(messages.requestSettings());
+        all.putAll(start.settings);
+        read = Collections.unmodifiableMap(all);
       } catch (IOException e) {
         throw new YarnAppException("Cannot read the settings: " + Texts.cause(e), e);
       }
@@ -105,7 +102,7 @@ public final class ProgramContext implements AppContext {
   @Override
   public Optional<String> setting(String name) {
     return Optional.ofNullable(
-        (ownSettings.containsKey(name) ? ownSettings : settings()).get(name));
+        (start.settings.containsKey(name) ? start.settings : settings()).get(name));
   }
 
   @Override
@@ -130,7 +127,7 @@ public final class ProgramContext implements AppContext {
     checkSize("Results", total);
     results.put(name, value);
     resultBytes = total;
-    reporter.send(new Fields().put("result." + name, value));
+    reporter.result(name, value);
   }
 
   @Override
@@ -143,9 +140,7 @@ public final class ProgramContext implements AppContext {
     checkSize("A checkpoint", bytes(value));
     synchronized (saving) {
       try {
-        String number = Integer.toString(++saves);
-        exchange.send(Exchange.CHECKPOINT, new Fields().put("number", number).put("value", value));
-        if (!awaitReceipt(number).flag("saved")) {
+        if (!messages.saveCheckpoint(++saves, value)) {
           throw new YarnAppException(
               "Cannot save the checkpoint: attempt " + attempt() + " has been superseded");
         }
@@ -153,16 +148,6 @@ public final class ProgramContext implements AppContext {
       } catch (IOException e) {
         throw new YarnAppException("Cannot save the checkpoint: " + Texts.cause(e), e);
       }
-    }
-  }
-
-  private Fields awaitReceipt(String number) throws IOException, InterruptedException {
-    while (true) {
-      Fields receipt = exchange.read(Exchange.RECEIPT);
-      if (number.equals(receipt.optional("number").orElse(null))) {
-        return receipt;
-      }
-      Thread.sleep(5);
     }
   }
 

@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.toList;
 
 import io.yarnapp.core.Hashes;
 import io.yarnapp.core.store.Folders;
-import io.yarnapp.core.store.Store;
+import io.yarnapp.core.store.ReadableStore;
 import java.io.IOException;
 import java.time.Instant;
 import java.time.ZoneOffset;
@@ -20,8 +20,6 @@ public final class RunIds {
   private static final Pattern FORM = Pattern.compile("\\d{8}-\\d{9}-[0-9a-f]{8}");
   private static final DateTimeFormatter TIME =
       DateTimeFormatter.ofPattern("uuuuMMdd-HHmmssSSS", Locale.ROOT).withZone(ZoneOffset.UTC);
-
-  private static final long FAR_FUTURE = Instant.parse("9999-01-01T00:00:00Z").toEpochMilli();
 
   private RunIds() {}
 
@@ -45,16 +43,15 @@ public final class RunIds {
     return Folders.RUNS + "/" + id.substring(0, 8) + "/" + id.substring(9, 11) + "/" + id;
   }
 
-  /** Visits ids, newest first, back to a time or until the visitor returns false. */
-  public static void visit(Store store, long since, Visitor visitor) throws IOException {
-    visit(store, since, FAR_FUTURE, visitor);
-  }
+  /** Sorts after every id. */
+  public static final String AFTER_ALL = "~";
 
-  /** As the other form, but opens no folder of runs that were launched after a time. */
-  public static void visit(Store store, long since, long until, Visitor visitor)
+  /**
+   * Visits the ids that sort before one text and not before another, newest first, until the
+   * visitor returns false.
+   */
+  public static void visit(ReadableStore store, String newest, String oldest, Visitor visitor)
       throws IOException {
-    String oldest = prefixAt(since);
-    String newest = prefixAt(until + 1);
     for (String day : descending(store, Folders.RUNS, "", newest)) {
       for (String hour : descending(store, Folders.RUNS + "/" + day, day + "-", newest)) {
         for (String id : descending(store, Folders.RUNS + "/" + day + "/" + hour, "", newest)) {
@@ -66,8 +63,8 @@ public final class RunIds {
     }
   }
 
-  private static List<String> descending(Store store, String folder, String prefix, String limit)
-      throws IOException {
+  private static List<String> descending(
+      ReadableStore store, String folder, String prefix, String limit) throws IOException {
     return store.list(folder).stream()
         .map(item -> item.name)
         .filter(name -> Character.isDigit(name.charAt(0)) && (prefix + name).compareTo(limit) < 0)

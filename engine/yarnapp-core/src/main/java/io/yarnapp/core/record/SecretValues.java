@@ -2,6 +2,7 @@ package io.yarnapp.core.record;
 
 import io.yarnapp.AppSpec;
 import io.yarnapp.core.Fields;
+import io.yarnapp.core.entry.SecretNames;
 import java.util.HashMap;
 import java.util.Map;
 
@@ -22,10 +23,10 @@ public final class SecretValues {
   /** Takes what the record calls for and no more: the spec may be that of a later caller. */
   public static SecretValues of(RunRecord run, AppSpec given) {
     Fields fields = new Fields();
-    run.secrets.forEach(name -> fields.put("secret." + name, given.secrets().get(name)));
-    run.secretVariables.forEach(
-        name -> fields.put("variable." + name, given.environment().get(name)));
-    run.secretSettings.forEach(name -> fields.put("setting." + name, given.settings().get(name)));
+    SecretNames names = run.secretNames();
+    names.secrets.forEach(name -> fields.put("secret." + name, given.secrets().get(name)));
+    names.variables.forEach(name -> fields.put("variable." + name, given.environment().get(name)));
+    names.settings.forEach(name -> fields.put("setting." + name, given.settings().get(name)));
     return new SecretValues(fields);
   }
 

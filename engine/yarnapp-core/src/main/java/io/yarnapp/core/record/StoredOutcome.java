@@ -2,42 +2,51 @@ package io.yarnapp.core.record;
 
 import io.yarnapp.Outcome;
 import io.yarnapp.RunState;
-import io.yarnapp.core.Fields;
+import io.yarnapp.core.entry.OutcomeEntry;
+import io.yarnapp.core.entry.OutputState;
 import java.time.Instant;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 
 /** An outcome entry as the API shows it. */
-final class StoredOutcome implements Outcome {
-  private final Fields entry;
-  private final RunState state;
+public final class StoredOutcome implements Outcome {
+  final OutcomeEntry entry;
+  private final long time;
   private final int attempts;
+  private final OutputState output;
 
-  final OutputState output;
-
-  StoredOutcome(Fields entry, int attempts, OutputState output) {
-    this.output = output;
+  StoredOutcome(OutcomeEntry entry, long time, int attempts, OutputState output) {
     this.entry = entry;
-    this.state = RunState.valueOf(entry.text("state"));
+    this.time = time;
     this.attempts = attempts;
+    this.output = output;
+  }
+
+  /** Returns whether a run's output lacks more than its spec allowed for. */
+  public static boolean hasLostOutput(Outcome outcome) {
+    return outcome instanceof StoredOutcome
+        ? ((StoredOutcome) outcome).output.compareTo(OutputState.CUT) > 0
+        : !outcome.outputComplete();
+  }
+
+  StoredOutcome withOutputLost() {
+    return new StoredOutcome(entry, time, attempts, OutputState.LOST);
   }
 
   @Override
   public RunState state() {
-    return state;
+    return entry.ending.state();
   }
 
   @Override
   public OptionalInt exitCode() {
-    return entry.optional("exitCode").isPresent()
-        ? OptionalInt.of(entry.integer("exitCode"))
-        : OptionalInt.empty();
+    return entry.ending.exitCode();
   }
 
   @Override
   public String message() {
-    return entry.text("message");
+    return entry.ending.message();
   }
 
   @Override
@@ -47,7 +56,7 @@ final class StoredOutcome implements Outcome {
 
   @Override
   public boolean stopped() {
-    return entry.flag("stopped");
+    return entry.ending.stopped();
   }
 
   @Override
@@ -57,57 +66,26 @@ final class StoredOutcome implements Outcome {
 
   @Override
   public Optional<Failure> failure() {
-    return entry.optional("failure.class").map(present -> new Thrown());
+    return entry.ending.failure().map(Failure.class::cast);
   }
 
   @Override
   public String stderrTail() {
-    return entry.optional("stderrTail").orElse("");
+    return entry.ending.stderrTail().orElse("");
   }
 
   @Override
   public Map<String, String> results() {
-    return entry.map("result");
+    return entry.ending.results();
   }
 
   @Override
   public Instant endedAt() {
-    return Instant.ofEpochMilli(entry.number("time"));
-  }
-
-  StoredOutcome withOutputLost() {
-    return new StoredOutcome(entry, attempts, OutputState.LOST);
-  }
-
-  /** Format 1 has no field for this, but a program that gave its exit code has ended. */
-  boolean lastAttemptStopped() {
-    return stopped()
-        || entry.optional("lastStopped").map(Boolean::valueOf).orElse(exitCode().isPresent());
-  }
-
-  boolean refused() {
-    return entry.flag("refused");
+    return Instant.ofEpochMilli(time);
   }
 
   @Override
   public String toString() {
-    return state + ": " + message();
-  }
-
-  private final class Thrown implements Failure {
-    @Override
-    public String className() {
-      return entry.text("failure.class");
-    }
-
-    @Override
-    public String message() {
-      return entry.text("failure.message");
-    }
-
-    @Override
-    public String stackTrace() {
-      return entry.text("failure.trace");
-    }
+    return state() + ": " + message();
   }
 }

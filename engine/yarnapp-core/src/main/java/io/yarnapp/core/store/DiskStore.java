@@ -2,7 +2,7 @@ package io.yarnapp.core.store;
 
 import io.yarnapp.core.LocalFiles;
 import io.yarnapp.core.Refusal;
-import io.yarnapp.core.Settings;
+import io.yarnapp.internal.Settings;
 import java.io.EOFException;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;
@@ -155,7 +155,7 @@ public final class DiskStore extends Store {
   }
 
   @Override
-  public boolean rename(String from, String to) throws IOException {
+  public boolean renameIfAbsent(String from, String to) throws IOException {
     Path source = root.resolve(from);
     Path target = root.resolve(to);
     try {
@@ -179,7 +179,7 @@ public final class DiskStore extends Store {
   }
 
   @Override
-  public boolean move(String from, String to) throws IOException {
+  public boolean renameReplacing(String from, String to) throws IOException {
     try {
       Files.move(root.resolve(from), root.resolve(to), StandardCopyOption.ATOMIC_MOVE);
       return true;
@@ -195,7 +195,7 @@ public final class DiskStore extends Store {
     }
     // Half a journal would read as a run that has yet to start.
     String hidden = draftBeside(path);
-    boolean found = rename(path, hidden);
+    boolean found = renameIfAbsent(path, hidden);
     LocalFiles.deleteTree(root.resolve(hidden));
     return found;
   }

@@ -1,49 +1,21 @@
 package io.yarnapp.core.store;
 
 import io.yarnapp.core.Hashes;
-import io.yarnapp.core.LocalFiles;
 import java.io.FileNotFoundException;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.OutputStream;
-import java.nio.file.AccessDeniedException;
-import java.util.List;
-import java.util.Optional;
 
 /**
- * One user's folder of records. Paths are relative to it and use {@code /}. After an {@link
- * IOException} a change may or may not have happened.
+ * A folder of records that can be changed. After an {@link IOException} a change may or may not
+ * have happened.
  */
-public abstract class Store {
+public abstract class Store implements ReadableStore {
   private static final String DRAFT = ".draft-";
-
-  /** Returns a path's full location, for messages and for containers. */
-  public abstract String locate(String path);
-
-  /** Names what answers for the files, at the start of a sentence. */
-  public String server() {
-    return "The file system of " + locate("");
-  }
 
   /** Returns whether a folder's owner commonly has a quota of files and folders, as on HDFS. */
   public boolean hasNameQuotas() {
     return true;
   }
-
-  /** Returns a file's or folder's attributes, if it exists. */
-  public abstract Optional<Item> stat(String path) throws IOException;
-
-  /** Returns a folder's entries in order of name; none if it is absent. */
-  public abstract List<Item> list(String folder) throws IOException;
-
-  /**
-   * Opens a file at an offset, if it exists. Of one that is being written, the stream ends where
-   * the last flush did or, if it is long, sooner; open it again for the rest.
-   */
-  public abstract Optional<InputStream> open(String path, long offset) throws IOException;
-
-  /** Returns how many bytes readers can see of a file, even an open one; 0 if it is absent. */
-  public abstract long length(String path) throws IOException;
 
   /** Opens a new file, whose folder must exist. A flush makes its bytes visible to readers. */
   public abstract OutputStream write(String path) throws IOException;
@@ -65,14 +37,14 @@ public abstract class Store {
    *
    * @return false if the source is absent or the target is taken
    */
-  public abstract boolean rename(String from, String to) throws IOException;
+  public abstract boolean renameIfAbsent(String from, String to) throws IOException;
 
   /**
    * Renames a file in one step, over any that is there.
    *
    * @return false if the source or the target's folder is absent
    */
-  public abstract boolean move(String from, String to) throws IOException;
+  public abstract boolean renameReplacing(String from, String to) throws IOException;
 
   /** Removes a file, or a folder with all in it, in one step; false if it was absent. */
   public abstract boolean delete(String path) throws IOException;
@@ -80,16 +52,10 @@ public abstract class Store {
   /** Removes a folder if it is empty, in one step. */
   public abstract void deleteIfEmpty(String folder) throws IOException;
 
-  /** Returns a small file's content, if it exists. */
-  public final Optional<byte[]> read(String path) throws IOException {
-    Optional<InputStream> in = open(path, 0);
-    return in.isPresent() ? Optional.of(LocalFiles.drain(in.get())) : Optional.empty();
-  }
-
   /** Publishes a whole file unless the path is taken. Its folder must exist. */
   public final boolean create(String path, Content content) throws IOException {
     String draft = draft(path, content);
-    if (rename(draft, path)) {
+    if (renameIfAbsent(draft, path)) {
       return true;
     }
     delete(draft);
@@ -98,7 +64,7 @@ public abstract class Store {
 
   /** Publishes a whole file in place of any that is there. Its folder must exist. */
   public final void replace(String path, Content content) throws IOException {
-    if (!move(draft(path, content), path)) {
+    if (!renameReplacing(draft(path, content), path)) {
       throw new FileNotFoundException(locate(path));
     }
   }
@@ -126,10 +92,9 @@ public abstract class Store {
     return path.startsWith(DRAFT, path.lastIndexOf('/') + 1);
   }
 
-  /** Returns whether a file system has said no, which waiting will not change. */
-  public static boolean isDenial(Throwable error) {
-    return error instanceof AccessDeniedException
-        || error.getClass().getSimpleName().equals("AccessControlException");
+  /** Returns whether an error says that a quota is used up. */
+  public boolean isOverQuota(Throwable error) {
+    return false;
   }
 
   private String draft(String path, Content content) throws IOException {

@@ -2,15 +2,17 @@ package io.yarnapp.core.supervisor;
 
 import io.yarnapp.AppSpec;
 import io.yarnapp.RunState;
-import io.yarnapp.core.Fields;
 import io.yarnapp.core.Log;
 import io.yarnapp.core.Refusal;
 import io.yarnapp.core.Texts;
 import io.yarnapp.core.Threads;
 import io.yarnapp.core.Ticker;
-import io.yarnapp.core.program.Exchange;
+import io.yarnapp.core.entry.Ending;
+import io.yarnapp.core.output.ProgramOutput;
+import io.yarnapp.core.process.RunningProgram;
+import io.yarnapp.core.program.MessageFolder;
+import io.yarnapp.core.program.ProgramReport;
 import io.yarnapp.core.record.Claim;
-import io.yarnapp.core.record.Ending;
 import io.yarnapp.core.record.Journal;
 import io.yarnapp.core.record.RunRecord;
 import java.io.IOException;
@@ -27,44 +29,46 @@ final class Attempt {
 
   private final Journal journal;
   private final Claim claim;
-  private final Host host;
+  private final NodeSession session;
+  private final ProgramHost host;
   private final AppSpec spec;
 
-  private final Exchange exchange;
-  private @Nullable Program started;
+  private final MessageFolder messages;
+  private @Nullable RunningProgram started;
 
-  Attempt(Journal journal, Claim claim, Host host, Path folder) {
-    this.exchange = new Exchange(folder);
+  Attempt(Journal journal, Claim claim, NodeSession session, ProgramHost host, Path folder) {
+    this.session = session;
+    this.messages = new MessageFolder(folder);
     this.journal = journal;
     this.claim = claim;
     this.host = host;
-    this.spec = journal.known().spec;
+    this.spec = journal.known().spec();
   }
 
   Optional<Ending> run() throws InterruptedException {
-    ProgramOutput output = new ProgramOutput(journal, claim, exchange.folder());
-    Program program;
+    ProgramOutput output = new ProgramOutput(journal, claim, messages.folder());
+    RunningProgram program;
     try {
-      exchange.send(Exchange.LAUNCH, launchMessage());
-      program = host.start(journal.known(), exchange, output);
+      messages.sendStart(journal.known(), claim, session.application());
+      program = host.start(journal.known(), messages, output);
     } catch (IOException | Refusal e) {
-      return host.stripped() || host.beingKilled()
+      return session.hasLostItsFiles() || session.beingKilled()
           ? Optional.empty()
-          : Optional.of(Verdicts.notStarted(spec, e));
+          : Optional.of(ProgramEndings.notStarted(spec, e));
     }
     started = program;
-    Future<?> offer = Threads.start("settings", this::offerSettings);
-    try (Keeper keeper = new Keeper(journal, claim, exchange, host)) {
-      host.whenKilled(() -> abandon(program));
-      keeper.start();
-      return follow(program, keeper, output);
+
+    try (AttemptRecorder recorder = new AttemptRecorder(journal, claim, messages, host::progress)) {
+      session.whenKilled(() -> abandon(program));
+      recorder.start();
+      return follow(program, recorder, output);
     } catch (InterruptedException e) {
       abandon(program);
       throw e;
     } finally {
-      host.whenKilled(() -> {});
-      offer.cancel(true);
-      exchange.hangUp();
+      session.whenKilled(() -> {});
+
+      messages.hangUp();
     }
   }
 
@@ -75,43 +79,59 @@ final class Attempt {
   }
 
   /** Answers a program that asks for the host's settings, even while the record is out of reach. */
-  private boolean offerSettings() throws InterruptedException {
-    for (long pause = 1; !exchange.isRequested(Exchange.SETTINGS); pause++) {
-      Thread.sleep(Math.min(pause, TICK_MILLIS));
+  private void answerForSettings() {
+    if (!messages.areSettingsAwaited()) {
+      return;
     }
-    Fields answer = new Fields();
     try {
-      answer.putMap("setting", host.settings());
-    } catch (RuntimeException | Error e) {
-      answer.put("problem", Texts.cause(e));
-    }
-    for (int failures = 1; ; Ticker.SYSTEM.backOff(failures++)) {
       try {
-        exchange.send(Exchange.SETTINGS, answer);
-        return true;
-      } catch (IOException e) {
-        Log.warn("Cannot give the program its settings; trying again", e);
+        messages.sendSettings(host.settings());
+      } catch (RuntimeException | Error e) {
+        messages.refuseSettings(Texts.cause(e));
       }
+    } catch (IOException e) {
+      Log.warn("Cannot give the program its settings; trying again", e);
     }
   }
 
-  private Optional<Ending> follow(Program program, Keeper keeper, ProgramOutput output)
+  /** A program may ask for its settings while it tidies up. */
+  private boolean stopAnswering(RunningProgram program) throws InterruptedException {
+    Future<Boolean> stopping = Threads.submit(() -> program.stop(spec.gracePeriod()));
+    try {
+      while (!Threads.endsWithin(TICK_MILLIS, stopping)) {
+        answerForSettings();
+      }
+      return Threads.join(stopping);
+    } catch (IOException e) {
+      Log.warn("Cannot stop the program", e);
+      return false;
+    } finally {
+      stopping.cancel(true);
+    }
+  }
+
+  private Optional<Ending> follow(
+      RunningProgram program, AttemptRecorder recorder, ProgramOutput output)
       throws InterruptedException {
     long deadline =
         spec.timeout()
             .map(limit -> Ticker.SYSTEM.elapsed() + limit.toMillis())
             .orElse(Long.MAX_VALUE);
     OptionalInt exit = OptionalInt.empty();
-    while (!exit.isPresent()
-        && wanted()
-        && Ticker.SYSTEM.elapsed() < deadline
-        && Ticker.SYSTEM.now() < host.lastMoment()) {
-      exit = program.waitFor(TICK_MILLIS);
+    for (long tick = 1;
+        !exit.isPresent()
+            && wanted()
+            && Ticker.SYSTEM.elapsed() < deadline
+            && Ticker.SYSTEM.now() < session.tokenDeadline(journal.known());
+        tick++) {
+      answerForSettings();
+      exit = program.waitFor(Math.min(tick, TICK_MILLIS));
     }
     boolean overdue = Ticker.SYSTEM.elapsed() >= deadline;
     boolean cancelled = journal.known().cancelRequested();
     // A program that fails without its jars and files has lost its container, and is not at fault.
-    if (exit.isPresent() && (host.beingKilled() || (exit.getAsInt() != 0 && host.stripped()))) {
+    if (exit.isPresent()
+        && (session.beingKilled() || (exit.getAsInt() != 0 && session.hasLostItsFiles()))) {
       abandon(program);
       return Optional.empty();
     }
@@ -119,27 +139,32 @@ final class Attempt {
     if (exit.isPresent() && !superseded) {
       program.linger();
     }
-    boolean stopped = program.stop(superseded ? Duration.ZERO : spec.gracePeriod());
+    boolean stopped = superseded ? program.stop(Duration.ZERO) : stopAnswering(program);
     stopped &= program.drain();
     output.finish();
     if (superseded) {
       abandon(program);
       return Optional.empty();
     }
-    Fields report = keeper.lastReport();
+    ProgramReport report = recorder.lastReport();
     Ending ending;
     if (exit.isPresent()) {
-      ending = Verdicts.exited(spec, exit.getAsInt(), report, output.stderrTail());
+      ending = ProgramEndings.exited(spec, exit.getAsInt(), report, output.stderrTail());
     } else {
-      host.stopChildren(journal.known(), claim);
+      session.stopChildren(journal.known(), claim);
       ending =
           cancelled
-              ? Verdicts.cancelled()
-              : overdue ? Verdicts.timedOut(spec) : Verdicts.tokensEnded();
+              ? ProgramEndings.cancelled()
+              : overdue ? ProgramEndings.timedOut(spec) : ProgramEndings.tokensEnded();
     }
-    ending = output.describeIn(ending).reported(report).stopped(stopped);
+    ending =
+        output
+            .describeIn(ending)
+            .withResults(report.results)
+            .withFailure(Optional.ofNullable(report.failure))
+            .withStopped(stopped);
     return Optional.of(
-        ending.state() == RunState.SUCCEEDED ? ending : ending.stderrTail(output.stderrTail()));
+        ending.state() == RunState.SUCCEEDED ? ending : ending.withStderrTail(output.stderrTail()));
   }
 
   private boolean wanted() {
@@ -148,7 +173,7 @@ final class Attempt {
   }
 
   /** Kills the program and says so, which spares clients the wait for the heartbeat. */
-  private synchronized void abandon(Program program) {
+  private synchronized void abandon(RunningProgram program) {
     try {
       if (program.stop(Duration.ZERO) && program.drain()) {
         journal.files(claim).markStopped();
@@ -158,17 +183,5 @@ final class Attempt {
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
     }
-  }
-
-  private Fields launchMessage() {
-    return new Fields()
-        .put("class", spec.program())
-        .putList("arg", spec.args())
-        .putMap("setting", spec.settings())
-        .put("run", journal.known().id)
-        .put("attempt", claim.attempt)
-        .put("application", host.application())
-        .put("container", claim.container)
-        .put("checkpoint", claim.checkpoint().orElse(null));
   }
 }

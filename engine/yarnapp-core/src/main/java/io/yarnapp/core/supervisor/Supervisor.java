@@ -1,17 +1,17 @@
 package io.yarnapp.core.supervisor;
 
 import io.yarnapp.RunState;
-import io.yarnapp.core.Fields;
 import io.yarnapp.core.Hashes;
-import io.yarnapp.core.Log;
 import io.yarnapp.core.Refusal;
+import io.yarnapp.core.Retry;
 import io.yarnapp.core.Ticker;
-import io.yarnapp.core.record.AttemptFiles;
+import io.yarnapp.core.entry.ClaimEntry;
+import io.yarnapp.core.entry.Ending;
+import io.yarnapp.core.loss.LossJudge;
+import io.yarnapp.core.record.AttemptReader;
 import io.yarnapp.core.record.Claim;
-import io.yarnapp.core.record.Ending;
-import io.yarnapp.core.record.Fate;
 import io.yarnapp.core.record.Journal;
-import io.yarnapp.core.record.Rules;
+import io.yarnapp.core.record.JournalRules;
 import io.yarnapp.core.record.RunRecord;
 import java.io.IOException;
 import java.util.Optional;
@@ -25,7 +25,8 @@ public final class Supervisor {
   private static final long BACK_OFF_POLL_MILLIS = 1500;
 
   private final Journal journal;
-  private final Host host;
+  private final NodeSession session;
+  private final LossJudge judge;
   private final Runner runner;
   private final Ticker ticker;
   private final String nonce = Hashes.nonce();
@@ -33,14 +34,15 @@ public final class Supervisor {
   private @Nullable Ending unstored;
 
   /** Creates a supervisor that runs real attempts. */
-  public Supervisor(Journal journal, Host host) {
-    this(journal, host, new Attempts(journal, host), Ticker.SYSTEM);
+  public Supervisor(Journal journal, NodeSession session, ProgramHost host) {
+    this(journal, session, new AttemptRunner(journal, session, host), Ticker.SYSTEM);
   }
 
   /** Creates a supervisor whose attempts and time are supplied. */
-  public Supervisor(Journal journal, Host host, Runner runner, Ticker ticker) {
+  public Supervisor(Journal journal, NodeSession session, Runner runner, Ticker ticker) {
     this.journal = journal;
-    this.host = host;
+    this.session = session;
+    this.judge = new LossJudge(journal, ticker, session::stopChildren);
     this.runner = runner;
     this.ticker = ticker;
   }
@@ -51,49 +53,35 @@ public final class Supervisor {
    */
   public RunRecord run() throws InterruptedException {
     try {
-      return runThroughOutages();
+      while (Retry.untilDone(ticker, "update the record of " + journal.known().id(), this::step)) {}
+      return journal.known();
     } finally {
       runner.forget();
     }
   }
 
-  private RunRecord runThroughOutages() throws InterruptedException {
-    for (int failures = 0; ; ) {
-      try {
-        if (failures > 0) {
-          journal.checkExists();
-          journal.read();
-        }
-        if (!step()) {
-          return journal.known();
-        }
-        failures = 0;
-      } catch (IOException e) {
-        Log.warn("Cannot update the record of " + journal.known().id + "; trying again", e);
-        ticker.backOff(++failures);
-      }
-    }
-  }
-
   /** Takes the one step that the record calls for; false if there is none. */
-  private boolean step() throws IOException, InterruptedException {
+  private boolean step(boolean afterError) throws IOException, InterruptedException {
+    if (afterError) {
+      journal.checkExists();
+      journal.read();
+    }
     RunRecord run = journal.known();
-    if (run.finished() || !run.submission().application.equals(host.application())) {
+    if (run.finished() || !run.submission().application.equals(session.application())) {
       return false;
     }
     Claim open = run.openClaim().orElse(null);
-    if (open != null && open.supervisor.equals(nonce)) {
+    if (open != null && open.entry.supervisor().equals(nonce)) {
       return work(open);
     }
     // Once another has claimed after it, a supervisor is the stray one.
-    if ((lastStarted > 0 && run.claims().size() > lastStarted) || host.stripped()) {
+    if ((lastStarted > 0 && run.claims().size() > lastStarted) || session.hasLostItsFiles()) {
       return false;
     }
     if (open == null) {
       return claim(run);
     }
-    Fate.awaitStop(journal, open, ticker);
-    Fate.settle(journal, open, host.diagnose(open), host::stopChildren);
+    judge.settleAfterStop(open, () -> session.exitOf(open));
     return true;
   }
 
@@ -106,17 +94,17 @@ public final class Supervisor {
     if (ending == null) {
       return false;
     }
-    journal.update(now -> Rules.end(now, claim, ending));
+    journal.update(now -> JournalRules.end(now, claim, ending));
     runner.forget();
     return true;
   }
 
   private boolean claim(RunRecord run) throws IOException, InterruptedException {
-    String application = host.application();
+    String application = session.application();
     int seen = run.claims().size();
-    for (long left = Rules.backOffMillis(run); left > 0; left -= BACK_OFF_POLL_MILLIS) {
+    for (long left = JournalRules.backOffMillis(run); left > 0; left -= BACK_OFF_POLL_MILLIS) {
       ticker.sleep(Math.min(left, BACK_OFF_POLL_MILLIS));
-      if (!Rules.awaits(journal.read(), application)) {
+      if (!JournalRules.awaits(journal.read(), application)) {
         return true;
       }
     }
@@ -125,27 +113,28 @@ public final class Supervisor {
       if (journal.expireIfOverdue("").finished()) {
         return true;
       }
-      if (ticker.now() >= host.lastMoment()) {
-        journal.update(now -> Rules.giveUp(now, application, Verdicts.tokensEnded()));
+      if (ticker.now() >= session.tokenDeadline(run)) {
+        journal.update(now -> JournalRules.giveUp(now, application, ProgramEndings.tokensEnded()));
         return true;
       }
-      host.admit(run);
+      runner.admit(run);
     } catch (Refusal refusal) {
-      if (host.stripped() || host.beingKilled()) {
+      if (session.hasLostItsFiles() || session.beingKilled()) {
         return false; // The fault is this container's, and another may do better.
       }
       Ending ending =
           Ending.of(RunState.FAILED, "Cannot start the program: " + refusal.getMessage());
-      journal.update(now -> Rules.giveUp(now, application, ending));
+      journal.update(now -> JournalRules.giveUp(now, application, ending));
       return true;
     }
-    Fields details =
-        AttemptFiles.handOver(run.lastClaim().map(journal::files).orElse(null))
-            .put("supervisor", nonce)
-            .put("container", host.container())
-            .put("host", host.name())
-            .put("task", host.task().orElse(null));
-    journal.update(now -> Rules.claim(now, application, seen, details));
+    ClaimEntry details =
+        AttemptReader.nextClaim(journal, run)
+            .supervisor(nonce)
+            .container(session.container())
+            .host(session.host())
+            .task(session.task())
+            .build();
+    journal.update(now -> JournalRules.claim(now, application, seen, details));
     return true;
   }
 
@@ -158,6 +147,9 @@ public final class Supervisor {
      * @throws Refusal if the program cannot be given what it needs, which ends the run
      */
     default void prepare(int attempt) throws IOException {}
+
+    /** Called last before the claim. It fails as {@link #prepare} does. */
+    default void admit(RunRecord run) throws IOException {}
 
     /** Returns how it ended; nothing if it was superseded or its container is being killed. */
     Optional<Ending> run(Claim claim) throws InterruptedException;

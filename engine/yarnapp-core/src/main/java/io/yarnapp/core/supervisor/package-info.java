@@ -1,2 +1,5 @@
-/** What runs beside the program in its container: the claim, the child process and its output. */
+/**
+ * What runs beside the program in its container: it claims each attempt, follows it and stores its
+ * ending.
+ */
 package io.yarnapp.core.supervisor;

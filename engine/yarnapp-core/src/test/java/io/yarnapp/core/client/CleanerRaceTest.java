@@ -9,7 +9,6 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Random;
-import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -40,8 +39,8 @@ class CleanerRaceTest {
                 return operation.apply();
               }
             });
-    SimulatedPlatform platform =
-        new SimulatedPlatform(scheduler, random, store, (run, application) -> {});
+    SimulatedCluster platform =
+        new SimulatedCluster(scheduler, random, store, (run, application) -> {});
     AppSpec spec = AppSpec.builder("Program").build();
     UploadListener deaf = (sent, total) -> {};
     AtomicBoolean reuploaded = new AtomicBoolean();
@@ -53,11 +52,14 @@ class CleanerRaceTest {
           for (int i = 0; i < 2; i++) {
             scheduler.spawn(
                 random.nextInt(100),
-                () -> new Cleaner(store, platform, scheduler, Duration.ZERO, false).clean());
+                () ->
+                    platform
+                        .parts(store, Map.of(), scheduler)
+                        .cleaner(Duration.ZERO, false)
+                        .clean());
           }
           scheduler.sleep(random.nextInt(200));
-          new Admission(store, platform, new Timings(Map.of()), scheduler, spec, Set.of(), deaf)
-              .launch();
+          new RunLaunch(platform.parts(store, Map.of(), scheduler), spec, deaf).launch();
           for (long pause = 1; pause < 100_000; pause += 1 + pause / 8) {
             assertThat(store.direct().stat(jar)).as("a live run's jar").isPresent();
             scheduler.sleep(pause);

@@ -10,17 +10,19 @@ import io.yarnapp.Rerun;
 import io.yarnapp.RunFilter;
 import io.yarnapp.RunState;
 import io.yarnapp.core.Ticker;
+import io.yarnapp.core.dispatch.DispatchReport;
+import io.yarnapp.core.entry.Ending;
+import io.yarnapp.core.loss.ContainerExit;
+import io.yarnapp.core.reader.RunReader;
+import io.yarnapp.core.reader.StatusView;
 import io.yarnapp.core.record.Claim;
-import io.yarnapp.core.record.Ending;
-import io.yarnapp.core.record.Fate;
 import io.yarnapp.core.record.Journal;
+import io.yarnapp.core.record.JournalRules;
 import io.yarnapp.core.record.Records;
-import io.yarnapp.core.record.Rules;
 import io.yarnapp.core.store.MemoryStore;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Map;
-import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -28,14 +30,15 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** What a client may conclude from a record, whatever its own clock says. */
 class EvidenceTest {
   private static final long HOUR = Duration.ofHours(1).toMillis();
-  private static final Timings TIMINGS = new Timings(Map.of());
-  private static final Report QUEUED = new Report(Report.Phase.LIVE, "the queue is full");
+
+  private static final DispatchReport QUEUED =
+      new DispatchReport(DispatchReport.Phase.LIVE, "the queue is full");
 
   private long now = 1_800_000_000_000L;
   private final Ticker clock = offBy(0);
   private final MemoryStore store = new MemoryStore(clock);
-  private final Platform platform =
-      new SimulatedPlatform(null, null, store, null) {
+  private final SimulatedCluster platform =
+      new SimulatedCluster(null, null, store, null) {
         @Override
         public void submit(Journal journal, AppSpec given) {}
       };
@@ -59,14 +62,13 @@ class EvidenceTest {
   }
 
   private Journal launch(AppSpec.Builder spec, Ticker ticker) {
-    return new Admission(
-            store, platform, TIMINGS, ticker, spec.build(), Set.of(), (sent, total) -> {})
+    return new RunLaunch(platform.parts(store, Map.of(), ticker), spec.build(), (sent, total) -> {})
         .launch();
   }
 
   private static Claim lose(Journal journal) throws IOException {
     Claim claim = Records.claim(journal);
-    Fate.settle(journal, claim, "a lost node", (run, attempt) -> {});
+    Records.lose(journal, claim, ContainerExit.lost("a lost node"));
     return claim;
   }
 
@@ -79,25 +81,18 @@ class EvidenceTest {
                 AppSpec.builder("Main").startTimeout(Duration.ofMinutes(10)),
                 offBy(launchers * HOUR))
             .known()
-            .id;
+            .id();
     now += Duration.ofMinutes(9).toMillis();
     Ticker ticker = offBy(followers * HOUR);
     Journal journal = Journal.open(store, id, ticker).orElseThrow();
-    Steward steward =
-        new Steward(
-            store,
-            journal,
-            platform,
-            TIMINGS,
-            ticker,
-            new LauncherSettings(Map.of(), platform),
-            notice -> {});
+    RunReconciler reconciler =
+        new RunReconciler(platform.parts(store, Map.of(), ticker), journal, notice -> {});
 
-    steward.step("app-1", QUEUED);
+    reconciler.step("app-1", QUEUED);
     assertThat(journal.known().state()).isEqualTo(RunState.PENDING);
 
     now += Duration.ofMinutes(2).toMillis();
-    steward.step("app-1", QUEUED);
+    reconciler.step("app-1", QUEUED);
     assertThat(journal.known().state()).isEqualTo(RunState.TIMED_OUT);
   }
 
@@ -106,12 +101,12 @@ class EvidenceTest {
     Journal first = launch(keyed(), clock);
     lose(first);
     Claim second = Records.claim(first);
-    first.update(run -> Rules.end(run, second, Ending.of(RunState.SUCCEEDED, "")));
+    first.update(run -> JournalRules.end(run, second, Ending.of(RunState.SUCCEEDED, "")));
 
     Outcome outcome = first.known().outcome().orElseThrow();
     assertThat(outcome.stopped()).as("the first attempt's").isFalse();
     assertThat(outcome.outputComplete()).isTrue();
-    assertThat(launch(keyed(), clock).known().id).isNotEqualTo(first.known().id);
+    assertThat(launch(keyed(), clock).known().id()).isNotEqualTo(first.known().id());
   }
 
   @Test
@@ -120,13 +115,14 @@ class EvidenceTest {
     Claim lost = lose(first);
 
     assertThatThrownBy(() -> launch(keyed(), clock))
-        .hasMessageContainingAll(first.known().id, "node-7", "yarnapp release")
+        .hasMessageContainingAll(first.known().id(), "node-7", "yarnapp release")
         .isInstanceOfSatisfying(
             LaunchException.class, e -> assertThat(e.mayHaveStarted()).isTrue());
-    assertThat(launch(keyed().rerun(Rerun.NEVER), clock).known().id).isEqualTo(first.known().id);
+    assertThat(launch(keyed().rerun(Rerun.NEVER), clock).known().id())
+        .isEqualTo(first.known().id());
 
     first.files(lost).markStopped();
-    assertThat(launch(keyed(), clock).known().id).isNotEqualTo(first.known().id);
+    assertThat(launch(keyed(), clock).known().id()).isNotEqualTo(first.known().id());
   }
 
   @Test
@@ -134,7 +130,8 @@ class EvidenceTest {
     Journal journal = launch(keyed(), clock);
     lose(journal);
 
-    journal.update(run -> Rules.giveUp(run, "app-1", Endings.neverClaimed(run, "no such queue")));
+    journal.update(
+        run -> JournalRules.giveUp(run, "app-1", ClientEndings.neverClaimed(run, "no such queue")));
 
     Outcome outcome = journal.known().outcome().orElseThrow();
     assertThat(outcome.state()).isEqualTo(RunState.LOST);
@@ -146,10 +143,10 @@ class EvidenceTest {
   void aListedRunHoldsNoArguments() throws IOException {
     launch(AppSpec.builder("Main").args("long").env("A", "b").name("shown"), clock);
 
-    StatusView listed = new Listing(store, platform).recorded(RunFilter.newest(1)).get(0);
+    StatusView listed = new RunReader(store).list(RunFilter.newest(1)).runs.get(0);
 
     assertThat(listed.name()).isEqualTo("shown");
-    assertThat(listed.run.spec.args()).isEmpty();
-    assertThat(listed.run.spec.environment()).isEmpty();
+    assertThat(listed.run.spec().args()).isEmpty();
+    assertThat(listed.run.spec().environment()).isEmpty();
   }
 }

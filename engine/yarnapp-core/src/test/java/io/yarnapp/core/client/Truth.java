@@ -31,32 +31,32 @@ final class Truth {
   boolean keyProtects = true;
 
   void countStart(RunRecord run) {
-    assertThat(starts.merge(run.id, 1, Integer::sum))
+    assertThat(starts.merge(run.id(), 1, Integer::sum))
         .as("starts of a run")
-        .isLessThanOrEqualTo(1 + run.spec.retries() + run.spec.restarts());
+        .isLessThanOrEqualTo(1 + run.spec().retries() + run.spec().restarts());
   }
 
   void started(RunRecord run, int attempt) {
     countStart(run);
     assertThat(launchesSaidNotTo)
         .as("launches that started nothing")
-        .doesNotContain(run.spec.name());
-    launchesThatStarted.add(run.spec.name());
-    if (run.spec.key().isPresent()) {
+        .doesNotContain(run.spec().name());
+    launchesThatStarted.add(run.spec().name());
+    if (run.spec().key().isPresent()) {
       assertThat(starts.keySet().stream().filter(id -> !finalStates.containsKey(id)))
           .as("live runs of a key")
           .hasSizeLessThan(2);
-      boolean stray = attempt < lastAttempts.getOrDefault(run.id, 0);
+      boolean stray = attempt < lastAttempts.getOrDefault(run.id(), 0);
       assertThat(alive)
           .as("last attempts of the key's other runs")
           .noneMatch(
               other ->
                   keyProtects
                       && !stray
-                      && !other.run.equals(run.id)
+                      && !other.run.equals(run.id())
                       && other.attempt == lastAttempts.get(other.run));
     }
-    alive.add(new Start(run.id, attempt));
+    alive.add(new Start(run.id(), attempt));
   }
 
   void gone(String run, int attempt) {
@@ -78,24 +78,24 @@ final class Truth {
 
   /** Takes how many of the run's applications the platform has seen end. */
   void check(RunRecord run, int endedApplications) {
-    lastAttempts.merge(run.id, run.claims().size(), Math::max);
+    lastAttempts.merge(run.id(), run.claims().size(), Math::max);
     Outcome outcome = run.outcome().orElse(null);
     if (outcome == null) {
       return;
     }
-    assertThat(finalStates.computeIfAbsent(run.id, id -> run.state()))
+    assertThat(finalStates.computeIfAbsent(run.id(), id -> run.state()))
         .as("a final state")
         .isEqualTo(run.state());
     if (outcome.stopped()) {
       assertThat(alive)
           .as("programs of a stopped run")
-          .noneMatch(start -> start.run.equals(run.id));
+          .noneMatch(start -> start.run.equals(run.id()));
     }
     if (outcome.attempts() == 0) {
-      saidNothingStarted(run.spec.name());
+      saidNothingStarted(run.spec().name());
     }
     if (outcome.succeeded() || (run.state() == RunState.FAILED && outcome.attempts() > 0)) {
-      assertThat(exits.get(new Start(run.id, outcome.attempts())))
+      assertThat(exits.get(new Start(run.id(), outcome.attempts())))
           .as("the last attempt's exit")
           .isEqualTo(run.state());
     } else if (run.state() == RunState.FAILED

@@ -9,8 +9,11 @@ import io.yarnapp.Outcome;
 import io.yarnapp.RunFilter;
 import io.yarnapp.RunState;
 import io.yarnapp.RunStatus;
+import io.yarnapp.core.dispatch.DispatchReport;
+import io.yarnapp.core.dispatch.Dispatcher;
+import io.yarnapp.core.loss.ContainerExit;
+import io.yarnapp.core.reader.RunReader;
 import io.yarnapp.core.record.Claim;
-import io.yarnapp.core.record.Fate;
 import io.yarnapp.core.record.Journal;
 import io.yarnapp.core.record.Records;
 import io.yarnapp.core.store.DiskStore;
@@ -30,13 +33,13 @@ import org.junit.jupiter.api.io.TempDir;
 class UnattendedTest {
   @TempDir Path folder;
   private Store store;
-  private final Map<String, Report> reports = new HashMap<>();
+  private final Map<String, DispatchReport> reports = new HashMap<>();
   private boolean down;
 
-  private final Platform platform =
-      new SimulatedPlatform(null, null, null, null) {
+  private final Dispatcher platform =
+      new SimulatedCluster(null, null, null, null) {
         @Override
-        public Map<String, Report> live() {
+        public Map<String, DispatchReport> live() {
           if (down) {
             throw new IllegalStateException("no answer");
           }
@@ -44,8 +47,8 @@ class UnattendedTest {
         }
 
         @Override
-        public Report report(String application) {
-          return new Report(Report.Phase.UNKNOWN, "");
+        public DispatchReport report(String application) {
+          return new DispatchReport(DispatchReport.Phase.UNKNOWN, "");
         }
       };
 
@@ -61,15 +64,14 @@ class UnattendedTest {
   }
 
   private List<RunStatus> list() throws IOException {
-    Listing listing = new Listing(store, platform);
-    return listing.withReports(listing.recorded(RunFilter.newest(5)));
+    return ReportLookup.addTo(new RunReader(store).list(RunFilter.newest(5)).runs, platform);
   }
 
   @Test
   void theListTellsThemFromLiveOnesAndChangesNothing() throws IOException {
     Journal gone = running("Gone", 1000);
     running("Live", 2000);
-    reports.put("Live", new Report(Report.Phase.LIVE, "", "http://page"));
+    reports.put("Live", new DispatchReport(DispatchReport.Phase.LIVE, "", "http://page"));
 
     List<RunStatus> runs = list();
 
@@ -96,7 +98,7 @@ class UnattendedTest {
       out.write(("x".repeat(9000) + "last words").getBytes(UTF_8));
     }
 
-    Fate.settle(journal, claim, "exitCode: -104", (run, attempt) -> {});
+    Records.lose(journal, claim, new ContainerExit(ContainerExit.Cause.OUT_OF_MEMORY, ""));
 
     Outcome outcome = journal.known().outcome().orElseThrow();
     assertThat(outcome.state()).isEqualTo(RunState.FAILED);

@@ -6,30 +6,25 @@ import io.yarnapp.AppSpec;
 import io.yarnapp.LaunchException;
 import io.yarnapp.Rerun;
 import io.yarnapp.RunState;
-import io.yarnapp.core.program.Exchange;
+import io.yarnapp.core.entry.Ending;
+import io.yarnapp.core.entry.UnreadableRecord;
 import io.yarnapp.core.record.Claim;
-import io.yarnapp.core.record.Ending;
 import io.yarnapp.core.record.Journal;
+import io.yarnapp.core.record.JournalRules;
 import io.yarnapp.core.record.Keys;
-import io.yarnapp.core.record.Rules;
 import io.yarnapp.core.record.RunIds;
 import io.yarnapp.core.record.RunRecord;
-import io.yarnapp.core.record.UnreadableRecord;
 import io.yarnapp.core.store.MemoryStore;
-import io.yarnapp.core.supervisor.Host;
-import io.yarnapp.core.supervisor.Program;
-import io.yarnapp.core.supervisor.ProgramOutput;
 import io.yarnapp.core.supervisor.Supervisor;
+import io.yarnapp.core.supervisor.TestSession;
 import java.io.FileNotFoundException;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
-import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.TreeMap;
 import java.util.function.IntFunction;
@@ -47,18 +42,17 @@ final class World {
   }
 
   private static final String KEY = "the key";
-  private static final Timings TIMINGS = new Timings(Map.of());
 
   private final Random random;
   private final Scheduler scheduler;
   private final MemoryStore store;
-  private final SimulatedPlatform platform;
+  private final SimulatedCluster platform;
   private final AppSpec spec;
   private final IntFunction<Fault> faults;
   private final boolean claiming;
   private final boolean cleaning;
   private final Truth truth = new Truth();
-  private final LauncherSettings settings;
+  private final LauncherParts parts;
   private int launches;
   private boolean calm;
   private int operations;
@@ -70,10 +64,10 @@ final class World {
     random = new Random(new SplittableRandom(seed).nextLong());
     scheduler = new Scheduler(random);
     store = new MemoryStore(new TreeMap<>(), scheduler, this::gate);
-    platform = new SimulatedPlatform(scheduler, random, store, this::container);
+    platform = new SimulatedCluster(scheduler, random, store, this::container);
     cleaning = random.nextInt(3) == 0;
     truth.keyProtects = !cleaning;
-    settings = new LauncherSettings(Map.of(), platform);
+    parts = platform.parts(store, Map.of(), scheduler);
     AppSpec.Builder builder =
         AppSpec.builder("Program").retries(random.nextInt(3) / 2).restarts(random.nextInt(3) / 2);
     if (seed % 3 != 0) {
@@ -101,8 +95,7 @@ final class World {
     }
     for (int i = 0; cleaning && i < 2; i++) {
       scheduler.spawn(
-          random.nextInt(20_000),
-          () -> failing(new Cleaner(store, platform, scheduler, Duration.ZERO, false)::clean));
+          random.nextInt(20_000), () -> failing(parts.cleaner(Duration.ZERO, false)::clean));
     }
     scheduler.spawn(Duration.ofMinutes(30).toMillis(), this::lastClient);
     scheduler.run();
@@ -136,12 +129,12 @@ final class World {
   }
 
   private void observe(RunRecord run) {
-    truth.check(run, platform.ended.getOrDefault(run.id, 0));
+    truth.check(run, platform.ended.getOrDefault(run.id(), 0));
   }
 
   private List<String> ids() throws IOException {
     List<String> ids = new ArrayList<>();
-    RunIds.visit(store.direct(), 0, ids::add);
+    RunIds.visit(store.direct(), RunIds.AFTER_ALL, "", ids::add);
     return ids;
   }
 
@@ -159,7 +152,7 @@ final class World {
   private void client() throws InterruptedException {
     String name = "launch " + ++launches;
     try {
-      follow(admission(spec.toBuilder().name(name)).launch());
+      follow(launching(spec.toBuilder().name(name)).launch());
     } catch (LaunchException e) {
       assertThat(e.getMessage().endsWith("Nothing started")).isEqualTo(!e.mayHaveStarted());
       if (e.runId().isEmpty()) {
@@ -168,19 +161,21 @@ final class World {
     }
   }
 
-  private Admission admission(AppSpec.Builder launched) {
-    return new Admission(
-        store, platform, TIMINGS, scheduler, launched.build(), Set.of(), (sent, total) -> {});
+  private RunLaunch launching(AppSpec.Builder launched) {
+    return new RunLaunch(parts, launched.build(), (sent, total) -> {});
   }
 
   private void follow(Journal journal) throws InterruptedException {
-    Steward steward =
-        new Steward(store, journal, platform, TIMINGS, scheduler, settings, notice -> {});
+    RunReconciler reconciler = new RunReconciler(parts, journal, notice -> {});
     while (!journal.known().finished()) {
       scheduler.sleep(3000);
       String application = journal.known().submission().application;
       try {
-        steward.step(application, platform.report(application));
+        if (reconciler.step(application, platform.report(application))
+            == RunReconciler.Next.SUBMIT) {
+          scheduler.pause();
+          reconciler.submitAgain(application);
+        }
         journal.read();
       } catch (IOException e) {
         // The watcher tries again too.
@@ -193,10 +188,10 @@ final class World {
     List<String> ids = ids();
     Optional<Journal> journal =
         spec.key().isPresent() || ids.isEmpty()
-            ? new Keys(store).latest(KEY, scheduler)
+            ? new Keys(store).latest(KEY).map(run -> new Journal(store, run, scheduler))
             : Journal.open(store, ids.get(0), scheduler);
     if (journal.isPresent()) {
-      observe(journal.get().update(Rules::cancel));
+      observe(journal.get().update(JournalRules::cancel));
     }
   }
 
@@ -223,18 +218,18 @@ final class World {
 
   private void runTheKeyAgain() throws Exception {
     AppSpec.Builder again = spec.toBuilder().name("again").rerun(Rerun.FINISHED);
-    Admission admission = admission(again);
+    RunLaunch launching = launching(again);
     Journal journal;
     try {
-      journal = admission.launch();
+      journal = launching.launch();
     } catch (LaunchException e) {
       assertThat(e).hasMessageContaining("not known to have stopped");
       truth.keyProtects = false;
-      assertThat(new Keys(store).releaseEnded(KEY, scheduler)).isTrue();
-      admission = admission(again);
-      journal = admission.launch();
+      assertThat(new Keys(store).releaseEnded(KEY)).isTrue();
+      launching = launching(again);
+      journal = launching.launch();
     }
-    assertThat(admission.made(journal)).as("a new run of the key").isTrue();
+    assertThat(launching.made(journal)).as("a new run of the key").isTrue();
     follow(journal);
   }
 
@@ -247,20 +242,20 @@ final class World {
             observe(
                 new Supervisor(
                         journal,
-                        new Nowhere(application),
+                        new TestSession(application),
                         claim -> attempt(journal, claim),
                         scheduler)
                     .run());
           } else if (!journal.known().finished()) {
             truth.countStart(journal.known());
             Ending ending = Ending.of(RunState.LOST, "");
-            journal.update(run -> Rules.giveUp(run, application, ending));
+            journal.update(run -> JournalRules.giveUp(run, application, ending));
           }
         });
   }
 
   private Optional<Ending> attempt(Journal journal, Claim claim) {
-    String id = journal.known().id;
+    String id = journal.known().id();
     truth.started(journal.known(), claim.attempt);
     try {
       Optional<Ending> ending = work(journal, claim);
@@ -290,7 +285,7 @@ final class World {
         journal.files(claim).beat(scheduler.now());
         journal.read();
       } catch (IOException e) {
-        // The keeper tries again too.
+        // The recorder tries again too.
       }
       if (!journal.known().isOpen(claim)) {
         return Optional.empty();
@@ -299,34 +294,7 @@ final class World {
       }
     }
     RunState state = random.nextInt(3) == 0 ? RunState.FAILED : RunState.SUCCEEDED;
-    truth.exited(journal.known().id, claim.attempt, state);
+    truth.exited(journal.known().id(), claim.attempt, state);
     return Optional.of(Ending.of(state, ""));
-  }
-
-  private record Nowhere(String application) implements Host {
-    @Override
-    public String container() {
-      return "container";
-    }
-
-    @Override
-    public String name() {
-      return "node";
-    }
-
-    @Override
-    public Path folder(int attempt) {
-      throw new UnsupportedOperationException();
-    }
-
-    @Override
-    public Map<String, String> settings() {
-      return Map.of();
-    }
-
-    @Override
-    public Program start(RunRecord run, Exchange exchange, ProgramOutput output) {
-      throw new UnsupportedOperationException();
-    }
   }
 }

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.yarnapp.core.Refusal;
-import io.yarnapp.core.record.Shipment;
+import io.yarnapp.core.entry.ShippedFile;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -32,7 +32,8 @@ class ArchivesTest {
 
   private Path unpack(Path archive) throws IOException {
     Path target = Files.createTempDirectory(folder, "").resolve("out");
-    OwnCopies.make(new Shipment(Shipment.Kind.ARCHIVE, "out", archive.toString()), archive, target);
+    OwnCopies.make(
+        new ShippedFile(ShippedFile.Kind.ARCHIVE, "out", archive.toString()), archive, target);
     return target;
   }
 

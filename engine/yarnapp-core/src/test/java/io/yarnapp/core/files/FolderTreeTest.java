@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.yarnapp.core.LocalFiles;
 import io.yarnapp.core.Refusal;
-import io.yarnapp.core.record.Shipment;
+import io.yarnapp.core.entry.ShippedFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -30,7 +30,8 @@ class FolderTreeTest {
 
   private Path copy() throws IOException {
     Path target = folder.resolve("copy");
-    OwnCopies.make(new Shipment(Shipment.Kind.FILE, "copy", shipped.toString()), shipped, target);
+    OwnCopies.make(
+        new ShippedFile(ShippedFile.Kind.FILE, "copy", shipped.toString()), shipped, target);
     return target;
   }
 

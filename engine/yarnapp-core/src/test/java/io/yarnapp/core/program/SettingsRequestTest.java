@@ -3,7 +3,11 @@ package io.yarnapp.core.program;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.yarnapp.core.Fields;
+import io.yarnapp.AppSpec;
+import io.yarnapp.core.Ticker;
+import io.yarnapp.core.record.Journal;
+import io.yarnapp.core.record.Records;
+import io.yarnapp.core.store.MemoryStore;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Map;
@@ -13,23 +17,27 @@ import org.junit.jupiter.api.io.TempDir;
 
 class SettingsRequestTest {
   @TempDir Path folder;
-  private Exchange exchange;
+  private MessageFolder messages;
   private ProgramContext context;
 
   @BeforeEach
   void launch() throws IOException {
-    exchange = new Exchange(folder);
-    exchange.send(Exchange.LAUNCH, new Fields().put("setting.own", "the spec's"));
-    context = new ProgramContext(exchange, Map.of());
+    messages = new MessageFolder(folder);
+    Journal journal =
+        Records.launch(
+            new MemoryStore(Ticker.SYSTEM),
+            AppSpec.builder("Main").setting("own", "the spec's"),
+            Ticker.SYSTEM);
+    messages.sendStart(journal.known(), Records.claim(journal), "any");
+    context = new ProgramContext(messages, Map.of());
   }
 
   @Test
   void theSpecsSettingsNeedNoRequestAndLieOverTheHosts() throws IOException {
     assertThat(context.setting("own")).contains("the spec's");
-    assertThat(exchange.isRequested(Exchange.SETTINGS)).isFalse();
+    assertThat(messages.areSettingsAwaited()).isFalse();
 
-    exchange.send(
-        Exchange.SETTINGS, new Fields().put("setting.own", "a").put("setting.other", "b"));
+    messages.sendSettings(Map.of("own", "a", "other", "b"));
     Thread.currentThread().interrupt();
 
     assertThat(context.settings()).isEqualTo(Map.of("own", "the spec's", "other", "b"));
@@ -38,7 +46,7 @@ class SettingsRequestTest {
 
   @Test
   void aThreadThatOutlivesItsAttemptIsNotLeftWaiting() {
-    exchange.hangUp();
+    messages.hangUp();
 
     assertThatThrownBy(context::settings).hasMessageContaining("the attempt has ended");
   }

@@ -1,5 +1,6 @@
 package io.yarnapp.core.record;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -9,8 +10,6 @@ import io.yarnapp.Outcome;
 import io.yarnapp.Placement;
 import io.yarnapp.RunState;
 import io.yarnapp.Size;
-import io.yarnapp.core.ExitCodes;
-import io.yarnapp.core.Fields;
 import io.yarnapp.core.Ticker;
 import io.yarnapp.core.store.DiskStore;
 import io.yarnapp.core.store.Store;
@@ -22,6 +21,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import java.util.zip.CRC32;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -81,7 +81,7 @@ class RecordFormatTest {
                 .findFirst()
                 .orElse(null))
         .isEqualTo(exitCode);
-    assertThat(new Keys(store).holder("report/" + state)).contains(run.id);
+    assertThat(new Keys(store).holder("report/" + state)).contains(run.id());
   }
 
   @Test
@@ -114,8 +114,8 @@ class RecordFormatTest {
             .outputLimit(Size.parse("1m"))
             .build();
 
-    assertThat(run.spec).usingRecursiveComparison().isEqualTo(expected);
-    assertThat(run.shipments)
+    assertThat(run.spec()).usingRecursiveComparison().isEqualTo(expected);
+    assertThat(run.shippedFiles())
         .extracting(file -> file.kind + " " + file.name + " " + file.location)
         .containsExactly("JAR  hdfs://nn/lib/report.jar", "FILE a b.txt hdfs://nn/data/a.txt");
   }
@@ -131,7 +131,7 @@ class RecordFormatTest {
     Journal running = open(RunState.RUNNING);
     Claim second = running.known().openClaim().orElseThrow();
     assertThat(second.outputStart(Channel.STDOUT)).isEqualTo("attempt 1\n".length());
-    assertThat(second.checkpoint()).contains("row 100");
+    assertThat(second.entry.checkpoint()).contains("row 100");
     AttemptFiles files = running.files(second);
     assertThat(files.checkpoint()).contains("row 200");
     assertThat(files.progress().line).isEqualTo("halfway");
@@ -140,7 +140,7 @@ class RecordFormatTest {
 
   @Test
   void anEntryThatExtendsARecordHasItsFormat() throws IOException {
-    open(RunState.RUNNING).update(Rules::cancel);
+    open(RunState.RUNNING).update(JournalRules::cancel);
 
     assertThat(entry(RunState.RUNNING, 5)).content().startsWith("#yarnapp 1 ");
   }
@@ -154,13 +154,32 @@ class RecordFormatTest {
   })
   void format1SaysInItsMessageWhetherOutputIsComplete(String message, boolean complete, int code)
       throws IOException {
-    Fields entry =
-        new Fields().put("type", "outcome").put("state", "SUCCEEDED").put("message", message);
+    writeEntry(
+        RunState.RUNNING, 5, "type=outcome\ntime=1\nstate=SUCCEEDED\nmessage=" + message + "\n");
 
-    Outcome outcome = open(RunState.RUNNING).update(run -> entry).outcome().orElseThrow();
+    Outcome outcome = open(RunState.RUNNING).known().outcome().orElseThrow();
 
     assertThat(outcome.outputComplete()).isEqualTo(complete);
     assertThat(ExitCodes.withOutput(outcome, true)).isEqualTo(code);
+  }
+
+  private void writeEntry(RunState state, int number, String fields) throws IOException {
+    CRC32 crc = new CRC32();
+    crc.update(fields.getBytes(UTF_8));
+    Files.writeString(
+        entry(state, number),
+        "#yarnapp 1 crc32=" + Long.toHexString(crc.getValue()) + "\n" + fields);
+  }
+
+  @Test
+  void aSpecOpensThoughTodaysBuilderWouldRefuseIt() throws IOException {
+    String fields = Files.readString(entry(RunState.PENDING, 0)).split("\n", 2)[1];
+    writeEntry(RunState.PENDING, 0, fields + "retries=5000\njvmOption.0=no-dash\n");
+
+    AppSpec spec = open(RunState.PENDING).known().spec();
+
+    assertThat(spec.retries()).isEqualTo(5000);
+    assertThat(spec.jvmOptions()).containsExactly("no-dash");
   }
 
   @Test
@@ -170,18 +189,21 @@ class RecordFormatTest {
         Journal.open(samples, "20270102-120000000-00000010", Ticker.SYSTEM).orElseThrow();
 
     RunRecord run = journal.known();
-    assertThat(run.spec.args()).containsExactly("", "微博\n", " a=b");
-    assertThat(run.spec.environment()).isEqualTo(Map.of("MODE", "full"));
-    assertThat(run.spec.settings()).isEqualTo(Map.of("report day", "1"));
-    assertThat(run.secretNames()).containsExactly("token", "DB_PASSWORD", "fs.s3a.secret.key");
+    assertThat(run.spec().args()).containsExactly("", "微博\n", " a=b");
+    assertThat(run.spec().environment()).isEqualTo(Map.of("MODE", "full"));
+    assertThat(run.spec().settings()).isEqualTo(Map.of("report day", "1"));
+    assertThat(run.secretNames().all())
+        .containsExactly("token", "DB_PASSWORD", "fs.s3a.secret.key");
     assertThat(run.submission().cluster).containsEntry("yarn.resourcemanager.address", "rm:8032");
-    assertThat(run.launchMillis).isEqualTo(250);
+    assertThat(run.launch().launchMillis()).isEqualTo(250);
     assertThat(run.lastAttemptMayBeAlive()).isFalse();
     Claim last = run.lastClaim().orElseThrow();
     assertThat(run.outputBytes(last, Channel.STDOUT)).isEqualTo(10);
     assertThat(journal.files(last).checkpoint()).contains("row 1");
     Outcome outcome = run.outcome().orElseThrow();
-    assertThat(List.of(outcome.stopped(), outcome.outputComplete(), OutputState.isLostIn(outcome)))
+    assertThat(
+            List.of(
+                outcome.stopped(), outcome.outputComplete(), StoredOutcome.hasLostOutput(outcome)))
         .containsOnly(false);
   }
 

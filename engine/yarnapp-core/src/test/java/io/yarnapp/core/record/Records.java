@@ -1,8 +1,13 @@
 package io.yarnapp.core.record;
 
 import io.yarnapp.AppSpec;
-import io.yarnapp.core.Fields;
 import io.yarnapp.core.Ticker;
+import io.yarnapp.core.entry.ClaimEntry;
+import io.yarnapp.core.entry.LaunchEntry;
+import io.yarnapp.core.entry.ShippedFile;
+import io.yarnapp.core.entry.Submission;
+import io.yarnapp.core.loss.ContainerExit;
+import io.yarnapp.core.loss.LossJudge;
 import io.yarnapp.core.store.Store;
 import java.io.IOException;
 import java.time.Duration;
@@ -15,12 +20,13 @@ public final class Records {
 
   /** Starts a run whose application has the spec's name. */
   public static Journal launch(
-      Store store, AppSpec.Builder builder, Ticker ticker, Shipment... files) throws IOException {
+      Store store, AppSpec.Builder builder, Ticker ticker, ShippedFile... files)
+      throws IOException {
     AppSpec spec = builder.build();
     String id = RunIds.create(ticker.now());
     RunFolders.make(store, id);
-    Fields first =
-        Rules.launch(
+    LaunchEntry first =
+        LaunchEntry.of(
             spec,
             Set.of(),
             List.of(files),
@@ -34,16 +40,28 @@ public final class Records {
   }
 
   public static Claim claim(Journal journal) throws IOException {
+    return claim(journal, "c");
+  }
+
+  public static Claim claim(Journal journal, String container) throws IOException {
     RunRecord run = journal.known();
-    Fields details =
-        AttemptFiles.handOver(run.lastClaim().map(journal::files).orElse(null))
-            .put("supervisor", "s")
-            .put("container", "c")
-            .put("host", "node-7");
+    ClaimEntry details =
+        AttemptReader.nextClaim(journal, run)
+            .supervisor("s")
+            .container(container)
+            .host("node-7")
+            .build();
     return journal
-        .update(now -> Rules.claim(now, run.submission().application, run.claims().size(), details))
+        .update(
+            now ->
+                JournalRules.claim(now, run.submission().application, run.claims().size(), details))
         .openClaim()
         .orElseThrow();
+  }
+
+  /** Ends an attempt as a judge does who has no jobs to stop. */
+  public static void lose(Journal journal, Claim claim, ContainerExit exit) throws IOException {
+    new LossJudge(journal, Ticker.SYSTEM, (run, attempt) -> {}).settle(claim, exit);
   }
 
   /** Returns a clock that shows this time of day. */

@@ -164,12 +164,12 @@ public final class MemoryStore extends Store {
   }
 
   @Override
-  public boolean rename(String from, String to) throws IOException {
+  public boolean renameIfAbsent(String from, String to) throws IOException {
     return gate.pass(() -> !nodes.containsKey(to) && relink(from, to));
   }
 
   @Override
-  public boolean move(String from, String to) throws IOException {
+  public boolean renameReplacing(String from, String to) throws IOException {
     return gate.pass(() -> relink(from, to));
   }
 

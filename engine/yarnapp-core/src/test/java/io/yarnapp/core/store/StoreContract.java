@@ -49,8 +49,8 @@ public abstract class StoreContract {
     assertThat(store.open("none", 0)).isEmpty();
     assertThat(store.length("none")).isZero();
     assertThat(store.delete("none")).isFalse();
-    assertThat(store.rename("none", "a/c")).isFalse();
-    assertThat(store.move("none", "a/c")).isFalse();
+    assertThat(store.renameIfAbsent("none", "a/c")).isFalse();
+    assertThat(store.renameReplacing("none", "a/c")).isFalse();
     store.deleteIfEmpty("none");
     assertThat(names("")).containsExactly("a");
   }
@@ -83,8 +83,8 @@ public abstract class StoreContract {
         .isInstanceOfAny(FileNotFoundException.class, NoSuchFileException.class);
     assertThatThrownBy(() -> store.touch("a/b", 1000))
         .isInstanceOfAny(FileNotFoundException.class, NoSuchFileException.class);
-    assertThat(store.move("a/f", "a/b/f")).isFalse();
-    assertThat(store.rename("a/f", "a/b/f")).isFalse();
+    assertThat(store.renameReplacing("a/f", "a/b/f")).isFalse();
+    assertThat(store.renameIfAbsent("a/f", "a/b/f")).isFalse();
     assertThat(names("a")).containsExactly("f");
   }
 
@@ -92,9 +92,9 @@ public abstract class StoreContract {
   void aRenameKeepsItsTargetAndAMoveReplacesIt() throws IOException {
     create("a/one", "1");
     create("a/two", "2");
-    assertThat(store.rename("a/one", "a/two")).isFalse();
+    assertThat(store.renameIfAbsent("a/one", "a/two")).isFalse();
     assertThat(read("a/two", 0)).isEqualTo("2");
-    assertThat(store.move("a/one", "a/two")).isTrue();
+    assertThat(store.renameReplacing("a/one", "a/two")).isTrue();
     assertThat(read("a/two", 0)).isEqualTo("1");
     assertThat(names("a")).containsExactly("b", "two");
   }
@@ -102,8 +102,8 @@ public abstract class StoreContract {
   @Test
   void aFolderIsRenamedWholeAndNeverIntoOneThatIsTaken() throws IOException {
     store.makeFolder("x/y");
-    assertThat(store.rename("x", "a")).isFalse();
-    assertThat(store.rename("x", "a/b/c")).isTrue();
+    assertThat(store.renameIfAbsent("x", "a")).isFalse();
+    assertThat(store.renameIfAbsent("x", "a/b/c")).isTrue();
     assertThat(names("a/b/c")).containsExactly("y");
     assertThat(names("")).containsExactly("a");
   }
@@ -154,7 +154,7 @@ public abstract class StoreContract {
     store.makeFolder("a/b/old");
     assertThat(winners(racer -> create("a/f", "racer " + racer)))
         .containsExactly(Integer.valueOf(read("a/f", 6)));
-    assertThat(winners(racer -> store.rename("a/b/old", "a/b/" + racer)))
+    assertThat(winners(racer -> store.renameIfAbsent("a/b/old", "a/b/" + racer)))
         .containsExactly(Integer.valueOf(names("a/b").get(0)));
   }
 

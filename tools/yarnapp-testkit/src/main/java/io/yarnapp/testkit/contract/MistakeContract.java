@@ -8,6 +8,7 @@ import io.yarnapp.Outcome;
 import io.yarnapp.Run;
 import io.yarnapp.RunState;
 import io.yarnapp.Size;
+import io.yarnapp.testkit.contract.fixtures.Fixtures;
 import io.yarnapp.testkit.contract.programs.Hog;
 import io.yarnapp.testkit.contract.programs.Keyholder;
 import io.yarnapp.testkit.contract.programs.Stage;

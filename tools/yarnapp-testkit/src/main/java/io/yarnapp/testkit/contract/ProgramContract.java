@@ -6,6 +6,9 @@ import io.yarnapp.AppSpec;
 import io.yarnapp.Outcome;
 import io.yarnapp.Run;
 import io.yarnapp.RunState;
+import io.yarnapp.testkit.contract.fixtures.AwkwardText;
+import io.yarnapp.testkit.contract.fixtures.Fixtures;
+import io.yarnapp.testkit.contract.fixtures.Processes;
 import io.yarnapp.testkit.contract.programs.Keyholder;
 import io.yarnapp.testkit.contract.programs.Probe;
 import io.yarnapp.testkit.contract.programs.Sleepers;
@@ -151,10 +154,10 @@ public abstract class ProgramContract extends Contract {
 
   @Test
   void itRunsOnTheJdkThatItsSpecNames() throws Exception {
-    AppSpec spec =
-        spec(Keyholder.class, newStage()).javaHome(System.getProperty("java.home")).build();
+    Path jdk = Fixtures.ownJavaHome(newFolder());
+    AppSpec spec = spec(Keyholder.class, newStage()).javaHome(jdk.toString()).build();
 
     assertThat(awaitState(launcher.launch(spec), RunState.SUCCEEDED).results())
-        .containsEntry("java", System.getProperty("java.version"));
+        .containsEntry("javaHome", jdk.toRealPath().toString());
   }
 }

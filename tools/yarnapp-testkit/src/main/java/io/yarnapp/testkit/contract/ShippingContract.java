@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.yarnapp.AppSpec;
 import io.yarnapp.Run;
 import io.yarnapp.RunState;
+import io.yarnapp.testkit.contract.fixtures.Fixtures;
+import io.yarnapp.testkit.contract.fixtures.RandomTrees;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.yarnapp.Outcome;
 import io.yarnapp.Run;
 import io.yarnapp.RunState;
+import io.yarnapp.testkit.contract.fixtures.Processes;
 import io.yarnapp.testkit.contract.programs.Lingerer;
 import io.yarnapp.testkit.contract.programs.Sleepers;
 import io.yarnapp.testkit.contract.programs.Stage;

@@ -35,6 +35,10 @@ public final class Subject {
     return new Subject(backend, placement, onCluster, true);
   }
 
+  boolean isJob() {
+    return job;
+  }
+
   /** A map task cannot ask for a resource type with a dot in its name. */
   boolean takesAnyResourceName() {
     return !job || placement == Placement.SHARED;

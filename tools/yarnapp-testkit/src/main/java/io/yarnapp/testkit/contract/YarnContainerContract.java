@@ -29,6 +29,12 @@ import org.junit.jupiter.api.Test;
 public abstract class YarnContainerContract extends YarnContract {
   private static final String WIDGET = "example.com/widget";
 
+  /**
+   * MapReduce counts from a task's launch, so this has to cover the start of a JVM on a busy
+   * machine.
+   */
+  private static final int TASK_TIMEOUT_SECONDS = 25;
+
   private Launcher impatient;
 
   protected YarnContainerContract(Subject subject) {
@@ -38,7 +44,7 @@ public abstract class YarnContainerContract extends YarnContract {
   @BeforeAll
   final void openWithAShortTaskTimeoutAndNoHistoryServer() {
     Map<String, String> settings = new HashMap<>();
-    settings.put("mapreduce.task.timeout", "5000");
+    settings.put("mapreduce.task.timeout", TASK_TIMEOUT_SECONDS + "000");
     settings.put("mapreduce.task.timeout.check-interval-ms", "500");
     settings.put("mapreduce.jobhistory.address", "");
     impatient = open(settings);
@@ -49,7 +55,7 @@ public abstract class YarnContainerContract extends YarnContract {
     Stage stage = newStage();
     AppSpec.Builder spec =
         spec(Silent.class, stage)
-            .args("7")
+            .args(String.valueOf(subject.isJob() ? TASK_TIMEOUT_SECONDS + 2 : 0))
             .isolated(true)
             .name("silent one")
             .queue("hive")
@@ -127,7 +133,7 @@ public abstract class YarnContainerContract extends YarnContract {
   void aNodeThatIgnoresTheImageStartsNothing() throws Exception {
     Stage stage = newStage();
 
-    Run run = impatient.launch(shell("true", stage).dockerImage("example/python:3").build());
+    Run run = launcher.launch(shell("true", stage).dockerImage("example/python:3").build());
 
     Outcome outcome = awaitState(run, RunState.FAILED);
     assertThat(outcome.message()).contains("example/python:3");

@@ -19,7 +19,7 @@ public final class Keyholder implements YarnApplication {
       secrets.add(context.secret("secret." + secrets.size()).get());
     }
     context.result("hash", String.valueOf(secrets.hashCode()));
-    context.result("java", System.getProperty("java.version"));
+    context.result("javaHome", System.getProperty("java.home"));
     stage.mark(READY);
     if (args.length > 1) {
       stage.await(Stage.RELEASED);

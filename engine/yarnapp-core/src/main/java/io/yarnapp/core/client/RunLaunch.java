@@ -1,0 +1,296 @@
+package io.yarnapp.core.client;
+
+import io.yarnapp.AppSpec;
+import io.yarnapp.LaunchException;
+import io.yarnapp.UploadListener;
+import io.yarnapp.YarnAppException;
+import io.yarnapp.core.Log;
+import io.yarnapp.core.Refusal;
+import io.yarnapp.core.Retry;
+import io.yarnapp.core.Texts;
+import io.yarnapp.core.Ticker;
+import io.yarnapp.core.dispatch.Dispatcher;
+import io.yarnapp.core.dispatch.NotSubmitted;
+import io.yarnapp.core.dispatch.Stager;
+import io.yarnapp.core.entry.LaunchEntry;
+import io.yarnapp.core.entry.ShippedFile;
+import io.yarnapp.core.entry.Submission;
+import io.yarnapp.core.entry.UnreadableRecord;
+import io.yarnapp.core.record.Claim;
+import io.yarnapp.core.record.Journal;
+import io.yarnapp.core.record.JournalRules;
+import io.yarnapp.core.record.Keys;
+import io.yarnapp.core.record.RunRecord;
+import io.yarnapp.core.store.Store;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One launch, from the spec to a submitted record. The record is written before the key is taken
+ * and the key before anything is sent, so a crash at any point leaves no second start.
+ */
+final class RunLaunch {
+  private static final int MAX_STAGINGS = 3;
+
+  private final LaunchRecord own;
+  private final Store store;
+  private final Stager stager;
+  private final Dispatcher dispatcher;
+  private final Timings timings;
+  private final Ticker ticker;
+  private final Keys keys;
+  private final AppSpec spec;
+  private final Set<String> credentials;
+  private final UploadListener listener;
+  private final long launchedAt;
+  private final long began;
+
+  /** Whether an earlier launch's run may be going, for all that this one knows. */
+  private volatile boolean keyMayBeBusy;
+
+  private volatile boolean accepted;
+
+  private boolean sent;
+
+  /** Takes the spec with the launcher's settings. */
+  RunLaunch(LauncherParts parts, AppSpec spec, UploadListener listener) {
+    this.store = parts.store;
+    this.stager = parts.stager;
+    this.dispatcher = parts.dispatcher;
+    this.timings = parts.timings;
+    this.ticker = parts.ticker;
+    this.own = new LaunchRecord(store, ticker, spec);
+    this.keys = new Keys(store);
+    this.spec = spec;
+    this.credentials = parts.settings.credentialsIn(spec);
+    this.listener = listener;
+    this.launchedAt = ticker.now();
+    this.began = ticker.elapsed();
+    this.keyMayBeBusy = spec.key().isPresent();
+  }
+
+  /** Returns the journal of the new run, or of the run that has the key. */
+  Journal launch() {
+    try {
+      String key = spec.key().orElse(null);
+      return key == null ? submit(record()) : launchOrAttach(key);
+    } catch (IOException | YarnAppException e) {
+      throw giveUp(Texts.cause(e), e);
+    } catch (InterruptedException e) {
+      throw giveUp("the launch was interrupted", e);
+    }
+  }
+
+  /** Returns whether this launch made the run. */
+  boolean made(Journal journal) {
+    return journal == own.journal();
+  }
+
+  /** Returns false if the platform has not confirmed this launch's submission. */
+  boolean accepted() {
+    return accepted;
+  }
+
+  /** From another thread: returns a failure that stays true, whatever the launch goes on to do. */
+  LaunchException abandon(String reason) {
+    own.forbid();
+    return failure(reason, null);
+  }
+
+  /** Leaves no record behind that waits for a launch which has failed, if the store allows. */
+  private LaunchException giveUp(String reason, Exception cause) {
+    // An interrupt would fail the writing.
+    Thread.interrupted();
+    try {
+      if (!sent) {
+        own.refuse("Refused: " + reason);
+      }
+    } catch (IOException | YarnAppException e) {
+      cause.addSuppressed(e);
+    }
+    return failure(reason, cause);
+  }
+
+  LaunchException failure(String reason, @Nullable Throwable cause) {
+    String id = own.exposedId();
+    String effect =
+        id != null
+            ? "The run " + id + " may have started"
+            : keyMayBeBusy ? "Its key may have a run that is going" : "Nothing started";
+    return new LaunchException(
+        "Cannot launch \""
+            + Texts.oneLine(spec.name())
+            + "\": "
+            + reason.replaceFirst("\\.$", "")
+            + ". "
+            + effect,
+        id != null || keyMayBeBusy,
+        id,
+        cause);
+  }
+
+  private Journal launchOrAttach(String key) throws IOException, InterruptedException {
+    while (true) {
+      Journal last = holderOf(key);
+      Journal written = own.journal();
+      if (written != null && last != null && last.known().id().equals(written.known().id())) {
+        return submit(written);
+      }
+      // Of racing callers one starts a run and all share it, however soon it ends.
+      boolean raced = written != null && last != null && !last.known().refused();
+      if (last != null && (raced || !JournalRules.asksForNext(last.known(), spec.rerun()))) {
+        own.withdraw("Another launch took the key first");
+        checkSameProgram(last.known());
+        return last;
+      }
+      if (last != null) {
+        checkStopped(last, key);
+      }
+      Journal mine = written != null ? written : record();
+      if (take(key, last, mine)) {
+        return submit(mine);
+      }
+    }
+  }
+
+  private boolean take(String key, @Nullable Journal last, Journal mine) throws IOException {
+    try {
+      return keys.take(key, last == null ? null : last.known().id(), mine.known().id());
+    } catch (IOException e) {
+      if (!keys.isHeldBy(key, mine.known().id())) {
+        throw e;
+      }
+      return true;
+    }
+  }
+
+  private @Nullable Journal holderOf(String key) throws IOException {
+    try {
+      Journal holder = keys.latest(key).map(run -> new Journal(store, run, ticker)).orElse(null);
+      keyMayBeBusy = false;
+      return holder;
+    } catch (IOException | UnreadableRecord e) {
+      // A user who may not even read the folder has no run in it.
+      keyMayBeBusy = !store.isDenial(e);
+      throw e;
+    } catch (Refusal foreign) {
+      keyMayBeBusy = false;
+      throw foreign;
+    }
+  }
+
+  /** A node that was cut off may have stopped the program, and said so, after the run had ended. */
+  private void checkStopped(Journal last, String key) throws IOException {
+    RunRecord run = last.known();
+    Claim claim = run.lastClaim().orElse(null);
+    keyMayBeBusy = claim != null && run.lastAttemptMayBeAlive();
+    if (claim != null && keyMayBeBusy && !last.files(claim).markedStopped()) {
+      throw new Refusal(
+          String.format(
+              "the last attempt of the run %s is not known to have stopped, and a new run could overlap it; when you have made sure on %s, free the key \"%s\" with release() or \"yarnapp release\"",
+              run.id(), claim.entry.host(), Texts.start(key, 300)));
+    }
+    keyMayBeBusy = false;
+  }
+
+  private void checkSameProgram(RunRecord run) {
+    String difference = null;
+    if (!run.spec().program().equals(spec.program())) {
+      difference = "a different program: " + run.spec().program() + ", not " + spec.program();
+    } else if (!run.spec().args().equals(spec.args())) {
+      difference =
+          "different arguments: " + shown(run.spec().args()) + ", not " + shown(spec.args());
+    }
+    if (difference != null) {
+      throw new Refusal("its key belongs to the run " + run.id() + ", which has " + difference);
+    }
+  }
+
+  private static String shown(List<String> args) {
+    return Texts.oneLine(Texts.start(args.toString(), 300));
+  }
+
+  private Journal record() throws IOException, InterruptedException {
+    patiently(
+        () -> {
+          dispatcher.check(spec);
+          return true;
+        });
+    List<ShippedFile> shippedFiles = stager.stage(spec, listener);
+    Submission submission = patiently(() -> dispatcher.prepare(null));
+    LaunchEntry first =
+        LaunchEntry.of(spec, credentials, shippedFiles, submission, timings.silence);
+    return own.write(first, launchedAt);
+  }
+
+  private <T> T patiently(Call<T> call) throws IOException, InterruptedException {
+    long deadline = deadline();
+    return Retry.call(
+        ticker,
+        again -> {
+          if (Thread.interrupted()) {
+            throw new InterruptedException();
+          }
+          return call.get();
+        },
+        (error, first) -> ticker.elapsed() < deadline);
+  }
+
+  /** Returns until when, by the ticker's elapsed time, to wait for a server that is down now. */
+  long deadline() {
+    long patient = ticker.elapsed() + timings.patience.toMillis();
+    return spec.startTimeout()
+        .map(limit -> Math.min(patient, began + limit.toMillis()))
+        .orElse(patient);
+  }
+
+  private Journal submit(Journal journal) throws IOException, InterruptedException {
+    try {
+      for (int stagings = 1; !trySubmit(journal, stagings == MAX_STAGINGS); stagings++) {
+        // A cleaner that had not seen the record yet took a cached file.
+        stager.stage(spec, listener);
+        dispatcher.prepare(null);
+      }
+    } catch (Refusal | NotSubmitted no) {
+      try {
+        stager.release(journal.known().submission().application);
+        own.withdraw("Refused: " + Texts.cause(no));
+      } catch (IOException e) {
+        no.addSuppressed(e);
+      }
+      throw no;
+    }
+    return journal;
+  }
+
+  private boolean trySubmit(Journal journal, boolean last)
+      throws NotSubmitted, InterruptedException {
+    try {
+      sent = true;
+      dispatcher.submit(journal, spec);
+      accepted = true;
+    } catch (NotSubmitted outage) {
+      // The caller is there to try again, or to mend an address that is wrong.
+      sent = false;
+      throw outage;
+    } catch (FileNotFoundException e) {
+      sent = false;
+      if (last) {
+        throw new Refusal(Texts.cause(e), e);
+      }
+      return false;
+    } catch (IOException e) {
+      // The platform may have it. The watcher finds out, and submits another if not.
+      Log.recovered("No answer to the submission", e);
+    }
+    return true;
+  }
+
+  @FunctionalInterface
+  private interface Call<T> {
+    T get() throws IOException;
+  }
+}

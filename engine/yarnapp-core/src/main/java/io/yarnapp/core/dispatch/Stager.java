@@ -1,0 +1,31 @@
+package io.yarnapp.core.dispatch;
+
+import io.yarnapp.AppSpec;
+import io.yarnapp.UploadListener;
+import io.yarnapp.core.entry.ShippedFile;
+import io.yarnapp.core.store.Folders;
+import java.io.IOException;
+import java.util.List;
+
+/**
+ * Puts a spec's files where a supervisor can get them. It is called from several threads, and fails
+ * as a {@link Dispatcher} does.
+ */
+@FunctionalInterface
+public interface Stager {
+  /** Stages the files, and returns where each is. */
+  List<ShippedFile> stage(AppSpec spec, UploadListener listener) throws IOException;
+
+  /** Removes what was staged for one application alone, which is gone. */
+  default void release(String application) throws IOException {}
+
+  /** Returns the folder of the store that holds one entry for each application's staging. */
+  default String stagingFolder() {
+    return Folders.STAGING;
+  }
+
+  /** Returns the name of an application's entry in that folder. */
+  default String stagingName(String application) {
+    return application;
+  }
+}

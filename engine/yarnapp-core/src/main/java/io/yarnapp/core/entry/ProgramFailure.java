@@ -1,0 +1,50 @@
+package io.yarnapp.core.entry;
+
+import io.yarnapp.Outcome;
+import io.yarnapp.core.Fields;
+import java.util.Optional;
+
+/** An exception that a program threw. */
+public final class ProgramFailure implements Outcome.Failure {
+  private final String className;
+  private final String message;
+  private final String stackTrace;
+
+  public ProgramFailure(String className, String message, String stackTrace) {
+    this.className = className;
+    this.message = message;
+    this.stackTrace = stackTrace;
+  }
+
+  /** Reads what {@link #toFields} wrote, if it is among these fields. */
+  public static Optional<ProgramFailure> read(Fields fields) {
+    return fields
+        .optional("failure.class")
+        .map(
+            name ->
+                new ProgramFailure(
+                    name, fields.text("failure.message"), fields.text("failure.trace")));
+  }
+
+  public Fields toFields() {
+    return new Fields()
+        .put("failure.class", className)
+        .put("failure.message", message)
+        .put("failure.trace", stackTrace);
+  }
+
+  @Override
+  public String className() {
+    return className;
+  }
+
+  @Override
+  public String message() {
+    return message;
+  }
+
+  @Override
+  public String stackTrace() {
+    return stackTrace;
+  }
+}

@@ -1,0 +1,107 @@
+package io.yarnapp.core.entry;
+
+import io.yarnapp.AppSpec;
+import io.yarnapp.Placement;
+import io.yarnapp.Size;
+import io.yarnapp.core.Fields;
+import io.yarnapp.internal.ImmutableSpecValues;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * A spec's form in the record. Its jars, files and archives are there as {@link ShippedFile}s, and
+ * its secrets as {@link SecretNames}.
+ */
+public final class SpecFields {
+  /** The lists and maps that can be megabytes long, and that only a start of the program needs. */
+  static final Set<String> BULK =
+      Collections.unmodifiableSet(
+          new HashSet<>(Arrays.asList("arg", "env", "jvmOption", "setting")));
+
+  private SpecFields() {}
+
+  static Fields write(AppSpec spec, SecretNames secrets) {
+    return new Fields()
+        .put(spec.isCommand() ? "command" : "class", spec.program())
+        .putList("arg", spec.args())
+        .putMap("env", without(spec.environment(), secrets.variables))
+        .putList("jvmOption", spec.jvmOptions())
+        .putMap("setting", without(spec.settings(), secrets.settings))
+        .putMap("resource", spec.resources())
+        .putList("tag", spec.tags())
+        .putList("fileSystem", spec.fileSystems())
+        .put("javaHome", spec.javaHome().orElse(null))
+        .put("viewAcl", spec.viewAcl().orElse(null))
+        .put("modifyAcl", spec.modifyAcl().orElse(null))
+        .put("memory", spec.memory().bytes())
+        .put("vcores", spec.vcores())
+        .put("queue", spec.queue().orElse(null))
+        .put("name", spec.name())
+        .put("priority", spec.priority().orElse(null))
+        .put("nodeLabel", spec.nodeLabel().orElse(null))
+        .put("dockerImage", spec.dockerImage().orElse(null))
+        .put("placement", spec.placement())
+        .put("isolated", spec.isolated())
+        .put("forked", spec.forked())
+        .put("key", spec.key().orElse(null))
+        .put("retries", spec.retries())
+        .put("restarts", spec.restarts())
+        .put("timeout", spec.timeout().map(Duration::toMillis).orElse(null))
+        .put("startTimeout", spec.startTimeout().map(Duration::toMillis).orElse(null))
+        .put("gracePeriod", spec.gracePeriod().toMillis())
+        .put("outputLimit", spec.outputLimit().bytes());
+  }
+
+  private static Map<String, String> without(Map<String, String> all, List<String> names) {
+    Map<String, String> rest = new LinkedHashMap<>(all);
+    names.forEach(rest::remove);
+    return rest;
+  }
+
+  static AppSpec read(Fields fields) {
+    ImmutableSpecValues.Builder spec = ImmutableSpecValues.builder();
+    fields.map("resource").forEach((type, amount) -> spec.putResources(type, Long.valueOf(amount)));
+    Optional<String> command = fields.optional("command");
+    return spec.program(command.orElseGet(() -> fields.text("class")))
+        .command(command.isPresent())
+        .args(fields.list("arg"))
+        .environment(fields.map("env"))
+        .jvmOptions(fields.list("jvmOption"))
+        .settings(fields.map("setting"))
+        .tags(fields.list("tag"))
+        .fileSystems(fields.list("fileSystem"))
+        .javaHome(fields.optional("javaHome"))
+        .viewAcl(fields.optional("viewAcl"))
+        .modifyAcl(fields.optional("modifyAcl"))
+        .memory(Size.ofBytes(fields.number("memory")))
+        .vcores(fields.integer("vcores"))
+        .queue(fields.optional("queue"))
+        .name(fields.optional("name"))
+        .priority(fields.optional("priority").map(Integer::valueOf))
+        .nodeLabel(fields.optional("nodeLabel"))
+        .dockerImage(fields.optional("dockerImage"))
+        .placement(Placement.valueOf(fields.text("placement")))
+        .isolated(fields.flag("isolated"))
+        .forked(fields.flag("forked"))
+        .key(fields.optional("key"))
+        .retries(fields.integer("retries"))
+        .restarts(fields.integer("restarts"))
+        .timeout(fields.optional("timeout").map(SpecFields::millis))
+        .startTimeout(fields.optional("startTimeout").map(SpecFields::millis))
+        .gracePeriod(millis(fields.text("gracePeriod")))
+        .outputLimit(Size.ofBytes(fields.number("outputLimit")))
+        .build()
+        .toUncheckedSpec();
+  }
+
+  private static Duration millis(String text) {
+    return Duration.ofMillis(Long.parseLong(text));
+  }
+}

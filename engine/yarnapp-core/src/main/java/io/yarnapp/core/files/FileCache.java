@@ -1,0 +1,155 @@
+package io.yarnapp.core.files;
+
+import io.yarnapp.UploadListener;
+import io.yarnapp.core.Hashes;
+import io.yarnapp.core.entry.ShippedFile;
+import io.yarnapp.core.store.Folders;
+import io.yarnapp.core.store.Store;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.Paths;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.LongConsumer;
+
+/**
+ * A user's shipped files, by content. A file is published whole and never changed, because nodes
+ * cache it by its path and modification time.
+ */
+public final class FileCache {
+
+  /** The use of a file is noted at most this often. */
+  private static final long USE_MILLIS = 3_600_000;
+
+  private static final String TRASH = Folders.CACHE + "/.trash";
+  private static final int MAX_EVICTIONS = 5;
+  private static final Digests DIGESTS = Digests.ofUser();
+
+  private final Store store;
+
+  public FileCache(Store store) {
+    this.store = store;
+  }
+
+  /** Uploads the local files that the cache lacks, and returns all with their new locations. */
+  public List<ShippedFile> stage(List<ShippedFile> sources, UploadListener listener)
+      throws IOException {
+    List<ShippedFile> staged = new ArrayList<>();
+    Map<String, CacheContent> missing = new LinkedHashMap<>();
+    for (ShippedFile source : sources) {
+      if (SpecFiles.isRemote(source.location)) {
+        staged.add(source);
+        continue;
+      }
+      Path path = Paths.get(source.location);
+      boolean folder = Files.isDirectory(path);
+      CacheContent content = parcel(source, path, folder);
+      if (!has(content)
+          && missing.put(content.name, content) == null
+          && source.kind == ShippedFile.Kind.ARCHIVE) {
+        Archives.check(path);
+      }
+      // YARN ships only files, so a folder travels as an archive.
+      ShippedFile.Kind kind =
+          folder && source.kind == ShippedFile.Kind.FILE ? ShippedFile.Kind.ARCHIVE : source.kind;
+      staged.add(new ShippedFile(kind, source.name, store.locate(pathOf(content))));
+    }
+    DIGESTS.save();
+    long total = missing.values().stream().mapToLong(content -> content.size).sum();
+    AtomicLong sent = new AtomicLong();
+    for (CacheContent content : missing.values()) {
+      upload(content, count -> listener.uploaded(sent.addAndGet(count), total));
+    }
+    return staged;
+  }
+
+  /** Uploads a content unless the cache has it, and returns its location. */
+  public String put(CacheContent content) throws IOException {
+    if (!has(content)) {
+      upload(content, count -> {});
+    }
+    return store.locate(pathOf(content));
+  }
+
+  /**
+   * Stops every eviction that has not seen the caller's record. Call it after the record is
+   * written: a file that is there afterwards stays for as long as the run lives.
+   */
+  public void protect() throws IOException {
+    store.delete(TRASH);
+  }
+
+  /**
+   * Removes the files that the judge lets go, and returns how many. They leave through a folder
+   * that is made before the judge reads the records, and that {@link #protect} takes away.
+   */
+  public int evict(List<String> candidates, Judge judge) throws IOException {
+    int evicted = 0;
+    List<String> left = candidates;
+    for (int round = 0; round < MAX_EVICTIONS && !left.isEmpty(); round++) {
+      String trash = TRASH + "/" + Hashes.nonce();
+      store.makeFolder(trash);
+      left = new ArrayList<>(judge.unneeded(left));
+      for (int i = left.size() - 1; i >= 0; i--) {
+        if (store.renameReplacing(Folders.CACHE + "/" + left.get(i), trash + "/" + left.get(i))) {
+          evicted++;
+        } else if (!store.stat(trash).isPresent()) {
+          break;
+        }
+        left.remove(i);
+      }
+      store.delete(trash);
+    }
+    return evicted;
+  }
+
+  private static CacheContent parcel(ShippedFile source, Path path, boolean folder)
+      throws IOException {
+    if (source.kind == ShippedFile.Kind.JAR) {
+      return folder
+          ? CacheContent.ofClasses(path, DIGESTS)
+          : CacheContent.ofFile(path, ".jar", DIGESTS);
+    }
+    // A file that is not to be unpacked has not been checked, and so must not pass for an archive.
+    String suffix = source.kind == ShippedFile.Kind.ARCHIVE ? Archives.suffix(source.location) : "";
+    return folder
+        ? CacheContent.ofFolder(path, DIGESTS)
+        : CacheContent.ofFile(path, suffix, DIGESTS);
+  }
+
+  private boolean has(CacheContent content) throws IOException {
+    Optional<Store.Item> item = store.stat(pathOf(content));
+    long now = System.currentTimeMillis();
+    if (item.isPresent() && now - item.get().used > USE_MILLIS) {
+      try {
+        store.markUsed(pathOf(content), now);
+      } catch (FileNotFoundException | NoSuchFileException cleaned) {
+        return false;
+      }
+    }
+    return item.isPresent();
+  }
+
+  private void upload(CacheContent content, LongConsumer progress) throws IOException {
+    store.makeFolder(Folders.CACHE);
+    // The loser of a race has the same bytes as the winner.
+    store.create(pathOf(content), out -> content.writer.writeTo(out, progress));
+  }
+
+  private static String pathOf(CacheContent content) {
+    return Folders.CACHE + "/" + content.name;
+  }
+
+  /** Reads the records, and returns those of the names that no live run needs. */
+  @FunctionalInterface
+  public interface Judge {
+    List<String> unneeded(List<String> names) throws IOException;
+  }
+}

@@ -1,0 +1,164 @@
+package io.yarnapp.core.output;
+
+import io.yarnapp.Channel;
+import io.yarnapp.core.Log;
+import io.yarnapp.core.Retry;
+import io.yarnapp.core.Texts;
+import io.yarnapp.core.Threads;
+import io.yarnapp.core.Ticker;
+import io.yarnapp.core.record.AttemptFiles;
+import io.yarnapp.core.record.Claim;
+import io.yarnapp.core.record.Journal;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+
+/** Moves a growing spool to the record, and carries on where it was after any error. */
+final class SpoolUploader {
+  private static final long BATCH_MILLIS = 100;
+
+  private static final int FLOOD_ROUNDS = 8;
+  private static final long SLICE_BYTES = 1 << 20;
+  private static final long FLOOD_BYTES_A_MILLISECOND = 100_000;
+
+  private final Journal journal;
+  private final Claim claim;
+  private final Channel channel;
+  private final SpoolFiles spool;
+  private final SpoolRoom room;
+  private volatile @Nullable Thread thread;
+  private final AtomicLong written = new AtomicLong();
+  private long lastRound = Ticker.SYSTEM.elapsed();
+
+  private volatile @Nullable String problem;
+  private byte @Nullable [] trailer;
+
+  SpoolUploader(Journal journal, Claim claim, Channel channel, SpoolFiles spool, SpoolRoom room) {
+    this.room = room;
+    this.journal = journal;
+    this.claim = claim;
+    this.channel = channel;
+    this.spool = spool;
+  }
+
+  /** Says that the program has written more, whether or not it is kept. */
+  void heard(int bytes) {
+    written.addAndGet(bytes);
+  }
+
+  /** Says that the spool is complete, and what follows it. */
+  synchronized void finish(byte[] last) {
+    trailer = last;
+    if (last.length > 0) {
+      startOnce();
+    }
+    notifyAll();
+  }
+
+  /**
+   * Waits, after {@link #finish}, until all is stored or the attempt is superseded.
+   *
+   * @return why the rest could not be stored, if so
+   */
+  Optional<String> await() throws InterruptedException {
+    Thread started = thread;
+    if (started != null) {
+      started.join();
+    }
+    return Optional.ofNullable(problem);
+  }
+
+  /** Called by the spool's one writer. A stream that stays empty costs no thread and no file. */
+  void startOnce() {
+    if (thread == null) {
+      Thread fresh = Threads.named("ship-output").newThread(this::run);
+      thread = fresh;
+      fresh.start();
+    }
+  }
+
+  private void run() {
+    AttemptFiles files = journal.files(claim);
+    try {
+      Retry.call(
+          Ticker.SYSTEM,
+          again -> upload(files, again),
+          (error, first) -> {
+            Log.warn("Cannot store the program's output", error);
+            return !files.isLasting(error);
+          });
+    } catch (IOException e) {
+      problem = Texts.cause(e);
+    } catch (InterruptedException e) {
+      problem = "the supervisor was interrupted";
+    } catch (RuntimeException | Error e) {
+      Log.warn("Cannot store the program's output", e);
+      problem = Texts.cause(e);
+    } finally {
+      spool.discard();
+    }
+  }
+
+  private boolean upload(AttemptFiles files, boolean again)
+      throws IOException, InterruptedException {
+    if (!journal.known().isOpen(claim)) {
+      return false;
+    }
+    try (OutputStream out = files.writeOutput(channel, again)) {
+      ship(out, again ? files.outputLength(channel) : 0);
+    }
+    return true;
+  }
+
+  private void ship(OutputStream out, long from) throws IOException, InterruptedException {
+    for (long sent = from; ; ) {
+      long length;
+      byte[] last;
+      synchronized (this) {
+        last = trailer;
+        length = spool.length();
+      }
+      if (sent < length) {
+        long slice = last == null && !room.wasEverFull() ? SLICE_BYTES : room.segmentBytes;
+        long end = Math.min(length, sent + slice);
+        spool.copy(sent, end, out);
+        out.flush();
+        spool.freeUpTo(end);
+        sent = end;
+      }
+      if (last == null) {
+        pause(sent);
+      } else if (sent >= length) {
+        int done = (int) (sent - length);
+        out.write(last, done, last.length - done);
+        return;
+      }
+    }
+  }
+
+  /**
+   * Keeping up with a flood would take the processor from the program, so that gets a slice a
+   * second, until the spool has filled.
+   */
+  private synchronized void pause(long sent) throws InterruptedException {
+    boolean flood = isFlood();
+    for (int round = 0;
+        trailer == null
+            && round < FLOOD_ROUNDS
+            && (flood || (round == 0 && sent >= spool.length()));
+        round++) {
+      wait(BATCH_MILLIS);
+      flood = isFlood();
+    }
+  }
+
+  /** Looks at what the program has written since the last call. */
+  private boolean isFlood() {
+    long now = Ticker.SYSTEM.elapsed();
+    boolean flood = written.getAndSet(0) > FLOOD_BYTES_A_MILLISECOND * Math.max(1, now - lastRound);
+    lastRound = now;
+    return flood && !room.wasEverFull();
+  }
+}

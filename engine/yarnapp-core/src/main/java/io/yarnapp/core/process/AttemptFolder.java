@@ -1,0 +1,105 @@
+package io.yarnapp.core.process;
+
+import static java.util.Objects.requireNonNull;
+
+import io.yarnapp.Channel;
+import io.yarnapp.core.Refusal;
+import io.yarnapp.core.Texts;
+import io.yarnapp.core.entry.ShippedFile;
+import io.yarnapp.core.files.OwnCopies;
+import io.yarnapp.core.files.SpecFiles;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.StringJoiner;
+import java.util.jar.JarOutputStream;
+import java.util.jar.Manifest;
+
+/**
+ * An attempt's private folder on its node. It is filled before the claim, which that may not need.
+ */
+public final class AttemptFolder {
+  /** Linux takes 128 KiB in one argument or variable, and the host's class path follows. */
+  private static final int MAX_CLASS_PATH = 64 << 10;
+
+  private final Path folder;
+
+  public AttemptFolder(Path folder) {
+    this.folder = folder;
+  }
+
+  /** Returns the program's working directory. */
+  public Path work() {
+    return folder.resolve("work");
+  }
+
+  Path temporary() {
+    return folder.resolve("tmp");
+  }
+
+  Path pipe(Channel channel) {
+    return folder.resolve(Texts.nameOf(channel) + ".pipe");
+  }
+
+  /**
+   * Gives the program its own files. Jars that the host has fetched, and so watches over, are
+   * linked.
+   *
+   * @param sources where each of the shippedFiles lies on this machine
+   * @throws Refusal if one cannot be had
+   */
+  public void fill(List<ShippedFile> shippedFiles, List<Path> sources) {
+    for (int i = 0; i < shippedFiles.size(); i++) {
+      ShippedFile shipped = shippedFiles.get(i);
+      try {
+        Path source = sources.get(i);
+        boolean isJar = shipped.kind == ShippedFile.Kind.JAR;
+        // A jar's number keeps the class path short, and free of any colon in the jar's own path.
+        Path target = isJar ? jar(i) : work().resolve(shipped.name);
+        Files.createDirectories(requireNonNull(target.getParent()));
+        if (isJar && SpecFiles.isRemote(shipped.location)) {
+          Files.createSymbolicLink(target, source);
+        } else {
+          OwnCopies.make(shipped, source, target);
+        }
+      } catch (IOException e) {
+        throw new Refusal(
+            String.format(
+                "cannot %s \"%s\" from %s: %s",
+                shipped.kind == ShippedFile.Kind.ARCHIVE ? "unpack" : "copy",
+                shipped.name.isEmpty() ? shipped.storedName() : shipped.name,
+                shipped.location,
+                Texts.cause(e)),
+            e);
+      }
+    }
+  }
+
+  /** Returns the class path entries for the jars that {@link #fill} has put here. */
+  List<String> classPath(List<ShippedFile> shippedFiles) throws IOException {
+    List<String> entries = new ArrayList<>();
+    StringJoiner names = new StringJoiner(" ");
+    for (int i = 0; i < shippedFiles.size(); i++) {
+      if (shippedFiles.get(i).kind == ShippedFile.Kind.JAR) {
+        entries.add(jar(i).toString());
+        names.add(jar(i).getFileName() + (Files.isDirectory(jar(i)) ? "/" : ""));
+      }
+    }
+    if (entries.stream().mapToInt(String::length).sum() < MAX_CLASS_PATH) {
+      return Collections.unmodifiableList(entries);
+    }
+    Manifest manifest = new Manifest();
+    manifest.getMainAttributes().putValue("Manifest-Version", "1.0");
+    manifest.getMainAttributes().putValue("Class-Path", names.toString());
+    Path all = folder.resolve("lib/all.jar");
+    new JarOutputStream(Files.newOutputStream(all), manifest).close();
+    return Collections.singletonList(all.toString());
+  }
+
+  private Path jar(int index) {
+    return folder.resolve("lib/" + index + ".jar");
+  }
+}

@@ -1,0 +1,5 @@
+/**
+ * A program as processes of the operating system: starting it, finding all that it started, and
+ * stopping that.
+ */
+package io.yarnapp.core.process;

@@ -1,0 +1,113 @@
+package io.yarnapp.core.program;
+
+import io.yarnapp.YarnAppException;
+import io.yarnapp.core.Refusal;
+import io.yarnapp.core.Texts;
+import io.yarnapp.core.entry.ProgramFailure;
+import io.yarnapp.core.entry.Progress;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps the program's report, and writes progress at most ten times a second. */
+final class ReportSender implements Runnable {
+  private static final int MAX_TRACE = 64 << 10;
+
+  private final MessageFolder messages;
+  private final Map<String, String> results = new TreeMap<>();
+  private @Nullable ProgramFailure failure;
+  private @Nullable String problem;
+  private final AtomicBoolean due = new AtomicBoolean();
+  private volatile double progress;
+  private volatile @Nullable String line;
+
+  ReportSender(MessageFolder messages) {
+    this.messages = messages;
+  }
+
+  void progress(double fraction) {
+    progress = fraction;
+    sendSoon();
+  }
+
+  void line(String text) {
+    line = text;
+    sendSoon();
+  }
+
+  synchronized void result(String name, String value) {
+    results.put(name, value);
+    send();
+  }
+
+  void failure(Throwable thrown, String className) {
+    if (thrown instanceof Refusal) {
+      System.err.println("yarnapp: " + thrown.getMessage());
+      fail(null, thrown.getMessage());
+      return;
+    }
+    StringWriter trace = new StringWriter();
+    thrown.printStackTrace(new PrintWriter(trace));
+    System.err.print("Exception in thread \"main\" " + trace);
+    String message = thrown.getMessage();
+    fail(
+        new ProgramFailure(
+            thrown.getClass().getName(),
+            message == null ? "" : Texts.start(message, MAX_TRACE),
+            Texts.start(trace.toString(), MAX_TRACE)),
+        EntryPoint.explain(className, thrown));
+  }
+
+  private synchronized void fail(@Nullable ProgramFailure thrown, @Nullable String advice) {
+    failure = thrown;
+    problem = advice;
+    send();
+  }
+
+  /** Writes the report now, so that it survives {@code Runtime.halt}. */
+  private synchronized void send() {
+    // An interrupt is the program's own business, and must not cost it its report.
+    boolean interrupted = Thread.interrupted();
+    try {
+      messages.sendReport(
+          ProgramReport.toFields(new Progress(progress, line), results, failure, problem));
+    } catch (IOException e) {
+      throw new YarnAppException("Cannot report to the supervisor: " + Texts.cause(e), e);
+    } finally {
+      if (interrupted) {
+        Thread.currentThread().interrupt();
+      }
+    }
+  }
+
+  /** Writes the report if progress or the status line has changed. */
+  @Override
+  public synchronized void run() {
+    if (due.getAndSet(false)) {
+      send();
+    }
+  }
+
+  private void sendSoon() {
+    if (due.get() || due.getAndSet(true)) {
+      return;
+    }
+    Thread later =
+        new Thread(
+            new Runnable() {
+              @Override
+              public void run() {
+                LockSupport.parkNanos(100_000_000);
+                ReportSender.this.run();
+              }
+            },
+            "yarnapp-report");
+    later.setDaemon(true);
+    later.start();
+  }
+}

@@ -1,0 +1,151 @@
+package io.yarnapp.core.reader;
+
+import io.yarnapp.Outcome;
+import io.yarnapp.RunState;
+import io.yarnapp.RunStatus;
+import io.yarnapp.core.dispatch.DispatchReport;
+import io.yarnapp.core.entry.Progress;
+import io.yarnapp.core.record.Claim;
+import io.yarnapp.core.record.JournalReader;
+import io.yarnapp.core.record.RunRecord;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** A record, a report and the program's own status, as the API shows them together. */
+public final class StatusView implements RunStatus {
+  public final RunRecord run;
+  private final Progress status;
+  private final @Nullable DispatchReport report;
+
+  private StatusView(RunRecord run, Progress status, @Nullable DispatchReport report) {
+    this.run = run;
+    this.status = status;
+    this.report = report;
+  }
+
+  public static StatusView read(JournalReader journal, @Nullable DispatchReport report)
+      throws IOException {
+    RunRecord run = journal.read();
+    Optional<Claim> claim = run.lastClaim();
+    return new StatusView(
+        run, claim.isPresent() ? journal.files(claim.get()).progress() : Progress.NONE, report);
+  }
+
+  /** Returns what this process knows of a run without asking anybody. */
+  public static StatusView known(RunRecord run, Optional<String> waitingFor) {
+    return new StatusView(
+        run,
+        Progress.NONE,
+        waitingFor
+            .map(reason -> new DispatchReport(DispatchReport.Phase.UNREACHABLE, reason))
+            .orElse(null));
+  }
+
+  public StatusView with(@Nullable DispatchReport latest) {
+    return new StatusView(run, status, latest);
+  }
+
+  public static Optional<String> waitingFor(RunRecord run, @Nullable DispatchReport report) {
+    if (run.finished()) {
+      return Optional.empty();
+    }
+    if (report != null && report.gone()) {
+      return Optional.of(
+          run.openClaim().isPresent()
+              ? "The application is gone; a client that attaches makes sure that the program has stopped"
+              : "The cluster has no live application for the run; "
+                  + (!run.secretNames().all().isEmpty()
+                      ? "only a client that has its secrets can submit another ("
+                          + String.join(", ", run.secretNames().all())
+                          + ")"
+                      : "a client that attaches submits another"));
+    }
+    boolean outage = report != null && report.phase == DispatchReport.Phase.UNREACHABLE;
+    if (report != null && !report.detail.isEmpty() && (outage || run.claims().isEmpty())) {
+      return Optional.of(report.detail);
+    }
+    if (run.cancelRequested()) {
+      return Optional.of("The program is being stopped");
+    }
+    return run.openClaim().isPresent()
+        ? Optional.empty()
+        : run.lastEnding().map(ending -> "The next attempt is due. " + ending.message());
+  }
+
+  @Override
+  public String id() {
+    return run.id();
+  }
+
+  @Override
+  public Optional<String> key() {
+    return run.spec().key();
+  }
+
+  @Override
+  public String name() {
+    return run.spec().name();
+  }
+
+  @Override
+  public String backend() {
+    return run.submission().backend;
+  }
+
+  @Override
+  public RunState state() {
+    return run.state();
+  }
+
+  @Override
+  public Instant launchedAt() {
+    return Instant.ofEpochMilli(run.launchedAt());
+  }
+
+  @Override
+  public int attempt() {
+    return run.claims().size();
+  }
+
+  @Override
+  public String applicationId() {
+    return run.submission().application;
+  }
+
+  @Override
+  public Optional<String> host() {
+    return run.lastClaim().map(claim -> claim.entry.host());
+  }
+
+  @Override
+  public double progress() {
+    return state() == RunState.SUCCEEDED ? 1 : status.fraction;
+  }
+
+  @Override
+  public Optional<String> statusLine() {
+    return Optional.ofNullable(status.line);
+  }
+
+  @Override
+  public Optional<String> waitingFor() {
+    return waitingFor(run, report);
+  }
+
+  @Override
+  public Optional<String> trackingUrl() {
+    return Optional.ofNullable(report == null || run.finished() ? null : report.trackingUrl);
+  }
+
+  @Override
+  public Optional<Outcome> outcome() {
+    return run.outcome();
+  }
+
+  @Override
+  public String toString() {
+    return id() + " " + state();
+  }
+}

@@ -1,0 +1,65 @@
+package io.yarnapp.hadoop.client;
+
+import io.yarnapp.AppSpec;
+import io.yarnapp.core.files.FileCache;
+import io.yarnapp.core.record.Journal;
+import io.yarnapp.core.record.RunRecord;
+import io.yarnapp.core.record.SecretValues;
+import io.yarnapp.hadoop.HadoopUsers;
+import io.yarnapp.hadoop.security.DelegationTokens;
+import io.yarnapp.hadoop.security.RunSecrets;
+import io.yarnapp.hadoop.storage.UserFolder;
+import io.yarnapp.hadoop.yarn.ContainerLayout;
+import io.yarnapp.hadoop.yarn.ResourceManagerClient;
+import java.io.IOException;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.security.Credentials;
+import org.apache.hadoop.yarn.api.records.ApplicationSubmissionContext;
+
+/** Describes a run's latest application to YARN, as the run's launch has fixed it. */
+final class ApplicationDescriber {
+  private final ClusterSession session;
+  private final ResourceManagerClient manager;
+  private final EngineFiles engineFiles;
+
+  ApplicationDescriber(
+      ClusterSession session, ResourceManagerClient manager, EngineFiles engineFiles) {
+    this.session = session;
+    this.manager = manager;
+    this.engineFiles = engineFiles;
+  }
+
+  /** Does all but the sending: fetches tokens and writes the backend's staging. */
+  ApplicationSubmissionContext describe(Journal journal, AppSpec given, YarnBackend backend)
+      throws IOException {
+    RunRecord run = journal.known();
+    new FileCache(session.home.store).protect();
+    if (!ClusterChecks.knowsResourceTypes(run.spec())) {
+      ClusterChecks.resourceTypes(run.spec(), manager);
+    }
+    Configuration other = engineFiles.otherConfOf(run).orElse(null);
+    return HadoopUsers.as(
+        session.user,
+        () -> {
+          if (other == null) {
+            return describe(journal, given, backend, session.conf, session.home);
+          }
+          SecretValues.of(run, given).settings.forEach(other::set);
+          try (UserFolder home = UserFolder.ofClient(other)) {
+            return describe(journal, given, backend, other, home);
+          }
+        });
+  }
+
+  private ApplicationSubmissionContext describe(
+      Journal journal, AppSpec given, YarnBackend backend, Configuration conf, UserFolder home)
+      throws IOException, InterruptedException {
+    RunRecord run = journal.known();
+    Credentials credentials = DelegationTokens.fetch(run, conf, home, manager);
+    RunSecrets.add(run, given, conf, session.user, credentials);
+    ApplicationPlan application =
+        new ApplicationPlan(
+            run, new ContainerLayout(run.spec(), backend.canShare(conf)), home, conf);
+    return application.complete(backend.describe(application), credentials, journal);
+  }
+}

@@ -1,0 +1,135 @@
+package io.yarnapp.hadoop.client;
+
+import io.yarnapp.AppSpec;
+import io.yarnapp.core.Texts;
+import io.yarnapp.core.record.Journal;
+import io.yarnapp.core.record.RunRecord;
+import io.yarnapp.hadoop.security.ContainerAccess;
+import io.yarnapp.hadoop.security.DelegationTokens;
+import io.yarnapp.hadoop.security.Login;
+import io.yarnapp.hadoop.storage.StagingPaths;
+import io.yarnapp.hadoop.storage.UserFolder;
+import io.yarnapp.hadoop.yarn.ContainerClassPath;
+import io.yarnapp.hadoop.yarn.ContainerCommands;
+import io.yarnapp.hadoop.yarn.ContainerLayout;
+import io.yarnapp.hadoop.yarn.ContainerLinks;
+import io.yarnapp.hadoop.yarn.ResourceManagerClient;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.Map;
+import java.util.Set;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.mapreduce.MRJobConfig;
+import org.apache.hadoop.security.Credentials;
+import org.apache.hadoop.security.UserGroupInformation;
+import org.apache.hadoop.yarn.api.records.ApplicationId;
+import org.apache.hadoop.yarn.api.records.ApplicationSubmissionContext;
+import org.apache.hadoop.yarn.api.records.ApplicationTimeoutType;
+import org.apache.hadoop.yarn.api.records.ContainerLaunchContext;
+import org.apache.hadoop.yarn.api.records.LocalResource;
+import org.apache.hadoop.yarn.api.records.Priority;
+import org.apache.hadoop.yarn.api.records.ResourceRequest;
+import org.apache.hadoop.yarn.conf.YarnConfiguration;
+
+/** What a backend gets in order to describe one application to YARN. */
+public final class ApplicationPlan {
+  /** Lets the supervisor's own check of the start timeout come first, with its better message. */
+  private static final long LIFETIME_MARGIN_SECONDS = 2;
+
+  public final RunRecord run;
+  public final ApplicationId id;
+  public final ContainerLayout layout;
+  public final UserFolder home;
+
+  /** The launcher's configuration. It is shared: copy it before any change. */
+  public final Configuration conf;
+
+  ApplicationPlan(RunRecord run, ContainerLayout layout, UserFolder home, Configuration conf) {
+    this.run = run;
+    this.id = ApplicationId.fromString(run.submission().application);
+    this.layout = layout;
+    this.home = home;
+    this.conf = conf;
+  }
+
+  /** Returns the folder for files that the application needs only while it lives. */
+  public String stagingFolder() throws IOException {
+    return home.store.locate(StagingPaths.of(id.toString(), UserGroupInformation.getCurrentUser()));
+  }
+
+  /** Returns the spec's name, cut down to what is safe in YARN's pages, files and configuration. */
+  public String name() {
+    return Texts.start(run.spec().name(), 200)
+        .replaceAll("[^\\p{L}\\p{N}\\p{M} _.,:/@+=#()\\[\\]-]", "_");
+  }
+
+  public String queue() {
+    return queue(run.spec(), conf);
+  }
+
+  public static String queue(AppSpec spec, Configuration conf) {
+    return spec.queue()
+        .orElse(conf.getTrimmed(MRJobConfig.QUEUE_NAME, YarnConfiguration.DEFAULT_QUEUE_NAME));
+  }
+
+  /** Returns the tags. Inside another run's program, the configuration has that run's tag. */
+  static Set<String> tags(AppSpec spec, Configuration conf) {
+    Set<String> tags = new LinkedHashSet<>(spec.tags());
+    tags.addAll(conf.getTrimmedStringCollection(MRJobConfig.JOB_TAGS));
+    tags.add(ResourceManagerClient.TAG);
+    return tags;
+  }
+
+  /** Returns how many containers YARN should try. The journal is what prevents a second start. */
+  public int containerAttempts() {
+    return 2 + run.spec().restarts() + run.spec().retries();
+  }
+
+  /** Adds to a backend's description everything that is the same on both. */
+  ApplicationSubmissionContext complete(
+      ApplicationSubmissionContext context, Credentials credentials, Journal journal)
+      throws IOException {
+    AppSpec spec = run.spec();
+    context.setApplicationId(id);
+    context.setApplicationName(name());
+    context.setQueue(queue());
+    context.setApplicationTags(tags(spec, conf));
+    context.setMaxAppAttempts(containerAttempts());
+    spec.priority().map(Priority::newInstance).ifPresent(context::setPriority);
+
+    ResourceRequest master =
+        ResourceRequest.newInstance(
+            Priority.newInstance(0), ResourceRequest.ANY, layout.master(), 1);
+    if (layout.shared()) {
+      spec.nodeLabel().ifPresent(master::setNodeLabelExpression);
+    }
+    context.setAMContainerResourceRequests(Collections.singletonList(master));
+
+    ContainerLaunchContext launch = context.getAMContainerSpec();
+    Map<String, LocalResource> resources = new HashMap<>(launch.getLocalResources());
+    resources.putAll(new ContainerLinks(run).resources(home, layout.shared()));
+    launch.setLocalResources(resources);
+    Map<String, String> environment = new HashMap<>(launch.getEnvironment());
+    environment.putAll(ContainerCommands.environment(run, conf, layout.shared()));
+    ContainerClassPath.addTo(
+        environment, run.submission().backend + (layout.shared() ? "-shared" : "-master"));
+    launch.setEnvironment(environment);
+    launch.setTokens(ByteBuffer.wrap(DelegationTokens.bytes(credentials)));
+    launch.setApplicationACLs(ContainerAccess.acls(spec));
+    // Tokens that were passed on belong to another run.
+    context.setCancelTokensWhenComplete(Login.hasTicket(UserGroupInformation.getCurrentUser()));
+    context.setAMContainerSpec(launch);
+
+    if (run.pendingStartTimeout().isPresent()) {
+      // Ends a queued application with no client alive. The supervisor lifts it before it claims.
+      long left = run.pendingStartTimeout().get().toMillis() - journal.ageMillis();
+      context.setApplicationTimeouts(
+          Collections.singletonMap(
+              ApplicationTimeoutType.LIFETIME, Math.max(0, left) / 1000 + LIFETIME_MARGIN_SECONDS));
+    }
+    return context;
+  }
+}

@@ -1,0 +1,38 @@
+package io.yarnapp.hadoop.client;
+
+import io.yarnapp.hadoop.HadoopUsers;
+import io.yarnapp.hadoop.security.Login;
+import io.yarnapp.hadoop.storage.UserFolder;
+import io.yarnapp.hadoop.yarn.ResourceManagerClient;
+import java.io.IOException;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.security.UserGroupInformation;
+
+/** One user's login and clients on one cluster. Opening it makes no call to the cluster. */
+public final class ClusterSession implements AutoCloseable {
+  public final Configuration conf;
+  public final UserGroupInformation user;
+  public final UserFolder home;
+  public final ResourceManagerClient manager;
+  private final Login login;
+
+  public ClusterSession(Configuration conf) throws IOException {
+    this.conf = conf;
+    login = new Login(conf);
+    user = login.user;
+    try {
+      manager = new ResourceManagerClient(conf, user);
+      home = HadoopUsers.as(user, () -> UserFolder.ofClient(conf));
+    } catch (IOException | RuntimeException e) {
+      login.close();
+      throw e;
+    }
+  }
+
+  @Override
+  public void close() {
+    manager.close();
+    home.close();
+    login.close();
+  }
+}

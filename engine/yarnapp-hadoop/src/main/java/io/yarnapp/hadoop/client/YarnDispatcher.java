@@ -1,0 +1,239 @@
+package io.yarnapp.hadoop.client;
+
+import io.yarnapp.AppSpec;
+import io.yarnapp.core.CredentialNames;
+import io.yarnapp.core.Log;
+import io.yarnapp.core.Refusal;
+import io.yarnapp.core.Texts;
+import io.yarnapp.core.Threads;
+import io.yarnapp.core.dispatch.DispatchReport;
+import io.yarnapp.core.dispatch.Dispatcher;
+import io.yarnapp.core.dispatch.NotSubmitted;
+import io.yarnapp.core.entry.ShippedFile;
+import io.yarnapp.core.entry.Submission;
+import io.yarnapp.core.loss.ContainerExit;
+import io.yarnapp.core.record.Claim;
+import io.yarnapp.core.record.Journal;
+import io.yarnapp.core.record.RunRecord;
+import io.yarnapp.hadoop.HadoopErrors;
+import io.yarnapp.hadoop.security.RunSecrets;
+import io.yarnapp.hadoop.storage.UserFolder;
+import io.yarnapp.hadoop.yarn.ApplicationReports;
+import io.yarnapp.hadoop.yarn.ContainerLayout;
+import io.yarnapp.hadoop.yarn.ResourceManagerClient;
+import io.yarnapp.spi.Backend;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.ServiceLoader;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicReference;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.security.UserGroupInformation;
+import org.apache.hadoop.yarn.api.protocolrecords.GetNewApplicationRequest;
+import org.apache.hadoop.yarn.api.protocolrecords.GetNewApplicationResponse;
+import org.apache.hadoop.yarn.api.records.ApplicationId;
+import org.apache.hadoop.yarn.api.records.ApplicationSubmissionContext;
+import org.apache.hadoop.yarn.api.records.ContainerId;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Gives each run an application of its own on YARN. Both backends submit, report and kill through
+ * this.
+ */
+final class YarnDispatcher implements Dispatcher {
+  private static final long CLOSING_MILLIS = 2000;
+
+  private final YarnBackend backend;
+  private final Configuration conf;
+  private final UserFolder home;
+  private final YarnStager stager;
+  private final ResourceManagerClient manager;
+  private final UserGroupInformation user;
+  private final ClusterSession session;
+
+  /** An id that came with the cluster's limits, and that no submission has used. */
+  private final AtomicReference<ApplicationId> spareId = new AtomicReference<>();
+
+  private final EngineFiles engineFiles;
+  private final Map<String, String> address;
+  private @Nullable LauncherCredentials credentials;
+
+  /** The clusters to which other launchers have submitted runs that this one follows. */
+  private final Map<Map<String, String>, YarnDispatcher> others = new ConcurrentHashMap<>();
+
+  YarnDispatcher(YarnBackend backend, ClusterSession session, YarnStager stager) {
+    this(backend, session, stager, session.manager, ClusterAddress.of(session.conf));
+  }
+
+  private YarnDispatcher(
+      YarnBackend backend,
+      ClusterSession session,
+      YarnStager stager,
+      ResourceManagerClient manager,
+      Map<String, String> address) {
+    this.stager = stager;
+    this.backend = backend;
+    this.session = session;
+    this.manager = manager;
+    this.address = address;
+    conf = session.conf;
+    home = session.home;
+    user = session.user;
+    engineFiles = new EngineFiles(conf, home, stager.cache);
+  }
+
+  @Override
+  public Dispatcher of(RunRecord run) {
+    Map<String, String> wanted = run.submission().cluster;
+    if (wanted.isEmpty() || wanted.equals(address)) {
+      return this;
+    }
+    return others.computeIfAbsent(
+        wanted,
+        other ->
+            new YarnDispatcher(
+                backend,
+                session,
+                stager,
+                new ResourceManagerClient(ClusterAddress.applyTo(conf, other), user),
+                other));
+  }
+
+  @Override
+  public CredentialNames credentialNames() {
+    return launcherCredentials().names;
+  }
+
+  @Override
+  public Map<String, String> credentials(Map<String, String> given) {
+    return launcherCredentials().forRuns(given);
+  }
+
+  private synchronized LauncherCredentials launcherCredentials() {
+    if (credentials == null) {
+      credentials = new LauncherCredentials(session);
+    }
+    return credentials;
+  }
+
+  @Override
+  public void check(AppSpec spec) throws IOException {
+    ClusterChecks.text(spec, conf);
+    home.secure();
+    RunSecrets.checkKeytab(spec, conf, user);
+    for (String fileSystem : spec.fileSystems()) {
+      home.files.reach(fileSystem);
+    }
+    ClusterChecks.resourceTypes(spec, manager);
+    backend.check(spec, new ContainerLayout(spec, backend.canShare(conf)));
+    ClusterChecks.label(spec, manager);
+    GetNewApplicationResponse offer = newApplication();
+    spareId.set(offer.getApplicationId());
+    ClusterChecks.capacity(spec, offer.getMaximumResourceCapability(), conf);
+    ClusterChecks.resourceAmounts(spec, offer.getMaximumResourceCapability());
+  }
+
+  private GetNewApplicationResponse newApplication() throws IOException {
+    return manager.call(rm -> rm.getNewApplication(GetNewApplicationRequest.newInstance()));
+  }
+
+  @Override
+  public Submission prepare(@Nullable RunRecord run) throws IOException {
+    YarnBackend chosen = run == null ? backend : backendOf(run);
+    ApplicationId spare = spareId.getAndSet(null);
+    ApplicationId id = spare != null ? spare : newApplication().getApplicationId();
+    List<ShippedFile> engine =
+        run == null ? engineFiles.stage(chosen) : engineFiles.stageAgain(chosen, run);
+    return new Submission(id.toString(), chosen.name(), engine, address);
+  }
+
+  /** Returns the backend that has the run so far, else this launcher's: either can carry it on. */
+  private YarnBackend backendOf(RunRecord run) {
+    String name = run.submission().backend;
+    if (!name.equals(backend.name())) {
+      for (Backend other : ServiceLoader.load(Backend.class, backend.getClass().getClassLoader())) {
+        if (other instanceof YarnBackend && other.name().equals(name)) {
+          return (YarnBackend) other;
+        }
+      }
+    }
+    return backend;
+  }
+
+  @Override
+  public void submit(Journal journal, AppSpec given) throws IOException, InterruptedException {
+    RunRecord run = journal.known();
+    ApplicationSubmissionContext context;
+    try {
+      context =
+          new ApplicationDescriber(session, manager, engineFiles)
+              .describe(journal, given, backendOf(run));
+    } catch (FileNotFoundException e) {
+      stager.release(run.submission().application);
+      throw e;
+    } catch (IOException e) {
+      if (HadoopErrors.isOutage(e)) {
+        throw new NotSubmitted(Texts.cause(e), e);
+      }
+      throw new Refusal(Texts.cause(e), e);
+    }
+    manager.submit(context);
+  }
+
+  @Override
+  public Map<String, DispatchReport> live() throws IOException {
+    Map<String, DispatchReport> reports = new HashMap<>();
+    manager
+        .live(ResourceManagerClient.TAG)
+        .forEach(app -> reports.put(app.getApplicationId().toString(), ApplicationReports.of(app)));
+    return reports;
+  }
+
+  @Override
+  public DispatchReport report(String application) throws IOException {
+    return manager
+        .find(ApplicationId.fromString(application))
+        .map(ApplicationReports::of)
+        .orElse(
+            new DispatchReport(
+                DispatchReport.Phase.UNKNOWN,
+                "the ResourceManager no longer knows " + application));
+  }
+
+  @Override
+  public ContainerExit exitOf(Claim claim, DispatchReport report) {
+    return manager
+        .exitOf(ContainerId.fromString(claim.entry.container()))
+        .orElse(
+            ContainerExit.lost(report.phase == DispatchReport.Phase.UNKNOWN ? report.detail : ""));
+  }
+
+  @Override
+  public void kill(String application) throws IOException {
+    manager.kill(ApplicationId.fromString(application), "yarnapp stopped the run");
+  }
+
+  @Override
+  public void stopChildren(RunRecord run, Claim attempt) {
+    manager.killChildren(run, attempt);
+  }
+
+  @Override
+  public void close() {
+    try {
+      // Closing waits for calls to a server that hangs.
+      Threads.within(
+          CLOSING_MILLIS,
+          () -> {
+            others.values().forEach(other -> other.manager.close());
+            session.close();
+            return true;
+          });
+    } catch (IOException e) {
+      Log.recovered("The cluster's clients are closed in the background", e);
+    }
+  }
+}

@@ -1,0 +1,42 @@
+package io.yarnapp.hadoop.client;
+
+import io.yarnapp.AppSpec;
+import io.yarnapp.UploadListener;
+import io.yarnapp.core.dispatch.Stager;
+import io.yarnapp.core.entry.ShippedFile;
+import io.yarnapp.core.files.FileCache;
+import io.yarnapp.core.files.SpecFiles;
+import io.yarnapp.hadoop.storage.StagingPaths;
+import java.io.IOException;
+import java.util.List;
+
+/** Stages a spec's files in the user's cache on the cluster. */
+final class YarnStager implements Stager {
+  final FileCache cache;
+  private final ClusterSession session;
+
+  YarnStager(ClusterSession session) {
+    this.session = session;
+    cache = new FileCache(session.home.store);
+  }
+
+  @Override
+  public List<ShippedFile> stage(AppSpec spec, UploadListener listener) throws IOException {
+    return cache.stage(SpecFiles.of(spec, session.home.files, true), listener);
+  }
+
+  @Override
+  public void release(String application) throws IOException {
+    session.home.store.delete(StagingPaths.of(application, session.user));
+  }
+
+  @Override
+  public String stagingFolder() {
+    return StagingPaths.folder(session.user);
+  }
+
+  @Override
+  public String stagingName(String application) {
+    return StagingPaths.name(application);
+  }
+}

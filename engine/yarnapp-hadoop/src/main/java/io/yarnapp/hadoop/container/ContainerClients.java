@@ -1,0 +1,139 @@
+package io.yarnapp.hadoop.container;
+
+import io.yarnapp.YarnAppException;
+import io.yarnapp.core.Retry;
+import io.yarnapp.core.Texts;
+import io.yarnapp.core.Threads;
+import io.yarnapp.core.Ticker;
+import io.yarnapp.core.record.Journal;
+import io.yarnapp.core.record.JournalReader;
+import io.yarnapp.core.record.RunRecord;
+import io.yarnapp.core.record.SecretValues;
+import io.yarnapp.hadoop.ClusterConf;
+import io.yarnapp.hadoop.security.Login;
+import io.yarnapp.hadoop.security.RunSecrets;
+import io.yarnapp.hadoop.startup.ClassPreloader;
+import io.yarnapp.hadoop.startup.ResourceHidingLoader;
+import io.yarnapp.hadoop.startup.Shortcut;
+import io.yarnapp.hadoop.storage.UserFolder;
+import io.yarnapp.hadoop.yarn.ContainerCommands;
+import io.yarnapp.hadoop.yarn.ContainerLinks;
+import io.yarnapp.hadoop.yarn.ResourceManagerClient;
+import io.yarnapp.hadoop.yarn.SubmitterIdentity;
+import java.io.File;
+import java.io.IOException;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.security.Credentials;
+import org.apache.hadoop.security.UserGroupInformation;
+import org.apache.hadoop.yarn.api.records.ContainerId;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What every JVM of yarnapp's in a container has, whichever run it serves: the launcher's
+ * configuration, the clients of the cluster, and its tokens.
+ */
+public final class ContainerClients {
+  private static @Nullable ContainerClients ofJvm;
+
+  /** The launcher's configuration over the node's. */
+  public final Configuration conf;
+
+  public final UserFolder home;
+  public final ContainerId container =
+      ContainerId.fromString(ContainerCommands.variable("CONTAINER_ID"));
+  public final ResourceManagerClient manager;
+  final TokenRefresher tokens;
+  final SecretValues secrets =
+      RunSecrets.read(UserGroupInformation.getCurrentUser().getCredentials());
+  private @Nullable Journal ownRun;
+
+  private ContainerClients(Configuration conf) throws IOException {
+    this.conf = conf;
+    secrets.settings.forEach(conf::set);
+    home = UserFolder.ofContainer(conf);
+    manager = new ResourceManagerClient(conf);
+    tokens = new TokenRefresher(conf, home);
+  }
+
+  /** For a main class of yarnapp's own: logs in as the submitter, and opens the clients. */
+  public static ContainerClients logIn() throws IOException {
+    Shortcut.reportFromNowOn();
+    ClassPreloader.start();
+    Configuration conf = shippedConf();
+    conf.size();
+    ClassPreloader.finish();
+    Login.configureJvm(conf);
+    SubmitterIdentity.logIn(
+        Credentials.readTokenStorageFile(
+            new File(ContainerCommands.variable(UserGroupInformation.HADOOP_TOKEN_FILE_LOCATION)),
+            conf));
+    return new ContainerClients(conf);
+  }
+
+  /** For a JVM that Hadoop has logged in: returns the clients, opened once for all callers. */
+  public static synchronized ContainerClients ofThisJvm() throws IOException {
+    if (ofJvm == null) {
+      Shortcut.reportFromNowOn();
+      ofJvm = new ContainerClients(shippedConf());
+    }
+    return ofJvm;
+  }
+
+  /** Returns whether this JVM runs in a container that yarnapp asked for. */
+  public static boolean isPresent() {
+    return System.getenv(ContainerCommands.RUN_VARIABLE) != null
+        && new File(ContainerLinks.SITE).exists();
+  }
+
+  private static Configuration shippedConf() {
+    Configuration conf = ClusterConf.shipped();
+    conf.setClassLoader(ResourceHidingLoader.forSupervisor());
+    return conf;
+  }
+
+  public String application() {
+    return container.getApplicationAttemptId().getApplicationId().toString();
+  }
+
+  /**
+   * Returns the run for which the application was submitted, and keeps the tokens alive for it.
+   * Waits out any outage of the file system.
+   */
+  public synchronized Journal ownRun() throws IOException {
+    if (ownRun == null) {
+      String id = ContainerCommands.variable(ContainerCommands.RUN_VARIABLE);
+      try {
+        ownRun = Retry.untilDone(Ticker.SYSTEM, "read the record of " + id, again -> open(id));
+      } catch (InterruptedException e) {
+        throw Threads.interrupted("Interrupted while reading the run's record");
+      }
+      tokens.keepFor(ownRun.known());
+    }
+    return ownRun;
+  }
+
+  private Journal open(String id) throws IOException {
+    try {
+      return Journal.open(home.store, id, Ticker.SYSTEM)
+          .orElseThrow(() -> JournalReader.removed(home.store, id));
+    } catch (IOException e) {
+      if (home.store.isDenial(e)) {
+        throw new YarnAppException("Cannot read the record of " + id + ": " + Texts.cause(e), e);
+      }
+      if (TokenRefresher.isRejection(e)) {
+        throw new YarnAppException("The run's tokens have ended: " + Texts.cause(e), e);
+      }
+      throw e;
+    }
+  }
+
+  /**
+   * Returns a run's outcome in one line, or else why this application has nothing left to do for
+   * it.
+   */
+  public static String diagnosis(RunRecord run) {
+    return run.outcome()
+        .map(outcome -> outcome.state() + ": " + Texts.firstLine(outcome.message()))
+        .orElse("Another supervisor has taken over the run " + run.id());
+  }
+}

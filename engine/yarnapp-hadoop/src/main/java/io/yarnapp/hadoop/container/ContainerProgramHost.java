@@ -1,0 +1,118 @@
+package io.yarnapp.hadoop.container;
+
+import io.yarnapp.core.LocalFiles;
+import io.yarnapp.core.Refusal;
+import io.yarnapp.core.entry.ShippedFile;
+import io.yarnapp.core.output.ProgramOutput;
+import io.yarnapp.core.process.ChildProcess;
+import io.yarnapp.core.process.ProcEntry;
+import io.yarnapp.core.process.ProcessSetup;
+import io.yarnapp.core.process.RunningProgram;
+import io.yarnapp.core.program.MessageFolder;
+import io.yarnapp.core.record.RunRecord;
+import io.yarnapp.core.supervisor.ProgramHost;
+import io.yarnapp.hadoop.ClusterConf;
+import io.yarnapp.hadoop.yarn.ContainerCommands;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.DoubleConsumer;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.yarn.api.protocolrecords.UpdateApplicationTimeoutsRequest;
+import org.apache.hadoop.yarn.api.records.ApplicationId;
+import org.apache.hadoop.yarn.api.records.ApplicationTimeoutType;
+
+/** One run's program in a container: its files, its Hadoop and its secrets. */
+final class ContainerProgramHost implements ProgramHost {
+  private final ContainerClients clients;
+  private final Path folder;
+  private final NodeCache cache;
+  private final DoubleConsumer progress;
+
+  ContainerProgramHost(
+      ContainerClients clients, Path folder, RunRecord run, DoubleConsumer progress) {
+    this.clients = clients;
+    this.folder = folder;
+    this.cache = new NodeCache(folder, run, clients.home.files);
+    this.progress = progress;
+  }
+
+  @Override
+  public void progress(double fraction) {
+    progress.accept(fraction);
+  }
+
+  @Override
+  public Path folder(int attempt) throws IOException {
+    return LocalFiles.createPrivate(folder.resolve("attempt-" + attempt));
+  }
+
+  @Override
+  public Path shipped(ShippedFile file) throws IOException {
+    return cache.get(file);
+  }
+
+  @Override
+  public Map<String, String> settings() {
+    Map<String, String> values = new HashMap<>();
+    Configuration all = ClusterConf.shipped();
+    clients.secrets.settings.forEach(all::set);
+    for (Map.Entry<String, String> entry : all) {
+      values.put(entry.getKey(), ClusterConf.resolved(all, entry.getKey(), entry.getValue()));
+    }
+    return values;
+  }
+
+  @Override
+  public RunningProgram start(RunRecord run, MessageFolder messages, ProgramOutput output)
+      throws IOException {
+    ProgramHadoop hadoop = new ProgramHadoop(run, clients.conf, folder, messages.folder());
+    clients.tokens.writeProgramFile();
+    ProcessSetup setup =
+        new ProcessSetup(hadoop.classPath())
+            .environment(hadoop.environment())
+            .secrets(clients.secrets)
+            .reaper(ContainerReaper.setup(folder, hadoop.hadoopJars()));
+    return ChildProcess.start(
+        run, messages, output, run.secretNames().keytab ? setup.main(RefreshingMain.class) : setup);
+  }
+
+  @Override
+  public void admit(RunRecord run) throws IOException {
+    if (run.spec().dockerImage().isPresent() && !insideDocker()) {
+      throw new Refusal(
+          "the node "
+              + ContainerCommands.variable("NM_HOST")
+              + " did not start the container in the Docker image \""
+              + run.spec().dockerImage().get()
+              + "\"; YARN's Docker runtime is not enabled there");
+    }
+    if (run.pendingStartTimeout().isPresent()) {
+      // YARN lowers this to the queue's own maximum lifetime, if it has one.
+      String never =
+          org.apache.hadoop.yarn.util.Times.formatISO8601(
+              System.currentTimeMillis() + Duration.ofDays(3650).toMillis());
+      clients.manager.call(
+          rm ->
+              rm.updateApplicationTimeouts(
+                  UpdateApplicationTimeoutsRequest.newInstance(
+                      ApplicationId.fromString(clients.application()),
+                      Collections.singletonMap(ApplicationTimeoutType.LIFETIME, never))));
+    }
+  }
+
+  // The marker alone would pass where the NodeManager itself runs in Docker. A container of YARN's
+  // has its own process namespace, which hides the executor that started it.
+  private static boolean insideDocker() {
+    return (new File("/.dockerenv").exists() || new File("/run/.containerenv").exists())
+        && ProcEntry.ancestorCommands().stream()
+            .noneMatch(
+                command ->
+                    command.contains("container_executor")
+                        || command.contains("container-executor"));
+  }
+}

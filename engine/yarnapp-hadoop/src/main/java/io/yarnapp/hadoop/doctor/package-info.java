@@ -1,0 +1,2 @@
+/** The checks of {@code yarnapp doctor}. */
+package io.yarnapp.hadoop.doctor;

@@ -1,0 +1,153 @@
+package io.yarnapp.hadoop.security;
+
+import io.yarnapp.core.Log;
+import io.yarnapp.core.Refusal;
+import io.yarnapp.core.Texts;
+import io.yarnapp.core.record.RunRecord;
+import io.yarnapp.hadoop.ClusterConf;
+import io.yarnapp.hadoop.storage.UserFolder;
+import io.yarnapp.hadoop.yarn.ResourceManagerClient;
+import java.io.ByteArrayOutputStream;
+import java.io.DataOutputStream;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.io.Text;
+import org.apache.hadoop.mapreduce.MRJobConfig;
+import org.apache.hadoop.mapreduce.v2.jobhistory.JHAdminConfig;
+import org.apache.hadoop.security.Credentials;
+import org.apache.hadoop.security.UserGroupInformation;
+import org.apache.hadoop.yarn.api.protocolrecords.GetDelegationTokenRequest;
+import org.apache.hadoop.yarn.client.ClientRMProxy;
+import org.apache.hadoop.yarn.client.util.YarnClientUtils;
+import org.apache.hadoop.yarn.conf.YarnConfiguration;
+import org.apache.hadoop.yarn.util.ConverterUtils;
+
+/** Fetches the delegation tokens of one submission, as the current Hadoop user. */
+public final class DelegationTokens {
+  private DelegationTokens() {}
+
+  /** Returns new tokens, which no other run shares. A bearer of tokens can only pass its own on. */
+  public static Credentials fetch(
+      RunRecord run, Configuration conf, UserFolder home, ResourceManagerClient manager)
+      throws IOException {
+    UserGroupInformation user = UserGroupInformation.getCurrentUser();
+    if (!ClusterConf.isSecure(conf)) {
+      return new Credentials();
+    }
+    if (!Login.hasTicket(user)) {
+      return delegable(user.getCredentials());
+    }
+    Credentials tokens = new Credentials();
+    for (String location : locations(run, conf, home)) {
+      try {
+        addFileSystem(location, conf, home, tokens);
+      } catch (IOException e) {
+        throw new IOException("cannot get a token for " + location + ": " + Texts.cause(e), e);
+      }
+    }
+    HistoryToken.reserve(conf, tokens);
+    addServices(conf, manager, tokens);
+    return tokens;
+  }
+
+  /** Returns all the new tokens that can be had now, as long as the record's is among them. */
+  public static Credentials refresh(
+      RunRecord run, Configuration conf, UserFolder home, ResourceManagerClient manager)
+      throws IOException {
+    Credentials tokens = new Credentials();
+    addFileSystem(home.root.toString(), conf, home, tokens);
+    for (String location : locations(run, conf, home)) {
+      try {
+        addFileSystem(location, conf, home, tokens);
+      } catch (IOException e) {
+        Log.warn("The token for " + location + " stays as it is for now", e);
+      }
+    }
+    try {
+      addServices(conf, manager, tokens);
+    } catch (IOException e) {
+      Log.warn("The ResourceManager's token stays as it is for now", e);
+    }
+    return tokens;
+  }
+
+  private static String renewer(Configuration conf) throws IOException {
+    String renewer = YarnClientUtils.getRmPrincipal(conf);
+    if (renewer == null || renewer.isEmpty()) {
+      throw new Refusal(
+          "the configuration lacks "
+              + YarnConfiguration.RM_PRINCIPAL
+              + ", who renews a run's tokens");
+    }
+    return renewer;
+  }
+
+  private static void addFileSystem(
+      String location, Configuration conf, UserFolder home, Credentials tokens) throws IOException {
+    FileSystem fs = home.files.client(new org.apache.hadoop.fs.Path(location));
+    // The ResourceManager rejects an application with a token that it should renew and cannot.
+    boolean unrenewable =
+        conf.getTrimmedStringCollection(MRJobConfig.JOB_NAMENODES_TOKEN_RENEWAL_EXCLUDE)
+            .contains(fs.getUri().getHost());
+    fs.addDelegationTokens(unrenewable ? "" : renewer(conf), tokens);
+  }
+
+  private static void addServices(
+      Configuration conf, ResourceManagerClient manager, Credentials tokens) throws IOException {
+    String renewer = renewer(conf);
+    Text service = ClientRMProxy.getRMDelegationTokenService(conf);
+    tokens.addToken(
+        service,
+        ConverterUtils.convertFromYarn(
+            manager.call(
+                rm ->
+                    rm.getDelegationToken(GetDelegationTokenRequest.newInstance(renewer))
+                        .getRMDelegationToken()),
+            service));
+    HistoryToken.add(conf, tokens);
+  }
+
+  /** Leaves out secrets, and tokens with which the bearer could pass for a master or a task. */
+  public static Credentials delegable(Credentials all) {
+    Credentials kept = new Credentials();
+    all.getTokenMap()
+        .forEach(
+            (alias, token) -> {
+              if (!token.getKind().toString().matches("YARN_AM_RM_TOKEN|mapreduce\\.job")) {
+                kept.addToken(alias, token);
+              }
+            });
+    return kept;
+  }
+
+  /** Returns the form of a token file, which is also that of a container's launch. */
+  public static byte[] bytes(Credentials credentials) throws IOException {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    credentials.writeTokenStorageToStream(new DataOutputStream(bytes));
+    return bytes.toByteArray();
+  }
+
+  /** Returns the root of each file system that the run uses. */
+  private static Set<String> locations(RunRecord run, Configuration conf, UserFolder home) {
+    List<String> used = new ArrayList<>(run.spec().fileSystems());
+    Collections.addAll(used, "/", home.root.toString());
+    Stream.concat(run.shippedFiles().stream(), run.submission().engine.stream())
+        .forEach(file -> used.add(file.location));
+    used.addAll(conf.getTrimmedStringCollection(MRJobConfig.JOB_NAMENODES));
+    used.add(conf.getTrimmed(JHAdminConfig.MR_HISTORY_INTERMEDIATE_DONE_DIR, "/"));
+    if (conf.getBoolean(YarnConfiguration.LOG_AGGREGATION_ENABLED, false)) {
+      used.add(conf.getTrimmed(YarnConfiguration.NM_REMOTE_APP_LOG_DIR, "/"));
+    }
+    return used.stream()
+        .map(location -> new org.apache.hadoop.fs.Path(location).toUri().resolve("/").toString())
+        .collect(Collectors.toCollection(LinkedHashSet::new));
+  }
+}

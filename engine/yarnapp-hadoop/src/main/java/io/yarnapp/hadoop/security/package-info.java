@@ -1,0 +1,2 @@
+/** Logins, delegation tokens, secrets and access lists. */
+package io.yarnapp.hadoop.security;

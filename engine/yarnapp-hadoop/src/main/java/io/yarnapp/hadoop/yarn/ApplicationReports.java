@@ -1,0 +1,38 @@
+package io.yarnapp.hadoop.yarn;
+
+import io.yarnapp.core.dispatch.DispatchReport;
+import org.apache.hadoop.yarn.api.records.ApplicationReport;
+
+/** Turns YARN's reports into the engine's. */
+public final class ApplicationReports {
+  private ApplicationReports() {}
+
+  public static DispatchReport of(ApplicationReport report) {
+    String diagnostics = report.getDiagnostics() == null ? "" : report.getDiagnostics();
+    switch (report.getYarnApplicationState()) {
+      case KILLED:
+        return new DispatchReport(
+            DispatchReport.Phase.KILLED, YarnDiagnostics.summary(diagnostics));
+      case FINISHED:
+      case FAILED:
+        return new DispatchReport(DispatchReport.Phase.ENDED, YarnDiagnostics.summary(diagnostics));
+      case RUNNING:
+        if (YarnDiagnostics.isRefusedRequest(diagnostics)) {
+          return new DispatchReport(
+              DispatchReport.Phase.STUCK, YarnDiagnostics.summary(diagnostics));
+        }
+        return waiting(report, "the ApplicationMaster is waiting for the program's container");
+      default:
+        String reason = YarnDiagnostics.reasonForWait(diagnostics);
+        return waiting(report, reason.isEmpty() ? "no container has been allocated yet" : reason);
+    }
+  }
+
+  private static DispatchReport waiting(ApplicationReport report, String reason) {
+    String url = report.getTrackingUrl();
+    return new DispatchReport(
+        DispatchReport.Phase.LIVE,
+        "Waiting in the queue " + report.getQueue() + ": " + reason,
+        url == null || url.equals("N/A") ? null : url);
+  }
+}

@@ -1,0 +1,42 @@
+package io.yarnapp.hadoop.yarn;
+
+import java.util.Map;
+import org.apache.hadoop.security.Credentials;
+import org.apache.hadoop.security.UserGroupInformation;
+
+/**
+ * Makes a container act as the user who submitted its application. Without Kerberos, Hadoop would
+ * log in as the user that runs the NodeManager.
+ */
+public final class SubmitterIdentity {
+  private SubmitterIdentity() {}
+
+  /**
+   * Adds what does it for every process of a container. YARN sets {@code USER} to the submitter.
+   */
+  static void addTo(Map<String, String> containerEnvironment) {
+    containerEnvironment.put("HADOOP_USER_NAME", "$USER");
+  }
+
+  /** Logs a JVM of yarnapp's own in, with Kerberos or without. */
+  public static void logIn(Credentials credentials) {
+    UserGroupInformation submitter = UserGroupInformation.createRemoteUser(name());
+    submitter.addCredentials(credentials);
+    UserGroupInformation.setLoginUser(submitter);
+  }
+
+  /**
+   * Adds what a program needs with Kerberos, where Hadoop ignores the other variable and would look
+   * for the home folder of the process's user.
+   */
+  public static void addForKerberos(Map<String, String> programEnvironment) {
+    if (UserGroupInformation.isSecurityEnabled()
+        && !name().equals(System.getProperty("user.name"))) {
+      programEnvironment.put("HADOOP_PROXY_USER", name());
+    }
+  }
+
+  private static String name() {
+    return ContainerCommands.variable("USER");
+  }
+}

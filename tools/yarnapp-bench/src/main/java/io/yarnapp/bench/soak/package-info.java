@@ -1,4 +1,0 @@
-/**
- * The parts of the soak: a program that leaves evidence, clients that can be killed, and faults.
- */
-package io.yarnapp.bench.soak;

@@ -1,0 +1,94 @@
+package io.yarnapp.cli.command;
+
+import io.yarnapp.Launcher;
+import io.yarnapp.RunFilter;
+import io.yarnapp.RunState;
+import io.yarnapp.RunStatus;
+import io.yarnapp.cli.console.CommandContext;
+import io.yarnapp.cli.console.Json;
+import io.yarnapp.cli.console.RunTexts;
+import io.yarnapp.cli.option.ConnectionOptions;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+    description = "List your runs, newest first.",
+    footer = {"", "Example:", "  yarnapp list --state pending,running --since 1d"})
+final class ListCommand extends Subcommand {
+  private static final int USUAL_LIMIT = 20;
+
+  @Mixin final ConnectionOptions connection;
+
+  @Option(
+      names = {"-n", "--limit"},
+      paramLabel = "N",
+      description = "The most runs to list (20; with --since, all).")
+  @Nullable Integer limit;
+
+  @Option(
+      names = "--state",
+      paramLabel = "STATE",
+      split = ",",
+      description = "Only pending, running, succeeded, failed, timed_out, cancelled or lost runs.")
+  List<RunState> states = new ArrayList<>();
+
+  @Option(names = "--name", paramLabel = "NAME", description = "Only runs with this name.")
+  @Nullable String name;
+
+  @Option(
+      names = "--key-prefix",
+      paramLabel = "TEXT",
+      description = "Only runs whose key starts like this.")
+  @Nullable String keyPrefix;
+
+  @Option(
+      names = "--since",
+      paramLabel = "TIME",
+      description = "Only runs launched within this time, such as 12h.")
+  @Nullable Duration since;
+
+  @Option(names = "--json", description = "Print a JSON array.")
+  boolean json;
+
+  ListCommand(CommandContext caller) {
+    super(caller);
+    connection = new ConnectionOptions(caller);
+  }
+
+  @Override
+  int execute() {
+    int most =
+        RunFilter.newest(limit != null ? limit : since != null ? Integer.MAX_VALUE : USUAL_LIMIT)
+            .limit();
+    try (Launcher launcher = connection.openRecordsAndSayWhich()) {
+      // One more shows whether any are left out.
+      List<RunStatus> found = launcher.list(filter(Math.max(most, most + 1)));
+      List<RunStatus> runs = found.subList(0, Math.min(most, found.size()));
+      terminal.report(json ? Json.of(runs).toString() : RunTexts.list(runs));
+      if (found.size() > most) {
+        terminal.note("Older runs are left out; a higher --limit than " + most + " shows more");
+      }
+      return 0;
+    }
+  }
+
+  private RunFilter filter(int most) {
+    RunFilter filter = RunFilter.newest(most);
+    if (!states.isEmpty()) {
+      filter = filter.inState(states.toArray(new RunState[0]));
+    }
+    if (name != null) {
+      filter = filter.named(name);
+    }
+    if (keyPrefix != null) {
+      filter = filter.keyPrefix(keyPrefix);
+    }
+    return since == null ? filter : filter.since(Instant.now().minus(since));
+  }
+}

@@ -1,0 +1,104 @@
+package io.yarnapp.cli.command;
+
+import io.yarnapp.Channel;
+import io.yarnapp.Outcome;
+import io.yarnapp.Run;
+import io.yarnapp.cli.console.CommandContext;
+import io.yarnapp.cli.console.RunTexts;
+import io.yarnapp.core.client.Engine;
+import io.yarnapp.core.client.RunHandle;
+import io.yarnapp.core.reader.OutputReader;
+import io.yarnapp.core.record.ExitCodes;
+import io.yarnapp.core.record.JournalReader;
+import io.yarnapp.core.record.StoredOutcome;
+import java.io.InputStream;
+import java.time.Duration;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(
+    description = "Print a run's standard output and error.",
+    footer = {
+      "",
+      "Examples:",
+      "  yarnapp logs --follow report/01",
+      "  yarnapp logs --follow --offset \"$(wc -c <out)\" report/01 >>out",
+      "",
+      "Exits with 121 if any output is lost. Ctrl-C or SIGTERM leaves the run going."
+    })
+final class LogsCommand extends ExistingRunCommand {
+  @Option(
+      names = {"-f", "--follow"},
+      description = "Go on until the run has ended.")
+  boolean follow;
+
+  @Option(
+      names = "--offset",
+      paramLabel = "BYTES",
+      converter = Offset.class,
+      description = "Skip this much of standard output.")
+  long stdoutOffset;
+
+  @Option(
+      names = "--stderr-offset",
+      paramLabel = "BYTES",
+      converter = Offset.class,
+      description = "Skip this much of standard error.")
+  long stderrOffset;
+
+  LogsCommand(CommandContext caller) {
+    super(caller);
+  }
+
+  @Override
+  Duration patience() {
+    return follow ? PATIENCE : Duration.ZERO;
+  }
+
+  @Override
+  int execute(Engine launcher, JournalReader record) throws InterruptedException {
+    // A follower attaches, or it would wait for ever on a run that is lost.
+    RunHandle followed = follow ? launcher.attachTo(record) : null;
+    caller.interruptOnStop();
+    switch (terminal.relay(channel -> open(record, followed, channel)).awaitAllOrBreak()) {
+      case READER_LEFT:
+        return 0;
+      case UNREAD:
+        return ExitCodes.GAVE_UP;
+      case LOST:
+        return ExitCodes.OUTPUT_LOST;
+      default:
+        Optional<Outcome> lossy =
+            (followed == null ? record.known().outcome() : Optional.of(followed.await()))
+                .filter(StoredOutcome::hasLostOutput);
+        lossy.ifPresent(
+            outcome ->
+                terminal.note(
+                    "The stored output may not be all that the program wrote. "
+                        + RunTexts.ending(record.known().id(), outcome)));
+        return lossy.isPresent() ? ExitCodes.OUTPUT_LOST : 0;
+    }
+  }
+
+  private InputStream open(JournalReader record, @Nullable Run followed, Channel channel) {
+    long offset = channel == Channel.STDOUT ? stdoutOffset : stderrOffset;
+    return followed == null
+        ? OutputReader.stored(record, channel, offset)
+        : followed.follow(channel, offset);
+  }
+
+  /** Reads a count of bytes, with the spaces that some versions of {@code wc} put before it. */
+  static final class Offset implements CommandLine.ITypeConverter<Long> {
+    @Override
+    public Long convert(String text) {
+      if (!text.matches(" *\\d{1,18}")) {
+        throw new CommandLine.TypeConversionException(
+            "An offset is a number of bytes: \"" + text + "\"");
+      }
+      return Long.valueOf(text.trim());
+    }
+  }
+}

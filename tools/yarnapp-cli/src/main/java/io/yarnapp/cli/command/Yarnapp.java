@@ -1,0 +1,104 @@
+package io.yarnapp.cli.command;
+
+import io.yarnapp.cli.console.CommandContext;
+import io.yarnapp.cli.option.Syntax;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+
+/** The top command: parses a command line and hands it to one of the others. */
+@Command(
+    name = "yarnapp",
+    mixinStandardHelpOptions = true,
+    synopsisSubcommandLabel = "COMMAND",
+    description = "Runs an ordinary program on Hadoop YARN and tells what became of it.",
+    commandListHeading = "%nCommands:%n",
+    footer = {
+      "",
+      "Examples:",
+      "  yarnapp demo",
+      "  yarnapp run --jar report.jar --queue hive com.acme.Report 2027-01-01",
+      "  yarnapp run --help",
+      "",
+      "The cluster comes from HADOOP_CONF_DIR or YARN_CONF_DIR.",
+      "",
+      Yarnapp.EXIT_CODES
+    })
+public final class Yarnapp {
+  static final String EXIT_CODES =
+      "run, exec and wait exit with the program's code (1 for an exception), or:%n"
+          + "  121  succeeded, but output is lost    124  timed out%n"
+          + "  122  gave up; the run may be going    125  refused; nothing started%n"
+          + "  123  lost                             143  cancelled";
+
+  private Yarnapp() {}
+
+  public static int execute(CommandContext caller, String... args) {
+    String[] words = args.length == 0 ? new String[] {"--help"} : args;
+    if (words[0].equals("help")) {
+      words =
+          Stream.concat(Arrays.stream(words).skip(1), Stream.of("--help")).toArray(String[]::new);
+    }
+    Supplier<Subcommand> named = commands(caller).get(words[0]);
+    // Reading the annotations of every command would slow each start.
+    CommandLine parser =
+        named == null
+            ? parser(caller)
+            : Syntax.applyTo(
+                subcommand(named).setCommandName("yarnapp " + words[0]), caller.terminal);
+    StringWriter help = new StringWriter();
+    int code =
+        parser
+            .setOut(new PrintWriter(help))
+            .execute(Arrays.copyOfRange(words, named == null ? 0 : 1, words.length));
+    if (help.getBuffer().length() > 0) {
+      caller.terminal.report(help.toString().trim());
+    }
+    return code;
+  }
+
+  /** Returns a parser that knows all commands. */
+  static CommandLine parser(CommandContext caller) {
+    CommandLine parser = new CommandLine(new Yarnapp());
+    commands(caller).forEach((name, command) -> parser.addSubcommand(name, subcommand(command)));
+    String version = Yarnapp.class.getPackage().getImplementationVersion();
+    parser.getCommandSpec().version("yarnapp " + (version != null ? version : "(not packaged)"));
+    return Syntax.applyTo(parser, caller.terminal);
+  }
+
+  private static CommandLine subcommand(Supplier<Subcommand> command) {
+    CommandLine parser = new CommandLine(command.get());
+    parser
+        .getCommandSpec()
+        .usageMessage()
+        .abbreviateSynopsis(true)
+        .sortOptions(false)
+        .longOptionsMaxWidth(26)
+        .optionListHeading("%n");
+    return parser;
+  }
+
+  private static Map<String, Supplier<Subcommand>> commands(CommandContext caller) {
+    Map<String, Supplier<Subcommand>> commands = new LinkedHashMap<>();
+    commands.put("run", () -> new RunCommand(caller));
+    commands.put("exec", () -> new ExecCommand(caller));
+    commands.put("status", () -> new StatusCommand(caller));
+    commands.put("wait", () -> new WaitCommand(caller));
+    commands.put("cancel", () -> new CancelCommand(caller));
+    commands.put("logs", () -> new LogsCommand(caller));
+    commands.put("list", () -> new ListCommand(caller));
+    commands.put("release", () -> new ReleaseCommand(caller));
+    commands.put("clean", () -> new CleanCommand(caller));
+    commands.put("doctor", () -> new DoctorCommand(caller));
+    commands.put("cluster", () -> new ClusterCommand(caller));
+    commands.put("demo", () -> new DemoCommand(caller));
+    commands.put("completion", () -> new CompletionCommand(caller));
+    return commands;
+  }
+}

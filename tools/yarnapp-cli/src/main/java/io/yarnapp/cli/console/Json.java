@@ -1,0 +1,94 @@
+package io.yarnapp.cli.console;
+
+import com.google.gson.JsonArray;
+import com.google.gson.JsonObject;
+import io.yarnapp.Cleanup;
+import io.yarnapp.Outcome;
+import io.yarnapp.RunStatus;
+import io.yarnapp.hadoop.doctor.Finding;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+
+/** Runs as scripts read them. Every field is always there, and null where it has no value. */
+public final class Json {
+  private Json() {}
+
+  public static JsonObject of(RunStatus status) {
+    Optional<Outcome> outcome = status.outcome();
+    JsonObject json = new JsonObject();
+    json.addProperty("id", status.id());
+    json.addProperty("key", status.key().orElse(null));
+    json.addProperty("name", status.name());
+    json.addProperty("state", status.state().name());
+    json.addProperty(
+        "exitCode",
+        outcome
+            .map(Outcome::exitCode)
+            .filter(OptionalInt::isPresent)
+            .map(OptionalInt::getAsInt)
+            .orElse(null));
+    json.addProperty("attempts", outcome.map(Outcome::attempts).orElse(status.attempt()));
+    json.addProperty("applicationId", status.applicationId());
+    json.addProperty("backend", status.backend());
+    json.addProperty("host", status.host().orElse(null));
+    json.addProperty("progress", status.progress());
+    json.addProperty("statusLine", status.statusLine().orElse(null));
+    json.addProperty("waitingFor", status.waitingFor().orElse(null));
+    json.addProperty("trackingUrl", status.trackingUrl().orElse(null));
+    json.addProperty("launchedAt", status.launchedAt().toString());
+    json.addProperty("endedAt", outcome.map(Outcome::endedAt).map(Instant::toString).orElse(null));
+    json.addProperty("message", outcome.map(Outcome::message).orElse(null));
+    json.addProperty("stopped", outcome.map(Outcome::stopped).orElse(null));
+    json.addProperty("outputComplete", outcome.map(Outcome::outputComplete).orElse(null));
+    json.addProperty("stderrTail", outcome.map(Outcome::stderrTail).orElse(null));
+    json.add("failure", outcome.flatMap(Outcome::failure).map(Json::of).orElse(null));
+    JsonObject results = new JsonObject();
+    outcome.ifPresent(ended -> ended.results().forEach(results::addProperty));
+    json.add("results", results);
+    return json;
+  }
+
+  public static JsonArray of(List<RunStatus> runs) {
+    JsonArray json = new JsonArray();
+    runs.forEach(run -> json.add(of(run)));
+    return json;
+  }
+
+  public static JsonObject of(Cleanup cleanup, boolean dryRun) {
+    JsonObject json = new JsonObject();
+    json.addProperty("dryRun", dryRun);
+    json.addProperty("runs", cleanup.runs());
+    json.addProperty("keys", cleanup.keys());
+    json.addProperty("files", cleanup.files());
+    JsonArray problems = new JsonArray();
+    cleanup.problems().forEach(problems::add);
+    json.add("problems", problems);
+    return json;
+  }
+
+  public static JsonObject of(List<Finding> findings, boolean healthy) {
+    JsonArray checks = new JsonArray();
+    for (Finding finding : findings) {
+      JsonObject check = new JsonObject();
+      check.addProperty("check", finding.check);
+      check.addProperty("result", finding.level.name());
+      check.addProperty("detail", finding.detail);
+      check.addProperty("remedy", finding.remedy.isEmpty() ? null : finding.remedy);
+      checks.add(check);
+    }
+    JsonObject json = new JsonObject();
+    json.addProperty("ok", healthy);
+    json.add("checks", checks);
+    return json;
+  }
+
+  private static JsonObject of(Outcome.Failure failure) {
+    JsonObject json = new JsonObject();
+    json.addProperty("className", failure.className());
+    json.addProperty("message", failure.message());
+    json.addProperty("stackTrace", failure.stackTrace());
+    return json;
+  }
+}

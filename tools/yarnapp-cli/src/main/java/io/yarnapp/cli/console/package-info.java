@@ -1,0 +1,2 @@
+/** What a command prints, and the process that it runs in. */
+package io.yarnapp.cli.console;

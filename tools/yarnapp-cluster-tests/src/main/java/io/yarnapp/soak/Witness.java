@@ -1,0 +1,23 @@
+package io.yarnapp.soak;
+
+import io.yarnapp.AppContext;
+import java.nio.file.Paths;
+
+/** A program that notes each of its starts in a {@link Trace}, and answers SIGTERM with exit 0. */
+public final class Witness {
+  private Witness() {}
+
+  /** Runs in a container. Takes the trace's folder. */
+  public static void main(String[] args) throws InterruptedException {
+    Trace trace = new Trace(Paths.get(args[0]));
+    AppContext context = AppContext.current();
+    int start = trace.begin(context.checkpoint().orElse("fresh"));
+    // The hardest case for a supervisor: a killed program that looks like a success.
+    Thread trap = new Thread(() -> Runtime.getRuntime().halt(0), "trap");
+    context.saveCheckpoint("saved by " + start);
+    Runtime.getRuntime().addShutdownHook(trap);
+    int exitCode = trace.work(start);
+    Runtime.getRuntime().removeShutdownHook(trap);
+    System.exit(exitCode);
+  }
+}

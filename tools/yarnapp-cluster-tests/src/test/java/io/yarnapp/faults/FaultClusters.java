@@ -1,0 +1,39 @@
+package io.yarnapp.faults;
+
+import io.yarnapp.testkit.ClusterBuilder;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.apache.hadoop.fs.FileUtil;
+import org.junit.jupiter.api.extension.AfterAllCallback;
+import org.junit.jupiter.api.extension.ExtensionContext;
+import org.junit.jupiter.api.extension.TestWatcher;
+
+/** Starts a test class's clusters under target, where their logs stay if one of its tests fails. */
+final class FaultClusters implements TestWatcher, AfterAllCallback {
+  private final List<Path> folders = new CopyOnWriteArrayList<>();
+  private volatile boolean failed;
+
+  FaultCluster start(ClusterBuilder builder) throws IOException {
+    Path folder =
+        Files.createTempDirectory(Files.createDirectories(Path.of("target/clusters")), "");
+    FaultCluster rig = new FaultCluster(builder.separateJvms(true).directory(folder).start());
+    folders.add(folder);
+    return rig;
+  }
+
+  @Override
+  public void testFailed(ExtensionContext context, Throwable cause) {
+    failed = true;
+  }
+
+  @Override
+  public void afterAll(ExtensionContext context) {
+    if (!failed && context.getExecutionException().isEmpty()) {
+      // Deletes the links to Hadoop's jars, never their targets.
+      folders.forEach(folder -> FileUtil.fullyDelete(folder.toFile()));
+    }
+  }
+}

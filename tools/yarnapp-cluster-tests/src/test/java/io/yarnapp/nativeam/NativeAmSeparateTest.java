@@ -1,0 +1,14 @@
+package io.yarnapp.nativeam;
+
+import io.yarnapp.Placement;
+import io.yarnapp.testkit.contract.PlacementSuite;
+import io.yarnapp.testkit.contract.Subject;
+import org.junit.jupiter.api.Tag;
+
+/** The topics that placement can change, with each program in a container of its own. */
+@Tag("placements")
+class NativeAmSeparateTest extends PlacementSuite {
+  NativeAmSeparateTest() {
+    super(Subject.onCluster("native-am", Placement.SEPARATE));
+  }
+}

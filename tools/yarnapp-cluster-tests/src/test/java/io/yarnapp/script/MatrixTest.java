@@ -1,0 +1,133 @@
+package io.yarnapp.script;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.yarnapp.Placement;
+import io.yarnapp.testkit.TestCluster;
+import io.yarnapp.testkit.contract.ProgramContract;
+import io.yarnapp.testkit.contract.SecretContract;
+import io.yarnapp.testkit.contract.Subject;
+import io.yarnapp.testkit.contract.YarnContainerContract;
+import io.yarnapp.testkit.contract.YarnHadoopContract;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import org.junit.jupiter.api.Nested;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** One row of bin/matrix: this build on a cluster of another Hadoop and another JDK. */
+@Tag("matrix")
+@Execution(ExecutionMode.CONCURRENT)
+class MatrixTest {
+  private static final Subject JOB = Subject.onCluster("mapreduce", Placement.SHARED).asJob();
+  private static final Subject TASK = Subject.onCluster("mapreduce", Placement.SEPARATE).asJob();
+  private static final Subject MASTER = Subject.onCluster("native-am", Placement.SHARED);
+  private static final Subject CONTAINER = Subject.onCluster("native-am", Placement.SEPARATE);
+
+  @TempDir Path folder;
+
+  private Shell shell(Map<String, String> more) {
+    Map<String, String> variables = new HashMap<>(more);
+    variables.put("HADOOP_CONF_DIR", TestCluster.shared().confDir().toString());
+    return new Shell(folder, variables);
+  }
+
+  private static Map<String, String> clustersOwnClient() {
+    return Map.of("HADOOP_CLASSPATH", System.getProperty("yarnapp.testkit.hadoop") + "/*");
+  }
+
+  @Test
+  void theDoctorSeesTheRowsVersionsThroughTheClustersOwnClientOnItsOwnJdk() throws Exception {
+    String hadoop = System.getProperty("matrix.hadoop");
+    Map<String, String> variables = new HashMap<>(clustersOwnClient());
+    variables.put("JAVA_HOME", System.getProperty("yarnapp.testkit.jdk"));
+
+    String report = shell(variables).run("yarnapp doctor").exits(0).out();
+
+    assertThat(report).contains("the cluster has Hadoop " + hadoop + "; this client has " + hadoop);
+    assertThat(report.lines().filter(line -> line.contains("a probe ran")))
+        .hasSize(2)
+        .allMatch(
+            line ->
+                line.matches(
+                    ".* Java (1\\.)?"
+                        + System.getProperty("matrix.jdk")
+                        + "\\.\\S+ and Hadoop "
+                        + hadoop));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"mapreduce", "native-am"})
+  void aSchedulerWorksThroughTheClustersOwnClient(String backend) throws Exception {
+    shell(clustersOwnClient()).playScheduler(backend);
+  }
+
+  @Nested
+  class JobProgram extends ProgramContract {
+    JobProgram() {
+      super(JOB);
+    }
+  }
+
+  @Nested
+  class TaskProgram extends ProgramContract {
+    TaskProgram() {
+      super(TASK);
+    }
+  }
+
+  @Nested
+  class MasterProgram extends ProgramContract {
+    MasterProgram() {
+      super(MASTER);
+    }
+  }
+
+  @Nested
+  class ContainerProgram extends ProgramContract {
+    ContainerProgram() {
+      super(CONTAINER);
+    }
+  }
+
+  @Nested
+  class JobYarnHadoop extends YarnHadoopContract {
+    JobYarnHadoop() {
+      super(JOB);
+    }
+  }
+
+  @Nested
+  class ContainerYarnHadoop extends YarnHadoopContract {
+    ContainerYarnHadoop() {
+      super(CONTAINER);
+    }
+  }
+
+  @Nested
+  class TaskYarnContainer extends YarnContainerContract {
+    TaskYarnContainer() {
+      super(TASK);
+    }
+  }
+
+  @Nested
+  class MasterYarnContainer extends YarnContainerContract {
+    MasterYarnContainer() {
+      super(MASTER);
+    }
+  }
+
+  @Nested
+  class MasterSecret extends SecretContract {
+    MasterSecret() {
+      super(MASTER);
+    }
+  }
+}

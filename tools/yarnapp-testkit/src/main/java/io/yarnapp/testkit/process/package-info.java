@@ -1,0 +1,2 @@
+/** Child processes of a test. */
+package io.yarnapp.testkit.process;

@@ -1,0 +1,104 @@
+package io.yarnapp.nativeam;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+
+import io.yarnapp.RunState;
+import io.yarnapp.core.Log;
+import io.yarnapp.hadoop.ClientTuning;
+import io.yarnapp.hadoop.startup.QuickUnregisteringClient;
+import io.yarnapp.hadoop.yarn.ContainerCommands;
+import io.yarnapp.hadoop.yarn.YarnDiagnostics;
+import java.io.IOException;
+import java.util.concurrent.CountDownLatch;
+import java.util.function.DoubleSupplier;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.security.token.SecretManager;
+import org.apache.hadoop.yarn.api.records.ContainerId;
+import org.apache.hadoop.yarn.api.records.FinalApplicationStatus;
+import org.apache.hadoop.yarn.client.api.AMRMClient;
+import org.apache.hadoop.yarn.exceptions.ApplicationAttemptNotFoundException;
+import org.apache.hadoop.yarn.exceptions.YarnException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The ApplicationMaster's side of the talk with the ResourceManager. Calls wait out an outage, and
+ * {@link AMRMClient} registers again by itself after a restart.
+ */
+final class MasterRegistration {
+  static final long HEARTBEAT_MILLIS = 1000;
+
+  /** The claim goes first. Registering then overlaps the start of the program's JVM. */
+  private static final long REGISTER_DELAY_MILLIS = 40;
+
+  private final Configuration conf;
+  private final CountDownLatch done = new CountDownLatch(1);
+  private @Nullable AMRMClient<AMRMClient.ContainerRequest> client;
+
+  MasterRegistration(Configuration conf) {
+    this.conf = conf;
+  }
+
+  /** Returns the client, registering first if this is the first use. */
+  synchronized AMRMClient<AMRMClient.ContainerRequest> client() throws IOException, YarnException {
+    if (client == null) {
+      AMRMClient<AMRMClient.ContainerRequest> created = new QuickUnregisteringClient();
+      created.init(ClientTuning.patient(conf));
+      created.start();
+      try {
+        created.registerApplicationMaster(ContainerCommands.variable("NM_HOST"), -1, "");
+      } catch (IOException | YarnException e) {
+        if (!YarnDiagnostics.isRepeatedRegistration(e)) {
+          created.stop();
+          throw e;
+        }
+      }
+      client = created;
+    }
+    return client;
+  }
+
+  /** Sends heartbeats until {@link #done}. Errors end them; the supervisor goes on regardless. */
+  boolean beatUntilDone(DoubleSupplier progress) throws InterruptedException {
+    boolean known = done.await(REGISTER_DELAY_MILLIS, MILLISECONDS) || call(this::client);
+    while (known && !done.await(HEARTBEAT_MILLIS, MILLISECONDS)) {
+      known = call(() -> client().allocate((float) progress.getAsDouble()));
+    }
+    return known;
+  }
+
+  /** Returns false if further calls are of no use. */
+  private static boolean call(Call call) {
+    try {
+      call.make();
+    } catch (ApplicationAttemptNotFoundException | SecretManager.InvalidToken e) {
+      Log.warn("The ResourceManager no longer knows this attempt", e);
+      return false;
+    } catch (IOException | YarnException e) {
+      Log.warn("A heartbeat failed", e);
+    }
+    return true;
+  }
+
+  synchronized void release(ContainerId container) {
+    requireNonNull(client).releaseAssignedContainer(container);
+  }
+
+  void done() {
+    done.countDown();
+  }
+
+  void unregister(RunState state, String diagnosis) throws IOException, YarnException {
+    FinalApplicationStatus status =
+        state == RunState.SUCCEEDED
+            ? FinalApplicationStatus.SUCCEEDED
+            : state == RunState.CANCELLED
+                ? FinalApplicationStatus.KILLED
+                : FinalApplicationStatus.FAILED;
+    client().unregisterApplicationMaster(status, diagnosis, "");
+  }
+
+  private interface Call {
+    void make() throws IOException, YarnException;
+  }
+}
