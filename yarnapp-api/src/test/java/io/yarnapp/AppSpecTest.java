@@ -88,6 +88,7 @@ class AppSpecTest {
 
     for (Method accessor : AppSpec.class.getDeclaredMethods()) {
       if (accessor.getParameterCount() == 0
+          && !accessor.isSynthetic()
           && !Set.of("toBuilder", "classLoader").contains(accessor.getName())) {
         assertThat(accessor.invoke(copy))
             .as(accessor.getName())

@@ -77,7 +77,8 @@ abstract class ShippingContract extends Contract {
     String pristine = UUID.randomUUID().toString();
     Path jar = Fixtures.write(newFolder().resolve("a.jar"), pristine);
     AppSpec.Builder spec =
-        shell("cat $CLASSPATH; chmod u+w $CLASSPATH; echo junk >>$CLASSPATH", newStage()).jar(jar);
+        shell("jar=${CLASSPATH%%:*}; cat $jar; chmod u+w $jar; echo junk >>$jar", newStage())
+            .jar(jar);
 
     assertThat(output(spec)).isEqualTo(pristine);
     assertThat(output(spec)).isEqualTo(pristine);
