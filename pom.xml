@@ -47,8 +47,7 @@
     <immutables.version>2.12.2</immutables.version>
     <errorprone.options>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/generated-sources/.*</errorprone.options>
     <excludedGroups>faults,kerberos,matrix,placements,upgrade</excludedGroups>
-    <test.threads>4</test.threads>
-    
+
     <kerberos>false</kerberos>
   </properties>
 
@@ -232,8 +231,8 @@
                 junit.jupiter.execution.timeout.default = 5m
                 junit.jupiter.execution.parallel.enabled = true
                 junit.jupiter.execution.parallel.config.strategy = fixed
-                junit.jupiter.execution.parallel.config.fixed.parallelism = ${test.threads}
-                junit.jupiter.execution.parallel.config.fixed.max-pool-size = ${test.threads}
+                junit.jupiter.execution.parallel.config.fixed.parallelism = 8
+                junit.jupiter.execution.parallel.config.fixed.max-pool-size = 8
                 jqwik.database =
                 jqwik.reporting.onlyfailures = true
               </configurationParameters>
@@ -371,7 +370,7 @@
       <!-- Runs the contract suite on a secure cluster, and the tests of logins and tokens. -->
       <id>kerberos</id>
       <properties>
-        <groups>kerberos,yarn</groups>
+        <groups>kerberos,yarn,placements</groups>
         <excludedGroups />
         <kerberos>true</kerberos>
       </properties>

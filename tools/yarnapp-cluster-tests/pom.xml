@@ -16,8 +16,6 @@
 
   <properties>
     <module.name>io.yarnapp.soak</module.name>
-    <!-- Most tests mostly wait. -->
-    <test.threads>8</test.threads>
     <maven.deploy.skip>true</maven.deploy.skip>
     <maven.javadoc.skip>true</maven.javadoc.skip>
   </properties>

@@ -21,6 +21,7 @@ final class OutputSection {
 
   private final Samples times =
       new Samples("The program's own time: 1 GB, a million lines, CPU only", "%.2f s");
+  private final Samples whole = new Samples("From the launch to the stored outcome", "%.2f s");
   private final Samples memory = new Samples("The supervisor's peak resident memory", "%.0f MiB");
   private final Samples lag = new Samples("From a line's printing to its follower", "%.0f ms");
   private final BenchCluster arena;
@@ -33,7 +34,9 @@ final class OutputSection {
     for (String work : WORK) {
       times.add(work + ": " + PLAIN, figure(plain(work), 0));
       Run run = arena.launch(backend, AppSpec.builder(Busy.class).args(work));
-      BenchCluster.await(run);
+      long ended = BenchCluster.await(run).endedAt().toEpochMilli();
+      whole.add(
+          work + ": " + backend.label, (ended - run.status().launchedAt().toEpochMilli()) / 1000.0);
       times.add(work + ": " + backend.label, figure(run.stderr(), 0));
       memory.add(work + ": " + backend.label, figure(run.stderr(), 1));
       arena.settle(backend);
@@ -55,7 +58,7 @@ final class OutputSection {
         report.append(times.ratio(work + ": " + PLAIN, work + ": " + backend.label));
       }
     }
-    return report + "\n" + memory.table() + lag.table();
+    return report + "\n" + whole.table() + memory.table() + lag.table();
   }
 
   private String plain(String work) throws IOException, InterruptedException {

@@ -8,6 +8,7 @@ import io.yarnapp.hadoop.startup.Shortcut;
 import io.yarnapp.internal.Settings;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
@@ -23,6 +24,7 @@ final class ShortcutsSection {
           "%.0f ms");
   private final Samples held = new Samples("Memory held on the cluster, MB·s", "%,.0f");
   private final BenchCluster arena;
+  private boolean archivedAllJars;
 
   ShortcutsSection(BenchCluster arena) {
     this.arena = arena;
@@ -35,6 +37,16 @@ final class ShortcutsSection {
         ways.add(shortcut.toString());
       }
     }
+    if (backend == Contender.NATIVE_AM && !archivedAllJars) {
+      archivedAllJars = true;
+      // The longer class path needs an archive of its own.
+      for (int run = 0; run < 3; run++) {
+        try (Launcher launcher = open(backend, Shortcut.SKIP_SERVER_JARS.toString())) {
+          BenchCluster.await(launcher.launch(AppSpec.builder(Idle.class).build()));
+          arena.settle(backend);
+        }
+      }
+    }
     Collections.shuffle(ways);
     for (String off : ways) {
       measure(backend, off);
@@ -42,18 +54,17 @@ final class ShortcutsSection {
   }
 
   private static boolean applies(Shortcut shortcut, Contender backend) {
-    return backend == Contender.MAPREDUCE
-        ? shortcut != Shortcut.PRELOAD && shortcut != Shortcut.UNREGISTER
-        : shortcut != Shortcut.MASTER_EXIT;
+    return (backend == Contender.MAPREDUCE
+            ? EnumSet.of(Shortcut.CLASS_ARCHIVE, Shortcut.SKIP_DEFAULTS, Shortcut.MASTER_EXIT)
+            : EnumSet.complementOf(EnumSet.of(Shortcut.PRELOAD, Shortcut.MASTER_EXIT)))
+        .contains(shortcut);
   }
 
   /**
    * The wait for the node's heartbeat is left out, since it varies by more than most of the gains.
    */
   private void measure(Contender backend, String off) throws Exception {
-    Map<String, String> settings = arena.cluster.settings();
-    settings.put(Settings.SHORTCUTS_OFF, off);
-    try (Launcher launcher = Launcher.open(backend.label, settings)) {
+    try (Launcher launcher = open(backend, off)) {
       Run run = launcher.launch(AppSpec.builder(Idle.class).build());
       Outcome outcome = BenchCluster.await(run);
       double memorySeconds = arena.settle(backend);
@@ -66,6 +77,12 @@ final class ShortcutsSection {
       times.add(row, (double) (outcome.endedAt().toEpochMilli() - report.getLaunchTime()));
       held.add(row, memorySeconds);
     }
+  }
+
+  private Launcher open(Contender backend, String off) {
+    Map<String, String> settings = arena.cluster.settings();
+    settings.put(Settings.SHORTCUTS_OFF, off);
+    return Launcher.open(backend.label, settings);
   }
 
   String report() {

@@ -64,6 +64,7 @@ class QuartzOnYarnTest {
             "" + TIMES,
             Waiter.class.getName(),
             stage.toString());
+    java.command().add(1, "-Dyarnapp.backend=native-am");
     java.environment().put("HADOOP_CONF_DIR", cluster.confDir().toString());
     return new TestProcess(java, folder);
   }

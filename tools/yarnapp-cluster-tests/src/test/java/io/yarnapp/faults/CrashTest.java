@@ -38,12 +38,12 @@ import org.junit.jupiter.params.Parameter;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** Clients, containers and nodes die, and the ResourceManager is away or has forgotten. */
 @Tag("faults")
 @ParameterizedClass(name = "YARN remembers {0} finished applications")
-@ValueSource(ints = {1000, 0})
+@MethodSource("remembered")
 class CrashTest {
   @RegisterExtension static final FaultClusters CLUSTERS = new FaultClusters();
 
@@ -51,6 +51,10 @@ class CrashTest {
   private static FaultCluster rig;
 
   @Parameter int remembered;
+
+  static Stream<Integer> remembered() {
+    return Repeats.of(List.of(0), List.of(1000));
+  }
 
   @BeforeParameterizedClassInvocation
   static void startCluster(int remembered) throws IOException {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.yarnapp.Launcher;
 import io.yarnapp.Placement;
 import io.yarnapp.RunFilter;
+import io.yarnapp.internal.Settings;
 import io.yarnapp.soak.Client;
 import io.yarnapp.soak.Trace;
 import io.yarnapp.testkit.TestCluster;
@@ -14,11 +15,12 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** Eight clients, each a process, are the first ever to launch under their folder of records. */
 @Tag("faults")
@@ -27,12 +29,17 @@ class RacingProcessesTest {
 
   private static final int CLIENTS = 8;
 
+  static Stream<String> remembered() {
+    return Repeats.of(List.of("1000"), List.of("0"));
+  }
+
   @ParameterizedTest(name = "YARN remembers {0} finished applications")
-  @ValueSource(strings = {"1000", "0"})
+  @MethodSource("remembered")
   void oneKeyStartsOnceAndSeparateKeysAllStart(String remembered) throws Exception {
     try (FaultCluster rig =
         CLUSTERS.start(
             TestCluster.builder()
+                .setting(Settings.SHORTCUTS_OFF, "class-archive")
                 .setting(YarnConfiguration.RM_MAX_COMPLETED_APPLICATIONS, remembered))) {
       race(rig, "one-key", Collections.nCopies(CLIENTS, rig.trace("shared")));
       List<Trace> separate = new ArrayList<>();

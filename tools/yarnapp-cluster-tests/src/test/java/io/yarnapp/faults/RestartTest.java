@@ -7,6 +7,7 @@ import io.yarnapp.Placement;
 import io.yarnapp.Run;
 import io.yarnapp.RunState;
 import io.yarnapp.Size;
+import io.yarnapp.internal.Settings;
 import io.yarnapp.testkit.ClusterBuilder;
 import io.yarnapp.testkit.Faults;
 import io.yarnapp.testkit.Recovery;
@@ -16,32 +17,39 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.YarnApplicationState;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** One SIGKILL of the ResourceManager meets runs of both backends in every phase of their life. */
 @Tag("faults")
 class RestartTest {
   @RegisterExtension static final FaultClusters CLUSTERS = new FaultClusters();
 
+  static Stream<Arguments> restarts() {
+    return Repeats.of(
+        List.of(
+            Arguments.of(Recovery.WORK_PRESERVING, StateStore.HDFS, Placement.SEPARATE),
+            Arguments.of(Recovery.APPLICATIONS, StateStore.LOCAL_DISK, Placement.SHARED),
+            Arguments.of(Recovery.OFF, StateStore.HDFS, Placement.SHARED)),
+        List.of(
+            Arguments.of(Recovery.WORK_PRESERVING, StateStore.LEVELDB, Placement.SHARED),
+            Arguments.of(Recovery.WORK_PRESERVING, StateStore.LOCAL_DISK, Placement.SHARED),
+            Arguments.of(Recovery.WORK_PRESERVING, StateStore.ZOOKEEPER, Placement.SHARED),
+            Arguments.of(Recovery.APPLICATIONS, StateStore.HDFS, Placement.SHARED),
+            Arguments.of(Recovery.APPLICATIONS, StateStore.LEVELDB, Placement.SEPARATE),
+            Arguments.of(Recovery.APPLICATIONS, StateStore.ZOOKEEPER, Placement.SHARED),
+            Arguments.of(Recovery.OFF, StateStore.HDFS, Placement.SEPARATE)));
+  }
+
   @ParameterizedTest
-  @CsvSource({
-    "WORK_PRESERVING, LEVELDB, SHARED",
-    "APPLICATIONS, LOCAL_DISK, SHARED",
-    "OFF, HDFS, SHARED",
-    "WORK_PRESERVING, HDFS,       SEPARATE",
-    "WORK_PRESERVING, LOCAL_DISK, SHARED",
-    "WORK_PRESERVING, ZOOKEEPER,  SHARED",
-    "APPLICATIONS,    HDFS,       SHARED",
-    "APPLICATIONS,    LEVELDB,    SEPARATE",
-    "APPLICATIONS,    ZOOKEEPER,  SHARED",
-    "OFF,             HDFS,       SEPARATE"
-  })
+  @MethodSource("restarts")
   void onlyAWorkPreservingRestartLeavesRunningProgramsAlone(
       Recovery recovery, StateStore store, Placement placement) throws Exception {
     meetEveryPhase(
@@ -63,6 +71,8 @@ class RestartTest {
   private static void meetEveryPhase(
       ClusterBuilder cluster, boolean preserving, Placement placement, Consumer<Faults> fault)
       throws Exception {
+    // Too few runs to repay the making of an archive.
+    cluster.setting(Settings.SHORTCUTS_OFF, "class-archive");
     // 8 GiB for ApplicationMasters: one large one holds the queue, and then the rest start at once.
     cluster.setting("yarn.scheduler.capacity.root.narrow.maximum-am-resource-percent", "0.25");
     try (FaultCluster rig = CLUSTERS.start(cluster)) {

@@ -1,15 +1,32 @@
 package io.yarnapp.mapreduce;
 
 import io.yarnapp.Placement;
-import io.yarnapp.testkit.contract.PlacementSuite;
+import io.yarnapp.testkit.contract.ProgramContract;
 import io.yarnapp.testkit.contract.Subject;
+import io.yarnapp.testkit.contract.YarnHadoopContract;
+import org.junit.jupiter.api.Nested;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 
 /**
- * The topics that MapReduce's own containers can change. The others test the engine that both
- * backends share, and run here in the profile "placements".
+ * A program in a MapReduce job. The other topics mostly test the engine that both backends share,
+ * and run on this one in the profile "placements".
  */
-class MapReduceTest extends PlacementSuite {
-  MapReduceTest() {
-    super(Subject.onCluster("mapreduce", Placement.SHARED).asJob());
+@Execution(ExecutionMode.CONCURRENT)
+class MapReduceTest {
+  private static final Subject JOB = Subject.onCluster("mapreduce", Placement.SHARED).asJob();
+
+  @Nested
+  class Program extends ProgramContract {
+    Program() {
+      super(JOB);
+    }
+  }
+
+  @Nested
+  class YarnHadoop extends YarnHadoopContract {
+    YarnHadoop() {
+      super(JOB);
+    }
   }
 }

@@ -13,20 +13,30 @@ import java.nio.file.Path;
 import java.time.Duration;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.awaitility.Awaitility;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ExecutionMode;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
 
 @ExtendWith(ClusterExtension.class)
 @Execution(ExecutionMode.CONCURRENT)
 class ProgressTest {
-  @ParameterizedTest
-  @EnumSource(names = {"SHARED", "SEPARATE"})
-  void yarnShowsTheProgramsProgress(Placement placement, TestCluster cluster, @TempDir Path stage)
-      throws Exception {
+  @TempDir Path stage;
+
+  @Test
+  void yarnShowsTheProgressOfAProgramBesideItsMaster(TestCluster cluster) throws Exception {
+    assertProgressIsShown(Placement.SHARED, cluster);
+  }
+
+  @Test
+  @Tag("placements")
+  void yarnShowsTheProgressOfAProgramInItsOwnContainer(TestCluster cluster) throws Exception {
+    assertProgressIsShown(Placement.SEPARATE, cluster);
+  }
+
+  private void assertProgressIsShown(Placement placement, TestCluster cluster) throws Exception {
     try (Launcher launcher = Launcher.open("native-am", cluster.settings())) {
       Run run =
           launcher.launch(

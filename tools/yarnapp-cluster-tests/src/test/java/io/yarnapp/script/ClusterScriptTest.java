@@ -23,7 +23,6 @@ import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ExecutionMode;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
 
 /** bin/yarnapp on the shared cluster. */
 @Execution(ExecutionMode.CONCURRENT)
@@ -34,10 +33,10 @@ class ClusterScriptTest {
     return new Shell(folder, Map.of("HADOOP_CONF_DIR", TestCluster.shared().confDir().toString()));
   }
 
-  @ParameterizedTest
-  @ValueSource(strings = {"mapreduce", "native-am"})
-  void aSchedulerDetachesFollowsResumesAndCancels(String backend) throws Exception {
-    shell().playScheduler(backend);
+  /** {@link MatrixTest} and {@link UpgradeTest} play it on both backends. */
+  @Test
+  void aSchedulerDetachesFollowsResumesAndCancels() throws Exception {
+    shell().playScheduler("native-am");
   }
 
   @Test

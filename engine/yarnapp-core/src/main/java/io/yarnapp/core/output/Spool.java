@@ -71,7 +71,6 @@ final class Spool extends OutputStream {
       Log.warn("Cannot spool the program's output", e);
       broken = true;
     }
-    uploader.heard(length);
   }
 
   @Override

@@ -6,7 +6,6 @@ import java.util.concurrent.Semaphore;
 final class SpoolRoom {
   final int segmentBytes;
   private final Semaphore segments;
-  private volatile boolean everFull;
 
   SpoolRoom(int segments, int segmentBytes) {
     this.segments = new Semaphore(segments, true);
@@ -15,9 +14,7 @@ final class SpoolRoom {
 
   /** Waits for room. An interrupt is the program's own business, and must not cost it output. */
   void takeSegment() {
-    if (segments.availablePermits() == 0) {
-      everFull = true;
-    }
+
     segments.acquireUninterruptibly();
   }
 
@@ -27,9 +24,5 @@ final class SpoolRoom {
 
   boolean isAwaited() {
     return segments.hasQueuedThreads();
-  }
-
-  boolean wasEverFull() {
-    return everFull;
   }
 }

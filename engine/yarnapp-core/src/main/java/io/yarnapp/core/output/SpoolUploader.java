@@ -12,16 +12,11 @@ import io.yarnapp.core.record.Journal;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Optional;
-import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /** Moves a growing spool to the record, and carries on where it was after any error. */
 final class SpoolUploader {
   private static final long BATCH_MILLIS = 100;
-
-  private static final int FLOOD_ROUNDS = 8;
-  private static final long SLICE_BYTES = 1 << 20;
-  private static final long FLOOD_BYTES_A_MILLISECOND = 100_000;
 
   private final Journal journal;
   private final Claim claim;
@@ -29,8 +24,6 @@ final class SpoolUploader {
   private final SpoolFiles spool;
   private final SpoolRoom room;
   private volatile @Nullable Thread thread;
-  private final AtomicLong written = new AtomicLong();
-  private long lastRound = Ticker.SYSTEM.elapsed();
 
   private volatile @Nullable String problem;
   private byte @Nullable [] trailer;
@@ -41,11 +34,6 @@ final class SpoolUploader {
     this.claim = claim;
     this.channel = channel;
     this.spool = spool;
-  }
-
-  /** Says that the program has written more, whether or not it is kept. */
-  void heard(int bytes) {
-    written.addAndGet(bytes);
   }
 
   /** Says that the spool is complete, and what follows it. */
@@ -121,8 +109,7 @@ final class SpoolUploader {
         length = spool.length();
       }
       if (sent < length) {
-        long slice = last == null && !room.wasEverFull() ? SLICE_BYTES : room.segmentBytes;
-        long end = Math.min(length, sent + slice);
+        long end = Math.min(length, sent + room.segmentBytes);
         spool.copy(sent, end, out);
         out.flush();
         spool.freeUpTo(end);
@@ -138,27 +125,10 @@ final class SpoolUploader {
     }
   }
 
-  /**
-   * Keeping up with a flood would take the processor from the program, so that gets a slice a
-   * second, until the spool has filled.
-   */
+  @SuppressWarnings("WaitNotInLoop") // The caller's loop looks again.
   private synchronized void pause(long sent) throws InterruptedException {
-    boolean flood = isFlood();
-    for (int round = 0;
-        trailer == null
-            && round < FLOOD_ROUNDS
-            && (flood || (round == 0 && sent >= spool.length()));
-        round++) {
+    if (trailer == null && sent >= spool.length()) {
       wait(BATCH_MILLIS);
-      flood = isFlood();
     }
-  }
-
-  /** Looks at what the program has written since the last call. */
-  private boolean isFlood() {
-    long now = Ticker.SYSTEM.elapsed();
-    boolean flood = written.getAndSet(0) > FLOOD_BYTES_A_MILLISECOND * Math.max(1, now - lastRound);
-    lastRound = now;
-    return flood && !room.wasEverFull();
   }
 }

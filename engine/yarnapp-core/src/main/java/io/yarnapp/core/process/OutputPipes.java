@@ -86,24 +86,10 @@ final class OutputPipes implements AutoCloseable {
         // after a long one is only the rest of a large write.
         if (count < 4096 && before < buffer.length / 4) {
           LockSupport.parkNanos(200_000);
-        } else {
-          awaitMore(in, count + before);
         }
       }
     } catch (IOException | RuntimeException | Error e) {
       output.lost(channel, Texts.cause(e));
-    }
-  }
-
-  /**
-   * A flood fills the pipe in less time than a sleeping reader takes to wake, so stay awake for a
-   * moment: 2 ns for each byte just read.
-   */
-  @SuppressWarnings("ThreadPriorityCheck")
-  private static void awaitMore(InputStream in, int recentBytes) throws IOException {
-    for (long end = System.nanoTime() + 2L * recentBytes;
-        in.available() == 0 && System.nanoTime() - end < 0; ) {
-      Thread.yield();
     }
   }
 }

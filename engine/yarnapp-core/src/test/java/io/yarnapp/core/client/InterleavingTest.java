@@ -9,6 +9,8 @@ import java.util.concurrent.CompletionException;
 import java.util.function.IntFunction;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
@@ -16,6 +18,7 @@ import org.junit.jupiter.params.provider.EnumSource;
  * Starts never exceed the spec, every run ends, a key can always be run again, and all that {@link
  * Truth} checks is true: final states, "stopped" and "nothing started".
  */
+@Execution(ExecutionMode.CONCURRENT)
 class InterleavingTest {
   @ParameterizedTest
   @EnumSource(World.Fault.class)

@@ -12,7 +12,6 @@ import io.yarnapp.core.record.SecretValues;
 import io.yarnapp.hadoop.ClusterConf;
 import io.yarnapp.hadoop.security.Login;
 import io.yarnapp.hadoop.security.RunSecrets;
-import io.yarnapp.hadoop.startup.ClassPreloader;
 import io.yarnapp.hadoop.startup.ResourceHidingLoader;
 import io.yarnapp.hadoop.startup.Shortcut;
 import io.yarnapp.hadoop.storage.UserFolder;
@@ -58,10 +57,8 @@ public final class ContainerClients {
   /** For a main class of yarnapp's own: logs in as the submitter, and opens the clients. */
   public static ContainerClients logIn() throws IOException {
     Shortcut.reportFromNowOn();
-    ClassPreloader.start();
     Configuration conf = shippedConf();
-    conf.size();
-    ClassPreloader.finish();
+    ResourceHidingLoader.hideDefaultsFromThisThread();
     Login.configureJvm(conf);
     SubmitterIdentity.logIn(
         Credentials.readTokenStorageFile(

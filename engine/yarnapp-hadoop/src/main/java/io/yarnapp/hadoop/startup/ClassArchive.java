@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.StringJoiner;
 
 /**
  * Decides when a class-data archive is made. Most of the start of a JVM of ours is the loading of
@@ -53,7 +54,22 @@ public final class ClassArchive {
         ? Optional.empty()
         : Optional.of(
             new ClassArchive(
-                Paths.get(file), System.getProperty("yarnapp.archive.jars", ""), inUse));
+                Paths.get(file), System.getProperty("yarnapp.archive.jars", leadingJars()), inUse));
+  }
+
+  private static String leadingJars() {
+    StringJoiner leading = new StringJoiner(File.pathSeparator);
+    for (String entry : classPath()) {
+      if (!entry.endsWith(".jar") && !entry.endsWith("*")) {
+        break;
+      }
+      leading.add(entry);
+    }
+    return leading.toString();
+  }
+
+  private static List<String> classPath() {
+    return Arrays.asList(System.getProperty("java.class.path", "").split(File.pathSeparator, -1));
   }
 
   /**
@@ -116,9 +132,7 @@ public final class ClassArchive {
    * A package manager gives files their old modification times, so this goes by the inode's own.
    */
   private boolean hasInputChangedSince(long time) throws IOException {
-    List<String> inputs =
-        new ArrayList<>(
-            Arrays.asList(System.getProperty("java.class.path", "").split(File.pathSeparator, -1)));
+    List<String> inputs = new ArrayList<>(classPath());
     inputs.add(ClassArchiveMaker.JAVA);
     for (String input : inputs) {
       if (new File(input).isFile()

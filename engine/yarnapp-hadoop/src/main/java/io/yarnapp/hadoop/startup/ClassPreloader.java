@@ -17,12 +17,15 @@ import org.apache.hadoop.hdfs.protocolPB.ClientNamenodeProtocolPB;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Shortens the start of a JVM that is yarnapp's own, and so never that of a caller or a program.
- * One thread initialises Hadoop's client classes while the main thread reads the configuration.
+ * Shortens the start of the command line's JVM, and never that of a caller or a program. One thread
+ * initialises Hadoop's client classes while the main thread reads the configuration.
  */
 public final class ClassPreloader {
-  /** What the first call to HDFS needs. One that this Hadoop lacks is passed over. */
-  private static final List<String> CLIENT =
+  /**
+   * What the first call to HDFS needs, below {@code org.apache.hadoop}. One that this Hadoop lacks
+   * is passed over.
+   */
+  static final List<String> CLIENT =
       Arrays.asList(
           "fs.FileSystem",
           "security.SecurityUtil",
@@ -86,21 +89,16 @@ public final class ClassPreloader {
       return false;
     }
     started = false;
-    hideDefaults();
+    ResourceHidingLoader.hideDefaultsFromThisThread();
     return true;
   }
 
   private static boolean load() throws IOException {
     setUpLogging();
-    hideDefaults();
+    ResourceHidingLoader.hideDefaultsFromThisThread();
 
-    boolean all = true;
-    for (String name : CLIENT) {
-      all &= initialise(name);
-    }
-    if (all) {
-      Shortcut.PRELOAD.tookEffect();
-    }
+    CLIENT.forEach(ClassPreloader::initialise);
+
     generateProxy(ClientNamenodeProtocolPB.class);
     return true;
   }
@@ -108,16 +106,6 @@ public final class ClassPreloader {
   @SuppressWarnings("deprecation") // An instance would initialise the types in the signatures.
   private static void generateProxy(Class<?> protocol) {
     java.lang.reflect.Proxy.getProxyClass(protocol.getClassLoader(), protocol);
-  }
-
-  /**
-   * Half a dozen of Hadoop's classes make a configuration of their own, and parse all the default
-   * files for a key whose default they also have in their code. A configuration finds those files
-   * through this thread's loader.
-   */
-  private static void hideDefaults() {
-    Thread.currentThread()
-        .setContextClassLoader(new ResourceHidingLoader(name -> name.endsWith("-default.xml")));
   }
 
   /**
@@ -136,13 +124,11 @@ public final class ClassPreloader {
     }
   }
 
-  private static boolean initialise(String name) {
+  private static void initialise(String name) {
     try {
       Class.forName("org.apache.hadoop." + name);
-      return true;
     } catch (ClassNotFoundException e) {
       Log.recovered("Cannot preload " + name, e);
-      return false;
     }
   }
 }

@@ -25,6 +25,16 @@ public final class ResourceHidingLoader extends ClassLoader {
         name -> name.equals("hdfs-default.xml") || name.equals("mapred-default.xml"));
   }
 
+  /**
+   * Half a dozen of Hadoop's classes make a configuration of their own, and parse all the default
+   * files for a key whose default they also have in their code. A configuration finds those files
+   * through its thread's loader.
+   */
+  public static void hideDefaultsFromThisThread() {
+    Thread.currentThread()
+        .setContextClassLoader(new ResourceHidingLoader(name -> name.endsWith("-default.xml")));
+  }
+
   @Override
   public @Nullable URL getResource(String name) {
     if (hidden.test(name) && Shortcut.SKIP_DEFAULTS.isOn()) {

@@ -12,8 +12,10 @@ import java.util.concurrent.ConcurrentHashMap;
 public enum Shortcut {
   /** See {@link ClassArchive}. */
   CLASS_ARCHIVE,
-  /** See {@link ClassPreloader}. */
+  /** See {@link ClassPreloader}. Only the command line takes it. */
   PRELOAD,
+  /** See {@link ServerJars}. */
+  SKIP_SERVER_JARS,
   /** See {@link ResourceHidingLoader}. */
   SKIP_DEFAULTS,
   /** See {@link QuickMasterExit}. */

@@ -1,7 +1,9 @@
 package io.yarnapp.hadoop.yarn;
 
+import io.yarnapp.hadoop.startup.ServerJars;
 import io.yarnapp.hadoop.startup.Shortcut;
 import java.util.Map;
+import java.util.Objects;
 import java.util.StringJoiner;
 
 /**
@@ -35,7 +37,11 @@ public final class ContainerClassPath {
         && !Shortcut.parse(environment.getOrDefault(Shortcut.OFF_VARIABLE, ""))
             .contains(Shortcut.CLASS_ARCHIVE)) {
       environment.put(
-          "YARNAPP_ARCHIVE", kind + "-" + Integer.toHexString(jars.toString().hashCode()));
+          "YARNAPP_ARCHIVE",
+          kind
+              + "-"
+              + Integer.toHexString(
+                  Objects.hash(jars.toString(), environment.get(ServerJars.VARIABLE))));
     }
   }
 }

@@ -2,6 +2,7 @@ package io.yarnapp.hadoop.startup;
 
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 
 import io.yarnapp.AppSpec;
 import io.yarnapp.Launcher;
@@ -9,6 +10,9 @@ import io.yarnapp.Run;
 import io.yarnapp.core.LocalFiles;
 import io.yarnapp.internal.Settings;
 import io.yarnapp.testkit.TestCluster;
+import java.io.IOException;
+import java.net.URL;
+import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -16,6 +20,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.awaitility.Awaitility;
 import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ExecutionMode;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -56,13 +61,14 @@ class ShortcutsTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"mapreduce,skip-defaults master-exit", "native-am,skip-defaults preload unregister"})
+  @CsvSource({"mapreduce,skip-defaults master-exit", "native-am,skip-defaults unregister"})
   void eachTakesEffectAndTheClassPathStaysTheSame(String backend, String expected)
       throws Exception {
     Seen plain =
         run(backend, Stream.of(Shortcut.values()).map(Shortcut::toString).collect(joining(",")));
     assertThat(plain.log).doesNotContain("took the shortcut");
 
+    Seen withoutArchive = run(backend, "class-archive");
     Seen quick = run(backend, "");
     if (!System.getProperty("matrix.jdk").equals("8")
         && LocalFiles.hasRoomToSpare(cluster.directory())) {
@@ -74,6 +80,26 @@ class ShortcutsTest {
     }
 
     assertThat(quick.log).contains(expected.split(" ", -1));
-    assertThat(quick.classPath).contains("yarnapp.jar:").isEqualTo(plain.classPath);
+    assertThat(quick.classPath).contains("yarnapp.jar:").isEqualTo(withoutArchive.classPath);
+    if (backend.equals("native-am")) {
+      assertThat(quick.classPath)
+          .contains("/hadoop-common-")
+          .doesNotContain("/hadoop-yarn-server-resourcemanager-");
+    }
+  }
+
+  @Test
+  void everyClassThatIsPreloadedExists() throws IOException {
+    URL[] jars =
+        LocalFiles.children(Path.of(System.getProperty("yarnapp.testkit.hadoop"))).stream()
+            .map(jar -> assertDoesNotThrow(() -> jar.toUri().toURL()))
+            .toArray(URL[]::new);
+    try (URLClassLoader hadoop = new URLClassLoader(jars, null)) {
+      assertThat(ClassPreloader.CLIENT)
+          .allMatch(
+              name ->
+                  hadoop.findResource("org/apache/hadoop/" + name.replace('.', '/') + ".class")
+                      != null);
+    }
   }
 }
