@@ -47,7 +47,6 @@
     <immutables.version>2.12.2</immutables.version>
     <errorprone.options>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/generated-sources/.*</errorprone.options>
     <excludedGroups>faults,kerberos,matrix,placements,upgrade</excludedGroups>
-
     <kerberos>false</kerberos>
   </properties>
 
@@ -370,7 +369,7 @@
       <!-- Runs the contract suite on a secure cluster, and the tests of logins and tokens. -->
       <id>kerberos</id>
       <properties>
-        <groups>kerberos,yarn,placements</groups>
+        <groups>yarn,placements</groups>
         <excludedGroups />
         <kerberos>true</kerberos>
       </properties>

@@ -16,6 +16,12 @@
     <file>
       <source>../../README.md</source>
     </file>
+    <file>
+      <source>../../CHANGELOG.md</source>
+    </file>
+    <file>
+      <source>../../CONTRIBUTING.md</source>
+    </file>
   </files>
   <fileSets>
     <fileSet>

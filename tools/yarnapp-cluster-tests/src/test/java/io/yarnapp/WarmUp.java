@@ -19,6 +19,13 @@ public final class WarmUp implements BeforeAllCallback {
   private static final Set<String> WITHOUT_THE_SHARED_CLUSTER =
       Set.of("faults", "kerberos", "upgrade");
 
+  /**
+   * The JDK reserves 3 GiB of address space to write an archive, and this cluster kills a small
+   * container for that.
+   */
+  private static final AppSpec LARGE =
+      AppSpec.command("true").memory(Size.ofGibibytes(3)).placement(Placement.SHARED).build();
+
   private static boolean done;
 
   @Override
@@ -42,7 +49,7 @@ public final class WarmUp implements BeforeAllCallback {
       for (String backend : List.of("mapreduce", "native-am")) {
         try (Launcher launcher = Launcher.open(backend, cluster.settings())) {
           for (int i = 0; i < 3; i++) {
-            launcher.launch(AppSpec.command("true").build());
+            launcher.launch(LARGE);
           }
         }
       }

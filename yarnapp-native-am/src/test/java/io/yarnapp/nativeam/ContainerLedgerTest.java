@@ -16,19 +16,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class ContainerLedgerTest {
-  private long now;
-  private final Ticker clock =
-      new Ticker() {
-        @Override
-        public long elapsed() {
-          return now;
-        }
-
-        @Override
-        public void sleep(long millis) {
-          now += millis;
-        }
-      };
+  private final Ticker clock = Records.simulatedClock();
   private Journal journal;
   private ContainerLedger ledger;
 
@@ -72,15 +60,15 @@ class ContainerLedgerTest {
   }
 
   @Test
-  void aSupervisorIsSilentOnlyAfterTwoLooksAtTheSameHeartbeat() throws IOException {
+  void aSupervisorIsSilentOnlyAfterTwoLooksAtTheSameHeartbeat() throws Exception {
     Claim claim = Records.claim(journal);
     ledger.started();
     for (int beat = 1; beat < 4; beat++) {
-      now += 2 * journal.known().silence();
+      clock.sleep(2 * journal.known().silence());
       journal.files(claim).beat(beat);
       assertThat(ledger.isSupervisorSilent()).isFalse();
     }
-    now += 2 * journal.known().silence();
+    clock.sleep(2 * journal.known().silence());
 
     assertThat(ledger.isSupervisorSilent()).isTrue();
   }

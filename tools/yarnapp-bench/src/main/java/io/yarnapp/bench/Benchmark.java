@@ -105,36 +105,36 @@ public final class Benchmark implements Callable<Integer> {
    * heartbeats.
    */
   private void schedulersLoad() throws Exception {
-    try (BenchCluster arena = new BenchCluster(TestCluster.builder().separateJvms(true))) {
+    try (BenchCluster bench = new BenchCluster(TestCluster.builder().separateJvms(true))) {
       if (wanted(Section.USERS)) {
-        System.out.println(new UsersSection(arena).measure());
+        System.out.println(new UsersSection(bench).measure());
       }
       if (wanted(Section.CROWD)) {
-        System.out.println(CrowdSection.measure(arena));
+        System.out.println(CrowdSection.measure(bench));
       }
       if (wanted(Section.HISTORY)) {
-        System.out.println(new HistorySection(arena).measure());
+        System.out.println(new HistorySection(bench).measure());
       }
     }
   }
 
   private void contest() throws Exception {
-    try (BenchCluster arena = new BenchCluster()) {
+    try (BenchCluster bench = new BenchCluster()) {
       if (!sections.equals(Collections.singletonList(Section.COMMANDS))) {
-        alternate("warm-up", warmUps, new WarmSection(arena)::measure);
+        alternate("warm-up", warmUps, new WarmSection(bench)::measure);
         for (Contender backend : contenders) {
           // A node makes its class archive at a user's third run.
           for (int run = warmUps; run < 3 && backend.isYarnapp(); run++) {
-            new WarmSection(arena).measure(backend);
+            new WarmSection(bench).measure(backend);
           }
         }
       }
       if (wanted(Section.WARM) || wanted(Section.HELD)) {
-        warm(arena);
+        warm(bench);
       }
-      NewJvms clients = new NewJvms(arena);
+      NewJvms clients = new NewJvms(bench);
       if (wanted(Section.JVM)) {
-        compare(arena, "Launch to outcome, new JVM", rounds, clients::run);
+        compare(bench, "Launch to outcome, new JVM", rounds, clients::run);
       }
       if (wanted(Section.COMMANDS)) {
         for (int round = 0; round < rounds; round++) {
@@ -144,35 +144,35 @@ public final class Benchmark implements Callable<Integer> {
       }
       if (wanted(Section.BURST)) {
         compare(
-            arena,
+            bench,
             BURST + " at once, until the last outcome",
             burstRounds,
-            contender -> Parallel.each(BURST, BURST, i -> arena.run(contender)));
+            contender -> Parallel.each(BURST, BURST, i -> bench.run(contender)));
       }
       contenders.removeIf(contender -> !contender.isYarnapp());
       if (wanted(Section.LIBRARIES)) {
-        LibrariesSection libraries = new LibrariesSection(arena, clients);
+        LibrariesSection libraries = new LibrariesSection(bench, clients);
         // The wait for the node's heartbeat varies by more than the difference that is measured.
         alternate("Libraries", 2 * rounds + 1, libraries::measure);
         System.out.println(libraries.report());
       }
       if (wanted(Section.TREES)) {
-        TreesSection trees = new TreesSection(arena, clients);
+        TreesSection trees = new TreesSection(bench, clients);
         alternate("Trees", rounds, trees::measure);
         System.out.println(trees.report());
       }
       if (wanted(Section.OUTPUT)) {
-        OutputSection output = new OutputSection(arena);
+        OutputSection output = new OutputSection(bench);
         alternate("Output", rounds, output::measure);
         System.out.println(output.report());
       }
       if (wanted(Section.SHORTCUTS)) {
-        ShortcutsSection shortcuts = new ShortcutsSection(arena);
+        ShortcutsSection shortcuts = new ShortcutsSection(bench);
         alternate("Shortcuts", rounds, shortcuts::measure);
         System.out.println(shortcuts.report());
       }
       if (wanted(Section.LOAD)) {
-        System.out.println(new LoadSection(arena).measure());
+        System.out.println(new LoadSection(bench).measure());
       }
     }
   }
@@ -181,8 +181,8 @@ public final class Benchmark implements Callable<Integer> {
     return sections.isEmpty() || sections.contains(section);
   }
 
-  private void warm(BenchCluster arena) throws Exception {
-    WarmSection section = new WarmSection(arena);
+  private void warm(BenchCluster bench) throws Exception {
+    WarmSection section = new WarmSection(bench);
     alternate("Warm client", rounds, section::measure);
     if (wanted(Section.WARM)) {
       System.out.println(section.times.comparison());
@@ -193,14 +193,14 @@ public final class Benchmark implements Callable<Integer> {
     }
   }
 
-  private void compare(BenchCluster arena, String title, int count, Turn work) throws Exception {
+  private void compare(BenchCluster bench, String title, int count, Turn work) throws Exception {
     Samples samples = new Samples(title, "%.2f s");
     alternate(
         title,
         count,
         contender -> {
-          samples.add(contender.label, arena.time(() -> work.take(contender)));
-          arena.settle(contender);
+          samples.add(contender.label, bench.time(() -> work.take(contender)));
+          bench.settle(contender);
         });
     System.out.println(samples.comparison());
   }

@@ -16,8 +16,8 @@ final class CrowdSection {
 
   private CrowdSection() {}
 
-  static String measure(BenchCluster arena) throws Exception {
-    Path starts = arena.cluster.directory().resolve("starts");
+  static String measure(BenchCluster bench) throws Exception {
+    Path starts = bench.cluster.directory().resolve("starts");
     Queue<Run> runs = new ConcurrentLinkedQueue<>();
     Samples figures =
         new Samples(
@@ -25,14 +25,14 @@ final class CrowdSection {
                 + " launches at once, a quarter on mapreduce and a fifth in containers of their own",
             "%.1f");
     double launching =
-        arena.time(
+        bench.time(
             () ->
                 Parallel.each(
                     RUNS,
                     RUNS,
                     i ->
                         runs.add(
-                            arena.launch(
+                            bench.launch(
                                 i % 4 == 0 ? Contender.MAPREDUCE : Contender.NATIVE_AM,
                                 AppSpec.command("sh")
                                     .args("-c", "echo $0 >>\"$1\"", "" + i, starts.toString())
@@ -41,13 +41,13 @@ final class CrowdSection {
                                     .placement(
                                         i % 5 == 0 ? Placement.SEPARATE : Placement.SHARED)))));
     double waiting =
-        arena.time(
+        bench.time(
             () -> {
               for (Run run : runs) {
                 BenchCluster.await(run);
               }
             });
-    arena.forget();
+    bench.forget();
     List<String> lines = Files.readAllLines(starts);
     figures.add("seconds until all are accepted", launching);
     figures.add("seconds until the last outcome", launching + waiting);

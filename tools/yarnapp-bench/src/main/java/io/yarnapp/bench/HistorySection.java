@@ -42,10 +42,10 @@ final class HistorySection {
 
   private final Samples times = new Samples("With a long history", "%.1f ms");
   private final long began = System.currentTimeMillis();
-  private final BenchCluster arena;
+  private final BenchCluster bench;
 
-  HistorySection(BenchCluster arena) {
-    this.arena = arena;
+  HistorySection(BenchCluster bench) {
+    this.bench = bench;
   }
 
   String measure() throws Exception {
@@ -54,11 +54,11 @@ final class HistorySection {
       for (int size : new int[] {100, 10_000, 100_000}) {
         storeRecords(size, began, 100);
         storeFolders(size);
-        Map<String, String> settings = arena.cluster.settings();
+        Map<String, String> settings = bench.cluster.settings();
         settings.put(Settings.ROOT, root(size).toString());
         launchers.put(size, Launcher.open(Contender.NATIVE_AM.label, settings));
       }
-      Run blocker = arena.launch(Contender.NATIVE_AM, sleeper());
+      Run blocker = bench.launch(Contender.NATIVE_AM, sleeper());
       for (int round = -WARM_UPS; round < SAMPLES; round++) {
         for (Map.Entry<Integer, Launcher> history : launchers.entrySet()) {
           measureCalls(
@@ -116,7 +116,7 @@ final class HistorySection {
 
   /** Makes ended runs on the local disk, and copies them. */
   private void storeRecords(int size, long newest, int count) throws Exception {
-    Path folder = Files.createTempDirectory(arena.cluster.directory(), "records");
+    Path folder = Files.createTempDirectory(bench.cluster.directory(), "records");
     Store disk = new DiskStore(folder);
     for (int i = 0; i < count; i++) {
       long time = newest - i * SPACING_MILLIS;
@@ -150,9 +150,9 @@ final class HistorySection {
           org.apache.hadoop.fs.Path target =
               new org.apache.hadoop.fs.Path(root(size), folder.relativize(tree.get(i)).toString());
           if (Files.isDirectory(tree.get(i))) {
-            arena.cluster.fileSystem().mkdirs(target);
+            bench.cluster.fileSystem().mkdirs(target);
           } else {
-            try (OutputStream out = arena.cluster.fileSystem().create(target)) {
+            try (OutputStream out = bench.cluster.fileSystem().create(target)) {
               Files.copy(tree.get(i), out);
             }
           }
@@ -169,7 +169,7 @@ final class HistorySection {
           for (String path :
               Arrays.asList(
                   RunIds.folder(id), "keys/" + hash.substring(0, 2) + "/" + hash + "/" + id)) {
-            arena.cluster.fileSystem().mkdirs(new org.apache.hadoop.fs.Path(root(size), path));
+            bench.cluster.fileSystem().mkdirs(new org.apache.hadoop.fs.Path(root(size), path));
           }
         });
   }

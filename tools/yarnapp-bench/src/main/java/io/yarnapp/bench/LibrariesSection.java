@@ -18,14 +18,14 @@ final class LibrariesSection {
   private final Samples times =
       new Samples("Launch to outcome with 200 cached jars, 300 MB", "%.2f s");
   private final List<String> ratios = new ArrayList<>();
-  private final BenchCluster arena;
+  private final BenchCluster bench;
   private final NewJvms clients;
   private final Path folder;
 
-  LibrariesSection(BenchCluster arena, NewJvms clients) throws Exception {
-    this.arena = arena;
+  LibrariesSection(BenchCluster bench, NewJvms clients) throws Exception {
+    this.bench = bench;
     this.clients = clients;
-    folder = Files.createDirectory(arena.cluster.directory().resolve("libraries"));
+    folder = Files.createDirectory(bench.cluster.directory().resolve("libraries"));
     Random random = new Random(1);
     for (int jar = 0; jar < 200; jar++) {
       try (ZipOutputStream zip =
@@ -40,12 +40,12 @@ final class LibrariesSection {
         }
       }
     }
-    times.add("first launch, with the upload", arena.time(() -> launch(Contender.NATIVE_AM)));
-    arena.settle(Contender.NATIVE_AM);
+    times.add("first launch, with the upload", bench.time(() -> launch(Contender.NATIVE_AM)));
+    bench.settle(Contender.NATIVE_AM);
   }
 
   void measure(Contender backend) throws Exception {
-    compare(backend, "library", () -> arena.run(backend), () -> launch(backend));
+    compare(backend, "library", () -> bench.run(backend), () -> launch(backend));
     compare(
         backend,
         "command line",
@@ -66,13 +66,13 @@ final class LibrariesSection {
       throws Exception {
     String row = backend.label + ", " + client;
     ratios.add(row);
-    times.add(row + ", none", arena.time(without));
-    arena.settle(backend);
-    times.add(row + ", 200 jars", arena.time(with));
-    arena.settle(backend);
+    times.add(row + ", none", bench.time(without));
+    bench.settle(backend);
+    times.add(row + ", 200 jars", bench.time(with));
+    bench.settle(backend);
   }
 
   private void launch(Contender backend) throws Exception {
-    BenchCluster.await(arena.launch(backend, AppSpec.builder(Idle.class).jar(folder)));
+    BenchCluster.await(bench.launch(backend, AppSpec.builder(Idle.class).jar(folder)));
   }
 }

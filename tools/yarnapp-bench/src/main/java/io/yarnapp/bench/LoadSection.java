@@ -31,17 +31,17 @@ final class LoadSection {
       Pattern.compile("\"(?!Overall|SendHeartbeat|NodeHeartbeat)\\w+NumOps\" : (\\d+)");
 
   private final Samples load = new Samples("Calls a second, and the launcher's threads", "%.1f");
-  private final BenchCluster arena;
+  private final BenchCluster bench;
 
-  LoadSection(BenchCluster arena) {
-    this.arena = arena;
+  LoadSection(BenchCluster bench) {
+    this.bench = bench;
   }
 
   String measure() throws Exception {
     AppSpec sleeper = AppSpec.builder(Busy.class).args("sleep").build();
     for (Contender backend : Arrays.asList(Contender.MAPREDUCE, Contender.NATIVE_AM)) {
       String id;
-      try (Launcher launcher = Launcher.open(backend.label, arena.cluster.settings())) {
+      try (Launcher launcher = Launcher.open(backend.label, bench.cluster.settings())) {
         Run run = launcher.launch(sleeper);
         org.awaitility.Awaitility.await()
             .atMost(Duration.ofMinutes(1))
@@ -50,11 +50,11 @@ final class LoadSection {
       }
       Thread.sleep(4000); // A young run reads its journal more often.
       count("idle " + backend.label + " run, no client");
-      try (Launcher launcher = Launcher.open(backend.label, arena.cluster.settings())) {
+      try (Launcher launcher = Launcher.open(backend.label, bench.cluster.settings())) {
         end(Collections.singletonList(launcher.attach(id)));
       }
     }
-    try (Launcher launcher = Launcher.open(Contender.NATIVE_AM.label, arena.cluster.settings())) {
+    try (Launcher launcher = Launcher.open(Contender.NATIVE_AM.label, bench.cluster.settings())) {
       // One takes all of the queue's share for masters, so that only the launcher makes calls.
       AppSpec large =
           sleeper.toBuilder().memory(Size.ofMebibytes(7500)).placement(Placement.SHARED).build();
@@ -87,12 +87,12 @@ final class LoadSection {
     for (Run run : runs) {
       run.await();
     }
-    arena.forget();
+    bench.forget();
   }
 
   private void count(String row) throws Exception {
-    String nameNode = arena.cluster.configuration().get("dfs.namenode.http-address");
-    String manager = arena.cluster.configuration().get("yarn.resourcemanager.webapp.address");
+    String nameNode = bench.cluster.configuration().get("dfs.namenode.http-address");
+    String manager = bench.cluster.configuration().get("yarn.resourcemanager.webapp.address");
     long nameNodeBefore = calls(nameNode);
     long managerBefore = calls(manager);
     Thread.sleep(WINDOW_MILLIS);

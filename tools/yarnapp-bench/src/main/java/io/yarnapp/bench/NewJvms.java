@@ -28,10 +28,10 @@ final class NewJvms {
       Paths.get(
           requireNonNull(System.getProperty("yarnapp.home"), "Start the benchmark with bin/bench"));
   private final Samples commands = new Samples("Commands on a new JVM", "%.2f s");
-  private final BenchCluster arena;
+  private final BenchCluster bench;
 
-  NewJvms(BenchCluster arena) {
-    this.arena = arena;
+  NewJvms(BenchCluster bench) {
+    this.bench = bench;
   }
 
   void run(Contender contender) throws Exception {
@@ -47,9 +47,9 @@ final class NewJvms {
 
   /** Times each command about a run that has ended: once, or more often if it has a peer. */
   void measureCommands() throws Exception {
-    Run run = arena.launch(Contender.NATIVE_AM);
+    Run run = bench.launch(Contender.NATIVE_AM);
     BenchCluster.await(run);
-    arena.settle(Contender.NATIVE_AM);
+    bench.settle(Contender.NATIVE_AM);
     for (String line :
         Arrays.asList(
             "--help", "run --help", "--version", "completion", "list", "clean --dry-run")) {
@@ -68,12 +68,12 @@ final class NewJvms {
         "yarnapp run --backend local",
         runIdle(
             "--backend=local",
-            "-Dyarnapp.root=" + arena.cluster.directory().resolve("local-runs")));
+            "-Dyarnapp.root=" + bench.cluster.directory().resolve("local-runs")));
     for (Contender backend : Arrays.asList(Contender.MAPREDUCE, Contender.NATIVE_AM)) {
       measure(
           "yarnapp run --detach --backend " + backend.label,
           runIdle("--detach", "--backend=" + backend.label));
-      arena.settle(backend);
+      bench.settle(backend);
     }
   }
 
@@ -82,7 +82,7 @@ final class NewJvms {
   }
 
   private void measure(String row, List<String> command) throws Exception {
-    commands.add(row, arena.time(() -> execute(command)));
+    commands.add(row, bench.time(() -> execute(command)));
   }
 
   private List<String> runIdle(String... options) {
@@ -102,7 +102,7 @@ final class NewJvms {
     String classPath =
         String.join(
             File.pathSeparator,
-            arena.cluster.confDir().toString(),
+            bench.cluster.confDir().toString(),
             Jvm.jarOf(Peers.class),
             Jvm.jarOf(Client.class),
             home.resolve("tools/yarnapp-cli/target/lib/hadoop") + "/*");
@@ -119,14 +119,14 @@ final class NewJvms {
   }
 
   private void execute(List<String> command) throws IOException, InterruptedException {
-    Path log = arena.cluster.directory().resolve("client.log");
+    Path log = bench.cluster.directory().resolve("client.log");
     ProcessBuilder builder =
         new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(log.toFile());
     // As when installed: a checkout would first look for changed sources.
     builder.environment().put("YARNAPP_BUILD", "never");
     builder.environment().remove("HADOOP_CLASSPATH");
     builder.environment().remove("YARN_CONF_DIR");
-    builder.environment().put("HADOOP_CONF_DIR", arena.cluster.confDir().toString());
+    builder.environment().put("HADOOP_CONF_DIR", bench.cluster.confDir().toString());
     Process process = builder.start();
     if (!process.waitFor(5, TimeUnit.MINUTES) || process.exitValue() != 0) {
       process.destroyForcibly();

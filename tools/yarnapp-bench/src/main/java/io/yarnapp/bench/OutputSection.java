@@ -24,31 +24,31 @@ final class OutputSection {
   private final Samples whole = new Samples("From the launch to the stored outcome", "%.2f s");
   private final Samples memory = new Samples("The supervisor's peak resident memory", "%.0f MiB");
   private final Samples lag = new Samples("From a line's printing to its follower", "%.0f ms");
-  private final BenchCluster arena;
+  private final BenchCluster bench;
 
-  OutputSection(BenchCluster arena) {
-    this.arena = arena;
+  OutputSection(BenchCluster bench) {
+    this.bench = bench;
   }
 
   void measure(Contender backend) throws Exception {
     for (String work : WORK) {
       times.add(work + ": " + PLAIN, figure(plain(work), 0));
-      Run run = arena.launch(backend, AppSpec.builder(Busy.class).args(work));
+      Run run = bench.launch(backend, AppSpec.builder(Busy.class).args(work));
       long ended = BenchCluster.await(run).endedAt().toEpochMilli();
       whole.add(
           work + ": " + backend.label, (ended - run.status().launchedAt().toEpochMilli()) / 1000.0);
       times.add(work + ": " + backend.label, figure(run.stderr(), 0));
       memory.add(work + ": " + backend.label, figure(run.stderr(), 1));
-      arena.settle(backend);
+      bench.settle(backend);
     }
-    Run clock = arena.launch(backend, AppSpec.builder(Busy.class).args("clock"));
+    Run clock = bench.launch(backend, AppSpec.builder(Busy.class).args("clock"));
     try (BufferedReader lines =
         new BufferedReader(new InputStreamReader(clock.follow(Channel.STDOUT, 0), UTF_8))) {
       for (String line; (line = lines.readLine()) != null; ) {
         lag.add(backend.label, (double) (System.currentTimeMillis() - Long.parseLong(line)));
       }
     }
-    arena.settle(backend);
+    bench.settle(backend);
   }
 
   String report() {
@@ -62,7 +62,7 @@ final class OutputSection {
   }
 
   private String plain(String work) throws IOException, InterruptedException {
-    File file = arena.cluster.directory().resolve("plain.out").toFile();
+    File file = bench.cluster.directory().resolve("plain.out").toFile();
     Process java =
         new ProcessBuilder(Jvm.JAVA, "-cp", Jvm.jarOf(Busy.class), Busy.class.getName(), work)
             .redirectOutput(file)

@@ -23,11 +23,11 @@ final class ShortcutsSection {
           "From the container's launch to the outcome, with all shortcuts and without each",
           "%.0f ms");
   private final Samples held = new Samples("Memory held on the cluster, MB·s", "%,.0f");
-  private final BenchCluster arena;
+  private final BenchCluster bench;
   private boolean archivedAllJars;
 
-  ShortcutsSection(BenchCluster arena) {
-    this.arena = arena;
+  ShortcutsSection(BenchCluster bench) {
+    this.bench = bench;
   }
 
   void measure(Contender backend) throws Exception {
@@ -43,7 +43,7 @@ final class ShortcutsSection {
       for (int run = 0; run < 3; run++) {
         try (Launcher launcher = open(backend, Shortcut.SKIP_SERVER_JARS.toString())) {
           BenchCluster.await(launcher.launch(AppSpec.builder(Idle.class).build()));
-          arena.settle(backend);
+          bench.settle(backend);
         }
       }
     }
@@ -67,9 +67,9 @@ final class ShortcutsSection {
     try (Launcher launcher = open(backend, off)) {
       Run run = launcher.launch(AppSpec.builder(Idle.class).build());
       Outcome outcome = BenchCluster.await(run);
-      double memorySeconds = arena.settle(backend);
+      double memorySeconds = bench.settle(backend);
       ApplicationReport report =
-          arena
+          bench
               .cluster
               .yarnClient()
               .getApplicationReport(ApplicationId.fromString(run.status().applicationId()));
@@ -80,7 +80,7 @@ final class ShortcutsSection {
   }
 
   private Launcher open(Contender backend, String off) {
-    Map<String, String> settings = arena.cluster.settings();
+    Map<String, String> settings = bench.cluster.settings();
     settings.put(Settings.SHORTCUTS_OFF, off);
     return Launcher.open(backend.label, settings);
   }

@@ -17,15 +17,15 @@ final class TreesSection {
   private final Samples times =
       new Samples("What a folder of 50,000 files adds to a launch", "%.2f s");
   private final Set<String> backends = new TreeSet<>();
-  private final BenchCluster arena;
+  private final BenchCluster bench;
   private final NewJvms clients;
   private final Path folder;
   private int copies;
 
-  TreesSection(BenchCluster arena, NewJvms clients) throws Exception {
-    this.arena = arena;
+  TreesSection(BenchCluster bench, NewJvms clients) throws Exception {
+    this.bench = bench;
     this.clients = clients;
-    folder = Files.createDirectory(arena.cluster.directory().resolve("trees"));
+    folder = Files.createDirectory(bench.cluster.directory().resolve("trees"));
     Random random = new Random(1);
     for (int i = 0; i < 50_000; i++) {
       byte[] content = new byte[100 + random.nextInt(4000)];
@@ -35,7 +35,7 @@ final class TreesSection {
     }
     sh("tar czf tree.tgz tree");
     clients.run(Contender.NATIVE_AM, "--archive=" + folder.resolve("tree.tgz"));
-    arena.settle(Contender.NATIVE_AM);
+    bench.settle(Contender.NATIVE_AM);
   }
 
   void measure(Contender backend) throws Exception {
@@ -65,14 +65,14 @@ final class TreesSection {
 
   private double launch(Contender backend, String option) throws Exception {
     double seconds = timeOf(() -> clients.run(backend, option));
-    arena.settle(backend);
+    bench.settle(backend);
     return seconds;
   }
 
   /** Each sample starts with nothing of the one before waiting to be written. */
   private double timeOf(BenchCluster.Work work) throws Exception {
     sh("sync");
-    return arena.time(work);
+    return bench.time(work);
   }
 
   /** Gives the script a name that is not taken as $0. */

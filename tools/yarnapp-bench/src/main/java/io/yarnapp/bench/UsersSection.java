@@ -18,16 +18,16 @@ final class UsersSection {
   private static final long IDLE_MILLIS = 65_000;
 
   private final Samples usage = new Samples("The launching process, for proxy users", "%.0f");
-  private final BenchCluster arena;
+  private final BenchCluster bench;
 
-  UsersSection(BenchCluster arena) {
-    this.arena = arena;
+  UsersSection(BenchCluster bench) {
+    this.bench = bench;
   }
 
   String measure() throws Exception {
     serve(0, AT_ONCE);
     note("13 s after " + AT_ONCE);
-    usage.add("seconds for the others", arena.time(() -> serve(AT_ONCE, USERS)));
+    usage.add("seconds for the others", bench.time(() -> serve(AT_ONCE, USERS)));
     note("13 s after " + USERS);
     Thread.sleep(IDLE_MILLIS);
     note("a minute later");
@@ -40,11 +40,11 @@ final class UsersSection {
         AT_ONCE,
         i -> {
           String user = "user" + (first + i);
-          arena.cluster.createHome(user);
+          bench.cluster.createHome(user);
           try (Launcher launcher =
               Launcher.open(
                   (i % 10 == 0 ? Contender.MAPREDUCE : Contender.NATIVE_AM).label,
-                  arena.cluster.settings(user))) {
+                  bench.cluster.settings(user))) {
             BenchCluster.await(launcher.launch(AppSpec.command("true").build()));
           }
         });

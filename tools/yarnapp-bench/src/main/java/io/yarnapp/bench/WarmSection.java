@@ -12,33 +12,33 @@ final class WarmSection {
   final Samples times = new Samples("Launch to outcome, warm client", "%.2f s");
   final Samples held = new Samples("Memory held on the cluster, MB·s", "%,.0f");
   final Samples phases = new Samples("Where the time goes, warm client", "%.0f ms");
-  private final BenchCluster arena;
+  private final BenchCluster bench;
 
-  WarmSection(BenchCluster arena) {
-    this.arena = arena;
+  WarmSection(BenchCluster bench) {
+    this.bench = bench;
   }
 
   void measure(Contender contender) throws Exception {
     times.add(
         contender.label,
-        contender.isYarnapp() ? timeWithPhases(contender) : arena.time(() -> arena.run(contender)));
-    held.add(contender.label, arena.settle(contender));
+        contender.isYarnapp() ? timeWithPhases(contender) : bench.time(() -> bench.run(contender)));
+    held.add(contender.label, bench.settle(contender));
   }
 
   /** The node is this machine, so all these times come from one clock. */
   private double timeWithPhases(Contender backend) throws Exception {
     AtomicReference<Run> launched = new AtomicReference<>();
     double seconds =
-        arena.time(
+        bench.time(
             () -> {
-              Run run = arena.launch(backend);
+              Run run = bench.launch(backend);
               launched.set(run);
               BenchCluster.await(run);
             });
     long end = System.currentTimeMillis();
     Run run = requireNonNull(launched.get());
     ApplicationReport report =
-        arena
+        bench
             .cluster
             .yarnClient()
             .getApplicationReport(ApplicationId.fromString(run.status().applicationId()));

@@ -46,14 +46,14 @@ public final class ClassListMain {
   /** Takes no arguments. */
   public static void main(String[] args) throws IOException {
     ByteArrayOutputStream unread = new ByteArrayOutputStream();
-    CommandContext caller =
+    CommandContext context =
         new CommandContext(
             new Terminal(unread, unread, false), Collections.emptyMap(), handler -> {});
-    Yarnapp.execute(caller, "--help");
-    Yarnapp.execute(caller, "run", "--help");
-    Yarnapp.execute(caller, "completion");
-    runLocally(caller);
-    callNobody(caller);
+    Yarnapp.execute(context, "--help");
+    Yarnapp.execute(context, "run", "--help");
+    Yarnapp.execute(context, "completion");
+    runLocally(context);
+    callNobody(context);
     for (String jar : System.getProperty("java.class.path").split(File.pathSeparator, -1)) {
       if (!new File(jar).isFile()) {
         continue;
@@ -68,14 +68,14 @@ public final class ClassListMain {
   }
 
   /** Lambdas and the JDK's classes are archived only if they are used. */
-  private static void runLocally(CommandContext caller) throws IOException {
-    File root = Files.createTempDirectory("yarnapp-rehearsal").toFile();
+  private static void runLocally(CommandContext context) throws IOException {
+    File root = Files.createTempDirectory("yarnapp-class-list").toFile();
     try {
       for (String line :
           Arrays.asList("exec --key=k echo", "status k", "wait --json k", "logs k", "list")) {
         List<String> words = new ArrayList<>(Arrays.asList(line.split(" ", -1)));
         words.addAll(1, Arrays.asList("--backend=local", "-D", Settings.ROOT + "=" + root));
-        Yarnapp.execute(caller, words.toArray(new String[0]));
+        Yarnapp.execute(context, words.toArray(new String[0]));
       }
     } finally {
       FileUtil.fullyDelete(root);
@@ -83,12 +83,12 @@ public final class ClassListMain {
   }
 
   /** Goes through Hadoop's client as far as a socket of this JVM's own, which hangs up. */
-  private static void callNobody(CommandContext caller) throws IOException {
+  private static void callNobody(CommandContext context) throws IOException {
     try (ServerSocket nobody =
         new ServerSocket(0, 1, InetAddress.getByAddress(new byte[] {127, 0, 0, 1}))) {
       Future<?> hangUps =
           Threads.start(
-              "rehearsal",
+              "hang-up",
               () -> {
                 while (true) {
                   try (Socket call = nobody.accept()) {
@@ -99,7 +99,7 @@ public final class ClassListMain {
               });
       ClassPreloader.start();
       Yarnapp.execute(
-          caller,
+          context,
           "status",
           "-D",
           Settings.CONF_DIR + "=" + System.getProperty("java.home"),

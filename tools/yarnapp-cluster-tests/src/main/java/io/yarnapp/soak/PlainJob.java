@@ -100,7 +100,7 @@ final class PlainJob implements Scheduler {
     return file.toString();
   }
 
-  /** What {@link Witness} does, as a map task. */
+  /** What {@link TracedProgram} does, as a map task. */
   static final class Task extends Mapper<LongWritable, Text, NullWritable, NullWritable> {
     @Override
     protected void map(LongWritable offset, Text record, Context context)

@@ -66,7 +66,7 @@ public final class Soak implements Callable<Integer> {
     boolean kept = true;
     for (String way : ways) {
       try (TestCluster cluster = cluster(way).start()) {
-        boolean clean = new Trial(cluster, way, seed).run(runs, command.commandLine().getOut());
+        boolean clean = new SoakTrial(cluster, way, seed).run(runs, command.commandLine().getOut());
         kept &= clean || way.equals(Client.PLAIN_JOB);
       }
     }

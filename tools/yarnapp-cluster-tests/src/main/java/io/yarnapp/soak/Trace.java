@@ -41,7 +41,7 @@ public final class Trace {
 
   /** A keyed spec of the program that leaves this trace. */
   public AppSpec.Builder spec() {
-    return AppSpec.builder(Witness.class)
+    return AppSpec.builder(TracedProgram.class)
         .args(folder.toString())
         .jvmOption("-XX:TieredStopAtLevel=1")
         .key(key())

@@ -48,7 +48,7 @@ class CrashTest {
   @RegisterExtension static final FaultClusters CLUSTERS = new FaultClusters();
 
   private static final int KILL_POINTS = 4;
-  private static FaultCluster rig;
+  private static FaultCluster site;
 
   @Parameter int remembered;
 
@@ -58,7 +58,7 @@ class CrashTest {
 
   @BeforeParameterizedClassInvocation
   static void startCluster(int remembered) throws IOException {
-    rig =
+    site =
         CLUSTERS.start(
             TestCluster.builder()
                 .setting(YarnConfiguration.RM_MAX_COMPLETED_APPLICATIONS, "" + remembered));
@@ -66,18 +66,18 @@ class CrashTest {
 
   @AfterParameterizedClassInvocation
   static void stopCluster() {
-    rig.close();
+    site.close();
   }
 
   @AfterEach
   void leaveTheClusterWhole() throws Exception {
-    rig.faults.resourceManager().start();
-    rig.closeLaunchers();
+    site.faults.resourceManager().start();
+    site.closeLaunchers();
     // What a failed test leaves running must not fail the next.
-    for (ApplicationReport application : rig.liveApplications()) {
-      rig.cluster.yarnClient().killApplication(application.getApplicationId());
+    for (ApplicationReport application : site.liveApplications()) {
+      site.cluster.yarnClient().killApplication(application.getApplicationId());
     }
-    rig.faults.containers().forEach(ContainerProcess::kill);
+    site.faults.containers().forEach(ContainerProcess::kill);
   }
 
   @Test
@@ -101,7 +101,7 @@ class CrashTest {
     }
 
     launches.forEach(launch -> assertThat(launch.expect(RunState.FAILED).exitCode()).hasValue(7));
-    rig.awaitQuiet();
+    site.awaitQuiet();
     launches.forEach(TracedLaunch::assertStartedOnce);
   }
 
@@ -111,10 +111,10 @@ class CrashTest {
    */
   private static OptionalLong killClientAfter(
       long nanos, String backend, List<TracedLaunch> launches) throws IOException {
-    Trace trace = rig.trace(backend + "-killed-client");
+    Trace trace = site.trace(backend + "-killed-client");
     trace.release(7);
     long elapsed;
-    try (Client client = new Client(backend, rig.settings(), rig.cluster.directory())) {
+    try (Client client = new Client(backend, site.settings(), site.cluster.directory())) {
       client.order(trace, 0, Placement.AUTO);
       FaultCluster.await("the launch to begin").until(trace::launching);
       long began = System.nanoTime();
@@ -122,7 +122,7 @@ class CrashTest {
           .until(() -> trace.launched() || System.nanoTime() - began > nanos);
       elapsed = System.nanoTime() - began;
     }
-    Run run = rig.launcher(backend).launch(trace.spec().build());
+    Run run = site.launcher(backend).launch(trace.spec().build());
     launches.add(new TracedLaunch(trace, CompletableFuture.completedFuture(run)));
     return trace.launched() ? OptionalLong.of(elapsed) : OptionalLong.empty();
   }
@@ -130,14 +130,14 @@ class CrashTest {
   @ParameterizedTest
   @EnumSource(names = {"SHARED", "SEPARATE"})
   void stoppedContainerIsLostThoughItsProgramExitsWithZero(Placement placement) throws Exception {
-    List<TracedLaunch> once = rig.launchOnBoth("once", spec -> spec.placement(placement));
+    List<TracedLaunch> once = site.launchOnBoth("once", spec -> spec.placement(placement));
     List<TracedLaunch> restartable =
-        rig.launchOnBoth("restartable", spec -> spec.placement(placement).restarts(1));
+        site.launchOnBoth("restartable", spec -> spec.placement(placement).restarts(1));
 
     for (TracedLaunch launch : Stream.concat(once.stream(), restartable.stream()).toList()) {
       launch.awaitWorking();
-      List<ContainerProcess> containers = rig.faults.containers(launch.applicationId());
-      rig.cluster
+      List<ContainerProcess> containers = site.faults.containers(launch.applicationId());
+      site.cluster
           .yarnClient()
           .signalToContainer(
               containers.get(containers.size() - 1).id(), SignalContainerCommand.GRACEFUL_SHUTDOWN);
@@ -149,15 +149,15 @@ class CrashTest {
     restartable.forEach(launch -> launch.awaitWorking(2));
     restartable.forEach(TracedLaunch::succeed);
     restartable.forEach(launch -> launch.expect(RunState.SUCCEEDED));
-    rig.awaitQuiet();
+    site.awaitQuiet();
     once.forEach(TracedLaunch::assertStartedOnce);
     restartable.forEach(TracedLaunch::assertRestartedFromItsCheckpoint);
   }
 
   @Test
   void failingAfterTheNodeHasRemovedItsFilesIsALossAndSucceedingIsNot() throws Exception {
-    List<TracedLaunch> failing = rig.launchOnBoth("stripped", spec -> spec.restarts(1));
-    List<TracedLaunch> succeeding = rig.launchOnBoth("stripped", spec -> spec);
+    List<TracedLaunch> failing = site.launchOnBoth("files-lost", spec -> spec.restarts(1));
+    List<TracedLaunch> succeeding = site.launchOnBoth("files-lost", spec -> spec);
     for (TracedLaunch launch : Stream.concat(failing.stream(), succeeding.stream()).toList()) {
       launch.awaitWorking();
       Path work =
@@ -171,23 +171,23 @@ class CrashTest {
     failing.forEach(TracedLaunch::succeed);
     failing.forEach(launch -> launch.expect(RunState.SUCCEEDED));
     succeeding.forEach(launch -> launch.expect(RunState.SUCCEEDED));
-    rig.awaitQuiet();
+    site.awaitQuiet();
     failing.forEach(TracedLaunch::assertRestartedFromItsCheckpoint);
     succeeding.forEach(TracedLaunch::assertStartedOnce);
   }
 
   @Test
   void supersededAttemptStopsAndCannotWriteTheOutcome() throws Exception {
-    List<TracedLaunch> lingering = rig.launchOnBoth("lingering", spec -> spec.restarts(1));
-    List<TracedLaunch> failing = rig.launchOnBoth("failing", spec -> spec.restarts(1));
+    List<TracedLaunch> lingering = site.launchOnBoth("lingering", spec -> spec.restarts(1));
+    List<TracedLaunch> failing = site.launchOnBoth("failing", spec -> spec.restarts(1));
     List<TracedLaunch> all = Stream.concat(lingering.stream(), failing.stream()).toList();
     all.forEach(TracedLaunch::awaitWorking);
-    List<ContainerProcess> old = rig.faults.containers();
+    List<ContainerProcess> old = site.faults.containers();
 
     // A NodeManager that starts again knows nothing of its old containers, and YARN replaces them.
     old.forEach(ContainerProcess::pause);
-    rig.faults.nodeManager().kill();
-    rig.faults.nodeManager().start();
+    site.faults.nodeManager().kill();
+    site.faults.nodeManager().start();
     all.forEach(launch -> launch.awaitWorking(2));
     failing.forEach(launch -> launch.trace().releaseStart(1, 9));
     assertThat(old).hasSameSizeAs(all).allMatch(ContainerProcess::alive);
@@ -198,22 +198,22 @@ class CrashTest {
     all.forEach(launch -> awaitEndOfFirstProgram(launch));
     all.forEach(launch -> launch.trace().releaseStart(2, 0));
     all.forEach(launch -> assertThat(launch.expect(RunState.SUCCEEDED).attempts()).isEqualTo(2));
-    rig.awaitQuiet();
+    site.awaitQuiet();
     all.forEach(TracedLaunch::assertRestartedFromItsCheckpoint);
   }
 
   @Test
   void runsEndAndAreCancelledWhileTheResourceManagerIsDown() throws Exception {
-    List<TracedLaunch> ending = rig.launchOnBoth("ending", spec -> spec);
-    TracedLaunch blocker = rig.launch("native-am", "cancelled", spec -> spec.queue("single"));
+    List<TracedLaunch> ending = site.launchOnBoth("ending", spec -> spec);
+    TracedLaunch blocker = site.launch("native-am", "cancelled", spec -> spec.queue("single"));
     List<TracedLaunch> cancelled =
-        List.of(blocker, rig.launch("mapreduce", "cancelled", spec -> spec));
+        List.of(blocker, site.launch("mapreduce", "cancelled", spec -> spec));
     ending.forEach(TracedLaunch::awaitWorking);
     cancelled.forEach(TracedLaunch::awaitWorking);
-    List<TracedLaunch> queued = rig.launchOnBoth("queued", spec -> spec.queue("single"));
+    List<TracedLaunch> queued = site.launchOnBoth("queued", spec -> spec.queue("single"));
     queued.forEach(TracedLaunch::run);
 
-    rig.faults.resourceManager().kill();
+    site.faults.resourceManager().kill();
 
     for (TracedLaunch launch : queued) {
       FaultCluster.await("the outage to be reported")
@@ -237,13 +237,13 @@ class CrashTest {
       launch.expect(RunState.CANCELLED);
     }
     cancelled.forEach(launch -> awaitEndOfFirstProgram(launch));
-    List<TracedLaunch> late = rig.launchOnBoth("late", spec -> spec);
+    List<TracedLaunch> late = site.launchOnBoth("late", spec -> spec);
     late.forEach(TracedLaunch::succeed);
 
-    rig.faults.resourceManager().start();
+    site.faults.resourceManager().start();
 
     late.forEach(launch -> launch.expect(RunState.SUCCEEDED));
-    rig.awaitQuiet();
+    site.awaitQuiet();
     Stream.of(ending, cancelled, late)
         .flatMap(List::stream)
         .forEach(TracedLaunch::assertStartedOnce);
@@ -252,23 +252,23 @@ class CrashTest {
 
   @Test
   void onlyAClientThatHasTheSecretsSubmitsAgain() throws Exception {
-    rig.launch("native-am", "blocker", spec -> spec.queue("single")).awaitWorking();
+    site.launch("native-am", "blocker", spec -> spec.queue("single")).awaitWorking();
     List<TracedLaunch> queued =
-        rig.launchOnBoth("secret", spec -> spec.queue("single").secret("password", "hush"));
+        site.launchOnBoth("secret", spec -> spec.queue("single").secret("password", "hush"));
     List<String> first = queued.stream().map(TracedLaunch::applicationId).toList();
-    rig.closeLaunchers();
-    rig.faults.resourceManager().kill();
-    rig.faults.resourceManager().start();
+    site.closeLaunchers();
+    site.faults.resourceManager().kill();
+    site.faults.resourceManager().start();
 
     TracedLaunch resumed = attach(queued.get(0));
     RunStatus status = resumed.run().status();
     assertThat(status.waitingFor().orElseThrow()).contains("only a client that has its secrets");
     assertThat(status.applicationId()).isEqualTo(first.get(0));
     resumed.succeed();
-    rig.launcher("mapreduce").launch(resumed.trace().spec().secret("password", "hush").build());
+    site.launcher("mapreduce").launch(resumed.trace().spec().secret("password", "hush").build());
     resumed.expect(RunState.SUCCEEDED);
 
-    Map<String, String> impatient = rig.settings();
+    Map<String, String> impatient = site.settings();
     impatient.put("yarnapp.patience", "1s");
     try (Launcher launcher = Launcher.open("native-am", impatient)) {
       assertThat(
@@ -279,33 +279,33 @@ class CrashTest {
 
   @Test
   void forgottenApplicationGivesItsStoredOutcomeOrLost() throws Exception {
-    List<TracedLaunch> finished = rig.launchOnBoth("finished", spec -> spec);
-    List<TracedLaunch> killed = rig.launchOnBoth("killed", spec -> spec);
+    List<TracedLaunch> finished = site.launchOnBoth("finished", spec -> spec);
+    List<TracedLaunch> killed = site.launchOnBoth("killed", spec -> spec);
     finished.forEach(TracedLaunch::awaitWorking);
     killed.forEach(TracedLaunch::awaitWorking);
     List<ContainerProcess> victims =
         killed.stream()
-            .flatMap(launch -> rig.faults.containers(launch.applicationId()).stream())
+            .flatMap(launch -> site.faults.containers(launch.applicationId()).stream())
             .toList();
-    rig.closeLaunchers();
+    site.closeLaunchers();
 
     finished.forEach(launch -> launch.trace().release(7));
     FaultCluster.await("the other containers to end")
-        .until(() -> rig.faults.containers().size() == victims.size());
-    rig.faults.resourceManager().kill();
+        .until(() -> site.faults.containers().size() == victims.size());
+    site.faults.resourceManager().kill();
     victims.forEach(ContainerProcess::kill);
-    rig.faults.resourceManager().start();
+    site.faults.resourceManager().start();
 
     finished.forEach(
         launch -> assertThat(attach(launch).expect(RunState.FAILED).exitCode()).hasValue(7));
     killed.forEach(launch -> assertThat(attach(launch).expect(RunState.LOST).exitCode()).isEmpty());
-    rig.awaitQuiet();
+    site.awaitQuiet();
     finished.forEach(TracedLaunch::assertStartedOnce);
     killed.forEach(TracedLaunch::assertStartedOnce);
   }
 
   private static TracedLaunch attach(TracedLaunch earlier) {
-    Run run = rig.launcher("mapreduce").attach(earlier.trace().key());
+    Run run = site.launcher("mapreduce").attach(earlier.trace().key());
     return new TracedLaunch(earlier.trace(), CompletableFuture.completedFuture(run));
   }
 

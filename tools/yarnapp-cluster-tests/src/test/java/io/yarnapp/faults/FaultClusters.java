@@ -19,9 +19,9 @@ final class FaultClusters implements TestWatcher, AfterAllCallback {
   FaultCluster start(ClusterBuilder builder) throws IOException {
     Path folder =
         Files.createTempDirectory(Files.createDirectories(Path.of("target/clusters")), "");
-    FaultCluster rig = new FaultCluster(builder.separateJvms(true).directory(folder).start());
+    FaultCluster site = new FaultCluster(builder.separateJvms(true).directory(folder).start());
     folders.add(folder);
-    return rig;
+    return site;
   }
 
   @Override

@@ -32,10 +32,10 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 class LayoutsTest {
   @RegisterExtension static final FaultClusters CLUSTERS = new FaultClusters();
 
-  private static List<TracedLaunch> launchEveryWay(FaultCluster rig) throws IOException {
+  private static List<TracedLaunch> launchEveryWay(FaultCluster site) throws IOException {
     List<TracedLaunch> launches = new ArrayList<>();
     for (Placement placement : List.of(Placement.SHARED, Placement.SEPARATE)) {
-      launches.addAll(rig.launchOnBoth("any", spec -> spec.placement(placement)));
+      launches.addAll(site.launchOnBoth("any", spec -> spec.placement(placement)));
     }
     return launches;
   }
@@ -53,10 +53,10 @@ class LayoutsTest {
             .setting(
                 "mapreduce.application.classpath",
                 MRJobConfig.DEFAULT_MAPREDUCE_APPLICATION_CLASSPATH);
-    try (FaultCluster rig = CLUSTERS.start(cluster)) {
-      List<TracedLaunch> launches = launchEveryWay(rig);
+    try (FaultCluster site = CLUSTERS.start(cluster)) {
+      List<TracedLaunch> launches = launchEveryWay(site);
       Run printer =
-          rig.launcher("native-am")
+          site.launcher("native-am")
               .launch(
                   AppSpec.command("sh")
                       .args(
@@ -67,17 +67,17 @@ class LayoutsTest {
       launches.forEach(TracedLaunch::awaitWorking);
       FaultCluster.await("the first line").until(() -> !printer.stdout().isEmpty());
 
-      rig.faults.failOverNameNode();
-      launches.addAll(rig.launchOnBoth("after", spec -> spec));
+      site.faults.failOverNameNode();
+      launches.addAll(site.launchOnBoth("after", spec -> spec));
       launches.forEach(TracedLaunch::succeed);
 
       launches.forEach(launch -> launch.expect(RunState.SUCCEEDED));
       assertThat(printer.await(FaultCluster.PATIENCE).succeeded()).isTrue();
       assertThat(printer.stdout()).isEqualTo("before\nafter\n");
-      rig.awaitQuiet();
+      site.awaitQuiet();
       launches.forEach(TracedLaunch::assertStartedOnce);
       assertThatThrownBy(
-              () -> rig.launcher("native-am").launch(AppSpec.command("true").priority(1).build()))
+              () -> site.launcher("native-am").launch(AppSpec.command("true").priority(1).build()))
           .hasMessageContaining("Fair Scheduler has no priorities");
     }
   }
@@ -95,24 +95,24 @@ class LayoutsTest {
     for (String project : List.of("COMMON", "HDFS", "YARN")) {
       cluster.env("HADOOP_" + project + "_HOME", "/nonexistent");
     }
-    try (FaultCluster rig = CLUSTERS.start(cluster)) {
-      Path folder = rig.cluster.directory();
+    try (FaultCluster site = CLUSTERS.start(cluster)) {
+      Path folder = site.cluster.directory();
       assertThat(
               new ProcessBuilder("tar", "chf", "hadoop.tar", "-C", "hadoop/share", "hadoop")
                   .directory(folder.toFile())
                   .start()
                   .waitFor())
           .isZero();
-      rig.cluster
+      site.cluster
           .fileSystem()
           .moveFromLocalFile(
               new org.apache.hadoop.fs.Path(folder.resolve("hadoop.tar").toUri()),
               new org.apache.hadoop.fs.Path("/tmp"));
 
-      List<TracedLaunch> launches = launchEveryWay(rig);
+      List<TracedLaunch> launches = launchEveryWay(site);
       launches.forEach(TracedLaunch::succeed);
       Run user =
-          rig.launcher("mapreduce")
+          site.launcher("mapreduce")
               .launch(AppSpec.builder(TokenUser.class).args(folder.toString(), "0").build());
 
       launches.forEach(launch -> launch.expect(RunState.SUCCEEDED));
@@ -122,24 +122,24 @@ class LayoutsTest {
 
   @Test
   void aQueueAtItsApplicationLimitStartsNothingAndLeavesTheKeyFree() throws Exception {
-    try (FaultCluster rig =
+    try (FaultCluster site =
         CLUSTERS.start(
             TestCluster.builder()
                 .setting("yarn.scheduler.capacity.root.hive.maximum-applications", "1"))) {
       for (String backend : FaultCluster.BACKENDS) {
-        TracedLaunch first = rig.launch(backend, "first", spec -> spec.queue("hive"));
+        TracedLaunch first = site.launch(backend, "first", spec -> spec.queue("hive"));
         first.awaitWorking();
-        Trace second = rig.trace("second");
+        Trace second = site.trace("second");
         second.release(0);
         AppSpec spec = second.spec().queue("hive").build();
 
-        assertThatThrownBy(() -> rig.launcher(backend).launch(spec))
+        assertThatThrownBy(() -> site.launcher(backend).launch(spec))
             .hasMessageContainingAll("already has 1 applications", "Nothing started");
         first.succeed();
-        rig.awaitQuiet();
-        assertThat(rig.launcher(backend).launch(spec).await(FaultCluster.PATIENCE).succeeded())
+        site.awaitQuiet();
+        assertThat(site.launcher(backend).launch(spec).await(FaultCluster.PATIENCE).succeeded())
             .isTrue();
-        rig.awaitQuiet();
+        site.awaitQuiet();
         assertThat(second.starts()).hasSize(1);
       }
     }
@@ -147,16 +147,16 @@ class LayoutsTest {
 
   @Test
   void aNodeThatDiesWithTheResourceManagerOrADataNodeThatRestartsHoldsUpNoRun() throws Exception {
-    try (FaultCluster rig =
+    try (FaultCluster site =
         CLUSTERS.start(
             TestCluster.builder()
                 .recovery(Recovery.WORK_PRESERVING, StateStore.LEVELDB)
                 .labelledNode("far"))) {
       TracedLaunch far =
-          rig.launch(
+          site.launch(
               "native-am", "far", spec -> spec.placement(Placement.SEPARATE).nodeLabel("far"));
       Run printer =
-          rig.launcher("native-am")
+          site.launcher("native-am")
               .launch(
                   AppSpec.command("sh")
                       .args("-c", "echo $YARNAPP_ATTEMPT; [ $YARNAPP_ATTEMPT = 2 ] || sleep 200")
@@ -166,15 +166,15 @@ class LayoutsTest {
       FaultCluster.await("the first line").until(() -> !printer.stdout().isEmpty());
       List<ContainerProcess> victims =
           List.of(
-              rig.faults.containers(far.applicationId()).get(1),
-              rig.faults.containers(printer.status().applicationId()).get(0));
+              site.faults.containers(far.applicationId()).get(1),
+              site.faults.containers(printer.status().applicationId()).get(0));
 
-      rig.faults.resourceManager().kill();
-      rig.faults.labelledNodeManager().kill();
-      rig.faults.dataNode().kill();
+      site.faults.resourceManager().kill();
+      site.faults.labelledNodeManager().kill();
+      site.faults.dataNode().kill();
       victims.forEach(ContainerProcess::kill);
-      rig.faults.dataNode().start();
-      rig.faults.resourceManager().start();
+      site.faults.dataNode().start();
+      site.faults.resourceManager().start();
 
       assertThat(far.expect(RunState.LOST).message()).contains("silent");
       assertThat(printer.await(FaultCluster.PATIENCE).attempts()).isEqualTo(2);

@@ -23,15 +23,15 @@ class ManyLaunchesTest {
 
   @Test
   void aThousandLaunchesLeaveThreadsDescriptorsAndHeapLevel() throws Exception {
-    try (FaultCluster rig = CLUSTERS.start(TestCluster.builder())) {
-      FileSystem callers = FileSystem.get(rig.cluster.configuration());
+    try (FaultCluster site = CLUSTERS.start(TestCluster.builder())) {
+      FileSystem callers = FileSystem.get(site.cluster.configuration());
       // The queue runs one application at a time, so the rest cost no containers.
-      TracedLaunch blocker = rig.launch("native-am", "blocker", spec -> spec.queue("single"));
+      TracedLaunch blocker = site.launch("native-am", "blocker", spec -> spec.queue("single"));
       blocker.awaitWorking();
 
-      launchAndCancel(rig, 100);
+      launchAndCancel(site, 100);
       Usage before = Usage.now();
-      launchAndCancel(rig, 900);
+      launchAndCancel(site, 900);
 
       FaultCluster.await("connections to close")
           .pollInterval(Duration.ofSeconds(1))
@@ -44,16 +44,16 @@ class ManyLaunchesTest {
               });
       blocker.succeed();
       blocker.expect(RunState.SUCCEEDED);
-      rig.awaitNoStaging();
-      rig.closeLaunchers();
+      site.awaitNoStaging();
+      site.closeLaunchers();
       assertThat(callers.exists(callers.getHomeDirectory())).isTrue();
     }
   }
 
-  private static void launchAndCancel(FaultCluster rig, int count) throws InterruptedException {
+  private static void launchAndCancel(FaultCluster site, int count) throws InterruptedException {
     AppSpec spec = AppSpec.command("true").queue("single").build();
     for (int i = 0; i < count; i++) {
-      Run run = rig.launcher(FaultCluster.BACKENDS.get(i % 2)).launch(spec);
+      Run run = site.launcher(FaultCluster.BACKENDS.get(i % 2)).launch(spec);
       run.cancel();
       assertThat(run.await().state()).isEqualTo(RunState.CANCELLED);
     }

@@ -47,35 +47,35 @@ import org.junit.jupiter.params.provider.ValueSource;
 class OutagesTest {
   @RegisterExtension static final FaultClusters CLUSTERS = new FaultClusters();
 
-  private static FaultCluster rig;
+  private static FaultCluster site;
 
   @BeforeAll
   static void startCluster() throws IOException {
-    rig = CLUSTERS.start(TestCluster.builder());
+    site = CLUSTERS.start(TestCluster.builder());
   }
 
   @AfterAll
   static void stopCluster() {
-    rig.close();
+    site.close();
   }
 
   @AfterEach
   void closeLaunchers() {
-    rig.closeLaunchers();
+    site.closeLaunchers();
   }
 
   private static void forgetAllApplications() {
-    rig.faults.resourceManager().kill();
-    rig.faults.containers().forEach(ContainerProcess::kill);
-    rig.faults.resourceManager().start();
+    site.faults.resourceManager().kill();
+    site.faults.containers().forEach(ContainerProcess::kill);
+    site.faults.resourceManager().start();
   }
 
   @Test
   void whileTheNameNodeHangsEveryCallEndsAndNamesIt() throws Exception {
-    TracedLaunch running = rig.launch("native-am", "hang", spec -> spec);
+    TracedLaunch running = site.launch("native-am", "hang", spec -> spec);
     running.awaitWorking();
-    Launcher launcher = rig.launcher("native-am");
-    Trace never = rig.trace("never");
+    Launcher launcher = site.launcher("native-am");
+    Trace never = site.trace("never");
     AppSpec late =
         AppSpec.command("touch")
             .args(never.folder() + "/started")
@@ -89,7 +89,7 @@ class OutagesTest {
             () -> launcher.list(RunFilter.newest(1)),
             () -> launcher.launch(late));
 
-    rig.faults.nameNode().pause();
+    site.faults.nameNode().pause();
     try {
       List<FutureTask<Throwable>> errors =
           calls.stream().map(call -> Threads.start("caller", () -> catchThrowable(call))).toList();
@@ -101,20 +101,20 @@ class OutagesTest {
       }
       assertThat(errors.get(4).get()).hasMessageEndingWith("Nothing started");
     } finally {
-      rig.faults.nameNode().resume();
+      site.faults.nameNode().resume();
     }
 
     running.succeed();
     running.expect(RunState.SUCCEEDED);
-    rig.awaitQuiet();
+    site.awaitQuiet();
     assertThat(never.folder()).isEmptyDirectory();
   }
 
   @Test
   void safeModeIsNamedAsTheCause() throws Exception {
-    Launcher launcher = rig.launcher("native-am");
+    Launcher launcher = site.launcher("native-am");
     assertThat(launcher.launch(AppSpec.command("true").build()).await().succeeded()).isTrue();
-    try (DistributedFileSystem hdfs = (DistributedFileSystem) rig.cluster.fileSystem("hadoop")) {
+    try (DistributedFileSystem hdfs = (DistributedFileSystem) site.cluster.fileSystem("hadoop")) {
       hdfs.setSafeMode(SafeModeAction.ENTER);
       try {
         assertThatThrownBy(() -> launcher.launch(AppSpec.command("true").build()))
@@ -127,11 +127,11 @@ class OutagesTest {
 
   @Test
   void aRestartWaitsForASecondFileSystemThatIsDown() throws Exception {
-    FileSystem hdfs = rig.cluster.fileSystem();
+    FileSystem hdfs = site.cluster.fileSystem();
     hdfs.create(new org.apache.hadoop.fs.Path("/tmp/input")).close();
     try (Forwarder second = new Forwarder(hdfs.getUri().getPort())) {
       List<TracedLaunch> launches =
-          rig.launchOnBoth(
+          site.launchOnBoth(
               "second",
               spec -> spec.restarts(1).file("hdfs://localhost:" + second.port() + "/tmp/input"));
       launches.forEach(TracedLaunch::awaitWorking);
@@ -155,9 +155,9 @@ class OutagesTest {
   @ValueSource(strings = {"native-am", "mapreduce"})
   void anotherClientSubmitsARunAsItWasLaunchedWithItsOwnCredentialsAndSaysSo(String backend)
       throws Exception {
-    rig.launch("native-am", "blocker", spec -> spec.queue("single")).awaitWorking();
-    rig.closeLaunchers();
-    Map<String, String> settings = rig.settings();
+    site.launch("native-am", "blocker", spec -> spec.queue("single")).awaitWorking();
+    site.closeLaunchers();
+    Map<String, String> settings = site.settings();
     settings.put("fs.s3a.secret.key", "hush");
     Map<String, String> first = new HashMap<>(settings);
     first.put(MRJobConfig.QUEUE_NAME, "single");
@@ -185,25 +185,25 @@ class OutagesTest {
         assertThat(run.stdout()).isEqualTo("1\n" + System.getenv("KRB5CCNAME") + "\n");
         String application = run.status().applicationId();
         ApplicationReport report =
-            rig.cluster.yarnClient().getApplicationReport(ApplicationId.fromString(application));
+            site.cluster.yarnClient().getApplicationReport(ApplicationId.fromString(application));
         assertThat(report.getQueue()).endsWith("single");
         assertThat(report.getApplicationTags()).contains("nightly");
         assertThat(notices).singleElement().asString().contains(id, application);
       }
     }
-    rig.awaitQuiet();
+    site.awaitQuiet();
   }
 
   @Test
   void stagingThatAKilledMasterAndAKilledClientLeftIsSwept() throws Exception {
-    Run run = rig.launcher("mapreduce").launch(AppSpec.command("true").build());
+    Run run = site.launcher("mapreduce").launch(AppSpec.command("true").build());
     assertThat(run.await(FaultCluster.PATIENCE).succeeded()).isTrue();
-    FileSystem hdfs = rig.cluster.fileSystem();
+    FileSystem hdfs = site.cluster.fileSystem();
 
     hdfs.mkdirs(
         new org.apache.hadoop.fs.Path(
             ".yarnapp/staging/" + hdfs.getHomeDirectory().getName() + "/.staging/job_1_0001"));
 
-    rig.awaitNoStaging();
+    site.awaitNoStaging();
   }
 }

@@ -36,29 +36,29 @@ class RacingProcessesTest {
   @ParameterizedTest(name = "YARN remembers {0} finished applications")
   @MethodSource("remembered")
   void oneKeyStartsOnceAndSeparateKeysAllStart(String remembered) throws Exception {
-    try (FaultCluster rig =
+    try (FaultCluster site =
         CLUSTERS.start(
             TestCluster.builder()
                 .setting(Settings.SHORTCUTS_OFF, "class-archive")
                 .setting(YarnConfiguration.RM_MAX_COMPLETED_APPLICATIONS, remembered))) {
-      race(rig, "one-key", Collections.nCopies(CLIENTS, rig.trace("shared")));
+      race(site, "one-key", Collections.nCopies(CLIENTS, site.trace("shared")));
       List<Trace> separate = new ArrayList<>();
       while (separate.size() < CLIENTS) {
-        separate.add(rig.trace("own"));
+        separate.add(site.trace("own"));
       }
-      race(rig, "separate-keys", separate);
+      race(site, "separate-keys", separate);
     }
   }
 
-  private static void race(FaultCluster rig, String root, List<Trace> traces) throws Exception {
-    Map<String, String> settings = rig.settings();
+  private static void race(FaultCluster site, String root, List<Trace> traces) throws Exception {
+    Map<String, String> settings = site.settings();
     settings.put("yarnapp.root", root);
     List<Client> clients = new ArrayList<>();
     try (Launcher witness = Launcher.open("native-am", settings)) {
       for (Trace trace : traces) {
         Client client =
             new Client(
-                FaultCluster.BACKENDS.get(clients.size() % 2), settings, rig.cluster.directory());
+                FaultCluster.BACKENDS.get(clients.size() % 2), settings, site.cluster.directory());
         clients.add(client);
         client.order(trace, 0, Placement.AUTO);
       }
@@ -67,7 +67,7 @@ class RacingProcessesTest {
       FaultCluster.await("every client's answer")
           .until(
               () -> distinct.stream().mapToInt(trace -> trace.answers().size()).sum() == CLIENTS);
-      rig.awaitQuiet();
+      site.awaitQuiet();
 
       assertThat(witness.list(RunFilter.newest(100))).hasSameSizeAs(distinct);
       for (Trace trace : distinct) {

@@ -75,29 +75,29 @@ class RestartTest {
     cluster.setting(Settings.SHORTCUTS_OFF, "class-archive");
     // 8 GiB for ApplicationMasters: one large one holds the queue, and then the rest start at once.
     cluster.setting("yarn.scheduler.capacity.root.narrow.maximum-am-resource-percent", "0.25");
-    try (FaultCluster rig = CLUSTERS.start(cluster)) {
+    try (FaultCluster site = CLUSTERS.start(cluster)) {
       TracedLaunch blocker =
-          rig.launch(
+          site.launch(
               "native-am",
               "blocker",
               spec -> spec.queue("narrow").placement(Placement.SHARED).memory(Size.parse("7g")));
       List<TracedLaunch> running =
-          new ArrayList<>(rig.launchOnBoth("running", spec -> spec.placement(placement)));
+          new ArrayList<>(site.launchOnBoth("running", spec -> spec.placement(placement)));
       running.add(blocker);
       List<TracedLaunch> restartable =
           preserving
               ? List.of()
-              : rig.launchOnBoth("restartable", spec -> spec.placement(placement).restarts(1));
-      List<TracedLaunch> ended = rig.launchOnBoth("ended", spec -> spec.placement(placement));
+              : site.launchOnBoth("restartable", spec -> spec.placement(placement).restarts(1));
+      List<TracedLaunch> ended = site.launchOnBoth("ended", spec -> spec.placement(placement));
       all(running, restartable, ended).forEach(TracedLaunch::awaitWorking);
       List<TracedLaunch> queued =
-          rig.launchOnBoth("queued", spec -> spec.queue("narrow").placement(placement));
+          site.launchOnBoth("queued", spec -> spec.queue("narrow").placement(placement));
       queued.forEach(TracedLaunch::run);
 
       ended.forEach(launch -> launch.trace().release(7));
       FaultCluster.await("programs to end")
           .until(() -> ended.stream().noneMatch(launch -> launch.trace().ends().isEmpty()));
-      List<TracedLaunch> submitted = rig.launchOnBoth("submitted", spec -> spec.queue("narrow"));
+      List<TracedLaunch> submitted = site.launchOnBoth("submitted", spec -> spec.queue("narrow"));
       // The record is written just before the submission is sent.
       FaultCluster.await("a launch to reach YARN")
           .pollInterval(Duration.ofMillis(1))
@@ -106,13 +106,13 @@ class RestartTest {
                   submitted.stream()
                       .allMatch(
                           launch ->
-                              rig.launcher("native-am").find(launch.trace().key()).isPresent()));
+                              site.launcher("native-am").find(launch.trace().key()).isPresent()));
       assertThat(all(queued, submitted)).allMatch(launch -> launch.trace().starts().isEmpty());
-      fault.accept(rig.faults);
+      fault.accept(site.faults);
 
       all(queued, submitted).forEach(TracedLaunch::succeed);
       if (preserving) {
-        running.forEach(launch -> awaitRegistered(rig, launch));
+        running.forEach(launch -> awaitRegistered(site, launch));
         running.forEach(TracedLaunch::succeed);
       }
       running.forEach(launch -> launch.expect(preserving ? RunState.SUCCEEDED : RunState.LOST));
@@ -121,31 +121,31 @@ class RestartTest {
       all(queued, submitted, restartable).forEach(launch -> launch.expect(RunState.SUCCEEDED));
       ended.forEach(launch -> assertThat(launch.expect(RunState.FAILED).exitCode()).hasValue(7));
       if (preserving) {
-        assertContainerIdsHaveAnEpoch(rig);
+        assertContainerIdsHaveAnEpoch(site);
       }
-      rig.awaitQuiet();
+      site.awaitQuiet();
       all(running, ended, queued, submitted).forEach(TracedLaunch::assertStartedOnce);
       restartable.forEach(TracedLaunch::assertRestartedFromItsCheckpoint);
-      rig.awaitNoStaging();
+      site.awaitNoStaging();
     }
   }
 
-  private static void assertContainerIdsHaveAnEpoch(FaultCluster rig) throws Exception {
+  private static void assertContainerIdsHaveAnEpoch(FaultCluster site) throws Exception {
     AppSpec spec = AppSpec.command("printenv").args("CONTAINER_ID").build();
     for (String backend : FaultCluster.BACKENDS) {
-      Run run = rig.launcher(backend).launch(spec);
+      Run run = site.launcher(backend).launch(spec);
       assertThat(run.await(FaultCluster.PATIENCE).state()).isEqualTo(RunState.SUCCEEDED);
       assertThat(run.stdout()).startsWith("container_e");
     }
   }
 
   /** A recovered application is only ACCEPTED until its ApplicationMaster has come back. */
-  private static void awaitRegistered(FaultCluster rig, TracedLaunch launch) {
+  private static void awaitRegistered(FaultCluster site, TracedLaunch launch) {
     ApplicationId id = ApplicationId.fromString(launch.applicationId());
     FaultCluster.await(launch.trace().key() + " to register again")
         .until(
             () ->
-                rig.cluster.yarnClient().getApplicationReport(id).getYarnApplicationState()
+                site.cluster.yarnClient().getApplicationReport(id).getYarnApplicationState()
                     == YarnApplicationState.RUNNING);
   }
 

@@ -33,12 +33,12 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 class SiteRulesTest {
   @RegisterExtension static final FaultClusters CLUSTERS = new FaultClusters();
 
-  private static FaultCluster rig;
+  private static FaultCluster site;
   private static String mapredSite;
 
   @BeforeAll
   static void startCluster() throws IOException {
-    rig =
+    site =
         CLUSTERS.start(
             TestCluster.builder()
                 .resourceType("gadget", 8)
@@ -50,12 +50,12 @@ class SiteRulesTest {
 
   @AfterAll
   static void stopCluster() {
-    rig.close();
+    site.close();
   }
 
   @AfterEach
   void liftTheRules() throws IOException {
-    rig.closeLaunchers();
+    site.closeLaunchers();
     Files.writeString(mapredSiteFile(), mapredSite);
     setQuota(HdfsConstants.QUOTA_RESET, HdfsConstants.QUOTA_RESET);
   }
@@ -64,7 +64,7 @@ class SiteRulesTest {
   void moreOfAResourceThanTheQueueAllowsFailsByName() throws Exception {
     for (String backend : FaultCluster.BACKENDS) {
       Outcome greedy =
-          rig.launcher(backend)
+          site.launcher(backend)
               .launch(AppSpec.command("true").queue("hive").resource("gadget", 2).build())
               .await(FaultCluster.PATIENCE);
       assertThat(greedy.state()).isEqualTo(RunState.FAILED);
@@ -75,14 +75,14 @@ class SiteRulesTest {
   @Test
   void finalKeysAreHonouredOrNamed() throws Exception {
     makeFinal(MRJobConfig.JOB_UBERTASK_ENABLE, "false");
-    makeFinal("fs.defaultFS", "\n  " + rig.cluster.fileSystem().getUri() + "/\n");
+    makeFinal("fs.defaultFS", "\n  " + site.cluster.fileSystem().getUri() + "/\n");
     makeFinal(MRJobConfig.MR_AM_LOG_LEVEL, "INFO");
     Run run =
-        rig.launcher("mapreduce").launch(AppSpec.command("printenv").args("CONTAINER_ID").build());
+        site.launcher("mapreduce").launch(AppSpec.command("printenv").args("CONTAINER_ID").build());
     assertThat(run.await(FaultCluster.PATIENCE).succeeded()).isTrue();
     assertThat(run.stdout()).endsWith("_000002\n");
     makeFinal(MRJobConfig.MR_AM_STAGING_DIR, "/user");
-    assertThatThrownBy(() -> rig.launcher("mapreduce").launch(AppSpec.command("true").build()))
+    assertThatThrownBy(() -> site.launcher("mapreduce").launch(AppSpec.command("true").build()))
         .hasMessageContainingAll(
             MRJobConfig.MR_AM_STAGING_DIR, "final", "native-am", "Nothing started");
   }
@@ -91,40 +91,40 @@ class SiteRulesTest {
   void aFullQuotaCutsOutputShortAndRefusesUploads() throws Exception {
     // Puts yarnapp's own jars into the cache while there is room.
     assertThat(
-            rig.launcher("native-am")
+            site.launcher("native-am")
                 .launch(AppSpec.command("true").build())
                 .await(FaultCluster.PATIENCE)
                 .succeeded())
         .isTrue();
-    rig.awaitQuiet();
-    FileSystem hdfs = rig.cluster.fileSystem();
+    site.awaitQuiet();
+    FileSystem hdfs = site.cluster.fileSystem();
     long used = hdfs.getContentSummary(hdfs.getHomeDirectory()).getSpaceConsumed();
     setQuota(HdfsConstants.QUOTA_DONT_SET, used + (49 << 20));
 
     Outcome noisy =
-        rig.launcher("native-am")
+        site.launcher("native-am")
             .launch(AppSpec.command("head").args("-c", "100000000", "/dev/zero").build())
             .await(FaultCluster.PATIENCE);
     assertThat(noisy.message()).contains("succeeded", "output is incomplete", "quota");
     assertThat(noisy.outputComplete()).isFalse();
     assertThat(ExitCodes.withOutput(noisy, true)).isEqualTo(121);
-    Path large = Files.write(rig.cluster.directory().resolve("large"), new byte[20 << 20]);
+    Path large = Files.write(site.cluster.directory().resolve("large"), new byte[20 << 20]);
     assertThatThrownBy(
-            () -> rig.launcher("native-am").launch(AppSpec.command("true").file(large).build()))
+            () -> site.launcher("native-am").launch(AppSpec.command("true").file(large).build()))
         .isInstanceOf(LaunchException.class)
         .hasMessageContainingAll("quota", "Nothing started");
   }
 
   @Test
   void withFewNamesLeftOfAQuotaALaunchIsRefusedAndWithEnoughItsRunEnds() throws Exception {
-    FileSystem hdfs = rig.cluster.fileSystem();
+    FileSystem hdfs = site.cluster.fileSystem();
     for (String backend : FaultCluster.BACKENDS) {
-      Launcher launcher = rig.launcher(backend);
+      Launcher launcher = site.launcher(backend);
       AppSpec.Builder spec = AppSpec.command("sh").args("-c", "echo out; echo error >&2");
       setQuota(HdfsConstants.QUOTA_RESET, HdfsConstants.QUOTA_RESET);
       assertThat(launcher.launch(spec.build()).await(FaultCluster.PATIENCE).succeeded()).isTrue();
-      rig.awaitQuiet();
-      rig.awaitNoStaging();
+      site.awaitQuiet();
+      site.awaitNoStaging();
 
       Run run = null;
       for (int left = 0; run == null; left++) {
@@ -148,7 +148,7 @@ class SiteRulesTest {
   void argumentsJustBelowTheirLimitArrive() throws Exception {
     String text = "微".repeat(8_380_000);
     for (String backend : FaultCluster.BACKENDS) {
-      Run run = rig.launcher(backend).launch(AppSpec.builder(Measurer.class).args(text).build());
+      Run run = site.launcher(backend).launch(AppSpec.builder(Measurer.class).args(text).build());
 
       assertThat(run.await(FaultCluster.PATIENCE).results())
           .containsEntry("hash", "" + text.hashCode());
@@ -163,13 +163,13 @@ class SiteRulesTest {
   }
 
   private static void setQuota(long names, long bytes) throws IOException {
-    try (DistributedFileSystem hdfs = (DistributedFileSystem) rig.cluster.fileSystem("hadoop")) {
-      hdfs.setQuota(rig.cluster.fileSystem().getHomeDirectory(), names, bytes);
+    try (DistributedFileSystem hdfs = (DistributedFileSystem) site.cluster.fileSystem("hadoop")) {
+      hdfs.setQuota(site.cluster.fileSystem().getHomeDirectory(), names, bytes);
     }
   }
 
   private static Path mapredSiteFile() {
-    return rig.cluster.confDir().resolve("mapred-site.xml");
+    return site.cluster.confDir().resolve("mapred-site.xml");
   }
 
   /**
@@ -189,6 +189,6 @@ class SiteRulesTest {
                         + "</name><value>"
                         + value
                         + "</value><final>true</final></property></configuration>"));
-    rig.closeLaunchers();
+    site.closeLaunchers();
   }
 }

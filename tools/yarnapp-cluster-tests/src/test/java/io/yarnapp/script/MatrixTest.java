@@ -97,9 +97,9 @@ class MatrixTest {
   }
 
   @Nested
-  class JobYarnHadoop extends YarnHadoopContract {
-    JobYarnHadoop() {
-      super(JOB);
+  class TaskYarnHadoop extends YarnHadoopContract {
+    TaskYarnHadoop() {
+      super(TASK);
     }
   }
 

@@ -48,9 +48,7 @@ final class LaunchCall {
     this.notices = notices;
   }
 
-  /**
-   * Returns the listener to give to the launching. It also ends an upload that has taken too long.
-   */
+  /** Returns the listener to give to the launch. It also ends an upload that has taken too long. */
   UploadListener relayTo(UploadListener listener) {
     return (sent, total) -> {
       if (waited() > Math.max(startTimeout, DispatchReport.ASKING_MILLIS)) {

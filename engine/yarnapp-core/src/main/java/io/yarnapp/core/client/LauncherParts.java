@@ -14,7 +14,7 @@ final class LauncherParts {
   final Store store;
   final Stager stager;
   final Dispatcher dispatcher;
-  final Timings timings;
+  final LauncherTimings timings;
   final LauncherSettings settings;
   final Ticker ticker;
 
@@ -27,7 +27,7 @@ final class LauncherParts {
     this.store = store;
     this.stager = stager;
     this.dispatcher = dispatcher;
-    this.timings = new Timings(settings);
+    this.timings = new LauncherTimings(settings);
     this.settings = new LauncherSettings(settings, dispatcher);
     this.ticker = ticker;
   }

@@ -39,7 +39,7 @@ final class RunLaunch {
   private final Store store;
   private final Stager stager;
   private final Dispatcher dispatcher;
-  private final Timings timings;
+  private final LauncherTimings timings;
   private final Ticker ticker;
   private final Keys keys;
   private final AppSpec spec;

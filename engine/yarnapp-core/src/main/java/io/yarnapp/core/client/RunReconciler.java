@@ -4,7 +4,7 @@ import io.yarnapp.AppSpec;
 import io.yarnapp.RunState;
 import io.yarnapp.core.Refusal;
 import io.yarnapp.core.Texts;
-import io.yarnapp.core.Unchanged;
+import io.yarnapp.core.UnchangedTimer;
 import io.yarnapp.core.dispatch.DispatchReport;
 import io.yarnapp.core.dispatch.Dispatcher;
 import io.yarnapp.core.dispatch.NotSubmitted;
@@ -48,10 +48,10 @@ final class RunReconciler {
 
   private final Consumer<String> notices;
   private final LossJudge judge;
-  private final Unchanged unknown;
-  private final Unchanged cancelling;
-  private final Unchanged finished;
-  private final Unchanged secretless;
+  private final UnchangedTimer unknown;
+  private final UnchangedTimer cancelling;
+  private final UnchangedTimer finished;
+  private final UnchangedTimer secretless;
   private volatile AppSpec given;
   private boolean goneHasFailed;
   private String seenLive = "";
@@ -65,10 +65,10 @@ final class RunReconciler {
     this.notices = notices;
     dispatcher = parts.dispatcher.of(journal.known());
     judge = new LossJudge(journal, parts.ticker, dispatcher::stopChildren);
-    unknown = new Unchanged(parts.ticker);
-    cancelling = new Unchanged(parts.ticker);
-    finished = new Unchanged(parts.ticker);
-    secretless = new Unchanged(parts.ticker);
+    unknown = new UnchangedTimer(parts.ticker);
+    cancelling = new UnchangedTimer(parts.ticker);
+    finished = new UnchangedTimer(parts.ticker);
+    secretless = new UnchangedTimer(parts.ticker);
     this.given = journal.known().spec();
   }
 
@@ -154,7 +154,7 @@ final class RunReconciler {
           now ->
               JournalRules.giveUp(
                   now, application, LossJudge.endingOf(run.spec(), killed(report))));
-    } else if (failed && JournalRules.lastChance(run)) {
+    } else if (failed && JournalRules.isLastSubmission(run)) {
       Ending ending = ClientEndings.neverClaimed(run, wasRefused ? refusal : report.detail);
       journal.update(now -> JournalRules.giveUp(now, application, ending));
     } else if (new KeyReader(parts.store).isMissedBy(run)) {

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The digests of files and folders, remembered across processes. An entry is tied to a {@link
- * Stamp}, so a file with the same size and modification time is still read again after a write.
+ * FileStamp}, so a file with the same size and modification time is still read again after a write.
  */
 final class Digests {
   private static final int MAX_ENTRIES = 20_000;
@@ -51,11 +51,13 @@ final class Digests {
   Digest of(Path file) throws IOException {
     FileStat is = FileStat.of(file);
     Store.Content content = out -> copy(file, out);
-    return is.size < MIN_BYTES ? Digest.of(content) : of(file, new Stamp().add("", is), content);
+    return is.size < MIN_BYTES
+        ? Digest.of(content)
+        : of(file, new FileStamp().add("", is), content);
   }
 
   /** Returns the digest of what a file or folder with this stamp gives. */
-  Digest of(Path path, Stamp stamp, Store.Content content) throws IOException {
+  Digest of(Path path, FileStamp stamp, Store.Content content) throws IOException {
     boolean settled = System.currentTimeMillis() - stamp.lastChange() > SETTLE_MILLIS;
     String prefix = stamp.text() + " ";
     String entry = known().getProperty(path.toString(), "");

@@ -50,7 +50,7 @@ public final class FileCache {
       }
       Path path = Paths.get(source.location);
       boolean folder = Files.isDirectory(path);
-      CacheContent content = parcel(source, path, folder);
+      CacheContent content = contentOf(source, path, folder);
       if (!has(content)
           && missing.put(content.name, content) == null
           && source.kind == ShippedFile.Kind.ARCHIVE) {
@@ -110,7 +110,7 @@ public final class FileCache {
     return evicted;
   }
 
-  private static CacheContent parcel(ShippedFile source, Path path, boolean folder)
+  private static CacheContent contentOf(ShippedFile source, Path path, boolean folder)
       throws IOException {
     if (source.kind == ShippedFile.Kind.JAR) {
       return folder

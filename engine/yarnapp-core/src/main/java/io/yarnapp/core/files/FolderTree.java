@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * that leads out of it stands for what it leads to, since no node has that.
  */
 final class FolderTree {
-  final Stamp stamp = new Stamp();
+  final FileStamp stamp = new FileStamp();
   private final Path root;
   private final List<Member> members = new ArrayList<>();
 

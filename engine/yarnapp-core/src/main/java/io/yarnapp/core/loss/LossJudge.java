@@ -3,7 +3,7 @@ package io.yarnapp.core.loss;
 import io.yarnapp.AppSpec;
 import io.yarnapp.RunState;
 import io.yarnapp.core.Ticker;
-import io.yarnapp.core.Unchanged;
+import io.yarnapp.core.UnchangedTimer;
 import io.yarnapp.core.entry.Ending;
 import io.yarnapp.core.entry.OutputState;
 import io.yarnapp.core.record.AttemptReader;
@@ -25,14 +25,14 @@ public final class LossJudge {
   private final Journal journal;
   private final Ticker ticker;
   private final BiConsumer<RunRecord, Claim> stopChildren;
-  private final Unchanged heartbeat;
+  private final UnchangedTimer heartbeat;
 
   /** Takes the way to stop what a program has started on the platform. */
   public LossJudge(Journal journal, Ticker ticker, BiConsumer<RunRecord, Claim> stopChildren) {
     this.journal = journal;
     this.ticker = ticker;
     this.stopChildren = stopChildren;
-    this.heartbeat = new Unchanged(ticker);
+    this.heartbeat = new UnchangedTimer(ticker);
   }
 
   /** Returns how an attempt with this exit has ended, before the record's word on its stop. */

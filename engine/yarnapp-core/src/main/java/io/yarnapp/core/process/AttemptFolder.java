@@ -6,7 +6,7 @@ import io.yarnapp.Channel;
 import io.yarnapp.core.Refusal;
 import io.yarnapp.core.Texts;
 import io.yarnapp.core.entry.ShippedFile;
-import io.yarnapp.core.files.OwnCopies;
+import io.yarnapp.core.files.ProgramFiles;
 import io.yarnapp.core.files.SpecFiles;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -48,7 +48,7 @@ public final class AttemptFolder {
    * Gives the program its own files. Jars that the host has fetched, and so watches over, are
    * linked.
    *
-   * @param sources where each of the shippedFiles lies on this machine
+   * @param sources where each of the files lies on this machine
    * @throws Refusal if one cannot be had
    */
   public void fill(List<ShippedFile> shippedFiles, List<Path> sources) {
@@ -63,7 +63,7 @@ public final class AttemptFolder {
         if (isJar && SpecFiles.isRemote(shipped.location)) {
           Files.createSymbolicLink(target, source);
         } else {
-          OwnCopies.make(shipped, source, target);
+          ProgramFiles.make(shipped, source, target);
         }
       } catch (IOException e) {
         throw new Refusal(

@@ -30,7 +30,7 @@ public final class JournalRules {
   }
 
   /** Returns whether one more application that fails with no claim fails the run. */
-  public static boolean lastChance(RunRecord run) {
+  public static boolean isLastSubmission(RunRecord run) {
     return !run.submissionClaimed() && run.failedSubmissions() + 1 >= MAX_FAILED_SUBMISSIONS;
   }
 

@@ -8,7 +8,7 @@ import io.yarnapp.core.Refusal;
 import io.yarnapp.core.Texts;
 import io.yarnapp.core.entry.Ending;
 import io.yarnapp.core.entry.ShippedFile;
-import io.yarnapp.core.files.OwnCopies;
+import io.yarnapp.core.files.ProgramFiles;
 import io.yarnapp.core.process.AttemptFolder;
 import io.yarnapp.core.record.Claim;
 import io.yarnapp.core.record.Journal;
@@ -54,7 +54,7 @@ final class AttemptRunner implements Supervisor.Runner {
     }
     new AttemptFolder(folder).fill(shippedFiles, sources);
     if (journal.known().shipsOnlyExecutables()) {
-      tidy(filled -> OwnCopies.makeExecutable(new AttemptFolder(filled).work()));
+      tidy(filled -> ProgramFiles.makeExecutable(new AttemptFolder(filled).work()));
     }
     prepared = attempt;
   }

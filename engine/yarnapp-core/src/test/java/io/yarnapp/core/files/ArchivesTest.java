@@ -32,7 +32,7 @@ class ArchivesTest {
 
   private Path unpack(Path archive) throws IOException {
     Path target = Files.createTempDirectory(folder, "").resolve("out");
-    OwnCopies.make(
+    ProgramFiles.make(
         new ShippedFile(ShippedFile.Kind.ARCHIVE, "out", archive.toString()), archive, target);
     return target;
   }

@@ -30,7 +30,7 @@ class FolderTreeTest {
 
   private Path copy() throws IOException {
     Path target = folder.resolve("copy");
-    OwnCopies.make(
+    ProgramFiles.make(
         new ShippedFile(ShippedFile.Kind.FILE, "copy", shipped.toString()), shipped, target);
     return target;
   }

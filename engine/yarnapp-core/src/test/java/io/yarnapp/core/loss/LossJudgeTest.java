@@ -17,19 +17,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class LossJudgeTest {
-  private long now;
-  private final Ticker clock =
-      new Ticker() {
-        @Override
-        public long elapsed() {
-          return now;
-        }
-
-        @Override
-        public void sleep(long millis) {
-          now += millis;
-        }
-      };
+  private final Ticker clock = Records.simulatedClock();
   private Journal journal;
   private Claim claim;
   private LossJudge judge;
@@ -60,9 +48,9 @@ class LossJudgeTest {
   }
 
   @Test
-  void aClientLeavesAnAttemptAloneForAsLongAsItBeats() throws IOException {
+  void aClientLeavesAnAttemptAloneForAsLongAsItBeats() throws Exception {
     claim();
-    for (int beat = 1; beat < 5; beat++, now += journal.known().silence()) {
+    for (int beat = 1; beat < 5; beat++, clock.sleep(journal.known().silence())) {
       journal.files(claim).beat(beat);
       judge.settleIfSilent(claim, () -> ContainerExit.lost(""));
     }
@@ -78,12 +66,12 @@ class LossJudgeTest {
     claim();
     journal.files(claim).markStopped();
     judge.settleAfterStop(claim, () -> ContainerExit.lost(""));
-    assertThat(now).isZero();
+    assertThat(clock.elapsed()).isZero();
 
     claim();
     judge.settleAfterStop(claim, () -> ContainerExit.lost(""));
 
-    assertThat(now).isGreaterThanOrEqualTo(journal.known().silence());
+    assertThat(clock.elapsed()).isGreaterThanOrEqualTo(journal.known().silence());
     assertThat(journal.known().state()).isEqualTo(RunState.LOST);
   }
 }

@@ -64,6 +64,23 @@ public final class Records {
     new LossJudge(journal, Ticker.SYSTEM, (run, attempt) -> {}).settle(claim, exit);
   }
 
+  /** Returns a clock whose elapsed time passes only by sleeping, which takes no time. */
+  public static Ticker simulatedClock() {
+    return new Ticker() {
+      private long elapsed;
+
+      @Override
+      public long elapsed() {
+        return elapsed;
+      }
+
+      @Override
+      public void sleep(long millis) {
+        elapsed += millis;
+      }
+    };
+  }
+
   /** Returns a clock that shows this time of day. */
   public static Ticker at(long time) {
     return new Ticker() {

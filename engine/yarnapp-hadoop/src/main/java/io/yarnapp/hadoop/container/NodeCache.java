@@ -9,7 +9,7 @@ import io.yarnapp.core.Refusal;
 import io.yarnapp.core.Texts;
 import io.yarnapp.core.entry.ShippedFile;
 import io.yarnapp.core.files.Archives;
-import io.yarnapp.core.files.Stamp;
+import io.yarnapp.core.files.FileStamp;
 import io.yarnapp.core.record.RunRecord;
 import io.yarnapp.hadoop.HadoopErrors;
 import io.yarnapp.hadoop.storage.ClusterFiles;
@@ -23,8 +23,8 @@ import java.nio.file.StandardCopyOption;
 
 /**
  * A run's files in the NodeManager's cache, which all of a user's runs on the node share and any of
- * their programs could change. Before the first program gets a file, its {@link Stamp} is stored
- * beside it; a file that no longer has that stamp is fetched again.
+ * their programs could change. Before the first program gets a file, its {@link FileStamp} is
+ * stored beside it; a file that no longer has that stamp is fetched again.
  */
 final class NodeCache {
 
@@ -118,7 +118,7 @@ final class NodeCache {
 
   private static void seal(Path file) {
     try {
-      Path draft = Files.write(draftOf(file), Stamp.of(file).getBytes(UTF_8));
+      Path draft = Files.write(draftOf(file), FileStamp.of(file).getBytes(UTF_8));
       Files.move(draft, stampOf(file), StandardCopyOption.ATOMIC_MOVE);
     } catch (IOException e) {
       // As in Docker, where the cache is read-only for the program too.
@@ -128,7 +128,7 @@ final class NodeCache {
 
   private static boolean isAsSealed(Path file) {
     try {
-      return Stamp.of(file).equals(new String(Files.readAllBytes(stampOf(file)), UTF_8));
+      return FileStamp.of(file).equals(new String(Files.readAllBytes(stampOf(file)), UTF_8));
     } catch (IOException | Refusal changed) {
       return false;
     }

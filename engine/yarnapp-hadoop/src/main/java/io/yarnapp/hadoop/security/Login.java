@@ -135,7 +135,7 @@ public final class Login implements AutoCloseable {
     try {
       UserGroupInformation.setConfiguration(conf);
     } catch (IllegalArgumentException e) {
-      if (KerberosUtil.getDefaultRealmProtected() != null) {
+      if (!ClusterConf.isSecure(conf) || KerberosUtil.getDefaultRealmProtected() != null) {
         throw e;
       }
       throw new Refusal(

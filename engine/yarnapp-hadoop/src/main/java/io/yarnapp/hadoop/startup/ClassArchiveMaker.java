@@ -94,8 +94,8 @@ public final class ClassArchiveMaker {
   }
 
   /**
-   * Its reservations are small, since in a container they count against YARN's virtual memory
-   * limit.
+   * Its reservations count against YARN's virtual memory limit, so they are small, but for 3 GiB
+   * that the JDK takes for symbols.
    */
   private boolean dump(Path draft) throws IOException, InterruptedException {
     return run(

@@ -23,7 +23,9 @@ public enum Shortcut {
   /** See {@link QuickUnregisteringClient}. */
   UNREGISTER;
 
-  /** The variable in which a container gets its launcher's setting. */
+  /**
+   * The variable in which a container gets its launcher's setting, and the command line its user's.
+   */
   public static final String OFF_VARIABLE = "YARNAPP_SHORTCUTS_OFF";
 
   private static final Set<Shortcut> UNREPORTED = ConcurrentHashMap.newKeySet();
@@ -56,7 +58,7 @@ public enum Shortcut {
 
   boolean isOn() {
     String off = System.getenv(OFF_VARIABLE);
-    return off == null || !parse(off).contains(this);
+    return off == null || !Arrays.asList(off.split(",", -1)).contains(toString());
   }
 
   void tookEffect() {

@@ -23,13 +23,13 @@ abstract class AwaitingCommand extends ExistingRunCommand {
       description = "Say nothing unless something goes wrong.")
   boolean quiet;
 
-  AwaitingCommand(CommandContext caller) {
-    super(caller);
+  AwaitingCommand(CommandContext context) {
+    super(context);
   }
 
   /** Waits for the outcome; past the deadline says why there is none. */
   final Optional<Outcome> await(Run run) throws InterruptedException {
-    caller.interruptOnStop();
+    context.interruptOnStop();
     try {
       Optional<Duration> left = timeLeft();
       return Optional.of(left.isPresent() ? run.await(left.get()) : run.await());

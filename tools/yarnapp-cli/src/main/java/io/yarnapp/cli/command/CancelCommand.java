@@ -35,8 +35,8 @@ final class CancelCommand extends AwaitingCommand {
       description = "Record the request and do not wait.")
   boolean detach;
 
-  CancelCommand(CommandContext caller) {
-    super(caller);
+  CancelCommand(CommandContext context) {
+    super(context);
   }
 
   @Override

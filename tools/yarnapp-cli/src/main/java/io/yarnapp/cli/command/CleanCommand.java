@@ -36,9 +36,9 @@ final class CleanCommand extends Subcommand {
   @Option(names = "--json", description = "Print one JSON object.")
   boolean json;
 
-  CleanCommand(CommandContext caller) {
-    super(caller);
-    connection = new ConnectionOptions(caller);
+  CleanCommand(CommandContext context) {
+    super(context);
+    connection = new ConnectionOptions(context);
   }
 
   @Override

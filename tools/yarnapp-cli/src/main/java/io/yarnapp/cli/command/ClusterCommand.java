@@ -36,14 +36,14 @@ final class ClusterCommand extends Subcommand {
   @Option(names = "-D", paramLabel = "K=V", description = "Set a Hadoop setting of the cluster.")
   Map<String, String> settings = new LinkedHashMap<>();
 
-  ClusterCommand(CommandContext caller) {
-    super(caller);
+  ClusterCommand(CommandContext context) {
+    super(context);
   }
 
   @Override
   int execute() throws InterruptedException {
     CountDownLatch stop = new CountDownLatch(1);
-    caller.onStop(stop::countDown);
+    context.onStop(stop::countDown);
     ClusterBuilder builder =
         TestCluster.builder().separateJvms(separateJvms).defaultTimings(defaultTimings);
     settings.forEach(builder::setting);

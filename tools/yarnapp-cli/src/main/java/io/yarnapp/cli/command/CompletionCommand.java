@@ -8,13 +8,13 @@ import picocli.CommandLine.Command;
     description = "Print the completion script for bash and zsh.",
     footer = {"", "Example:", "  source <(yarnapp completion)"})
 final class CompletionCommand extends Subcommand {
-  CompletionCommand(CommandContext caller) {
-    super(caller);
+  CompletionCommand(CommandContext context) {
+    super(context);
   }
 
   @Override
   int execute() {
-    terminal.report(AutoComplete.bash("yarnapp", Yarnapp.parser(caller)));
+    terminal.report(AutoComplete.bash("yarnapp", Yarnapp.parser(context)));
     return 0;
   }
 }

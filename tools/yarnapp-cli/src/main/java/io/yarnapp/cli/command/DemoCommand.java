@@ -26,8 +26,8 @@ final class DemoCommand extends Subcommand {
       description = "mapreduce (the default) or native-am.")
   String backend = Backends.DEFAULT;
 
-  DemoCommand(CommandContext caller) {
-    super(caller);
+  DemoCommand(CommandContext context) {
+    super(context);
   }
 
   @Override
@@ -35,7 +35,7 @@ final class DemoCommand extends Subcommand {
     if (!Arrays.asList(Backends.DEFAULT, Backends.NATIVE_AM).contains(backend)) {
       throw new YarnAppException("The demo runs on mapreduce or native-am: \"" + backend + "\"");
     }
-    caller.interruptOnStop();
+    context.interruptOnStop();
     terminal.note("Starting HDFS and YARN on this machine");
     try (TestCluster cluster = TestCluster.builder().start();
         Launcher launcher = Launcher.open(backend, cluster.settings())) {

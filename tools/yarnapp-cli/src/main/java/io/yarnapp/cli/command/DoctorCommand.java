@@ -44,14 +44,14 @@ final class DoctorCommand extends Subcommand {
 
   private final List<Finding> findings = new ArrayList<>();
 
-  DoctorCommand(CommandContext caller) {
-    super(caller);
-    connection = new ConnectionOptions(caller);
+  DoctorCommand(CommandContext context) {
+    super(context);
+    connection = new ConnectionOptions(context);
   }
 
   @Override
   int execute() throws InterruptedException {
-    caller.interruptOnStop();
+    context.interruptOnStop();
     if (connection.isLocal() || Doctor.examine(connection.settings(), queue, this::add)) {
       for (String backend : connection.namedOrYarnBackends()) {
         add(probe(backend));

@@ -28,8 +28,8 @@ final class ExecCommand extends LaunchCommand {
       description = "On the PATH, or ./NAME for a shipped file. What follows reaches it untouched.")
   List<String> words;
 
-  ExecCommand(CommandContext caller) {
-    super(caller);
+  ExecCommand(CommandContext context) {
+    super(context);
   }
 
   @Override

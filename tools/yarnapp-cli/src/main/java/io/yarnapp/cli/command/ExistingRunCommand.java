@@ -38,9 +38,9 @@ abstract class ExistingRunCommand extends Subcommand {
 
   private final StringJoiner searched = new StringJoiner(" or ");
 
-  ExistingRunCommand(CommandContext caller) {
-    super(caller);
-    connection = new ConnectionOptions(caller);
+  ExistingRunCommand(CommandContext context) {
+    super(context);
+    connection = new ConnectionOptions(context);
   }
 
   /** Does the command's work and returns the exit code. */
@@ -129,7 +129,7 @@ abstract class ExistingRunCommand extends Subcommand {
     }
     if (first) {
       runMayBeGoing();
-      caller.interruptOnStop();
+      context.interruptOnStop();
       terminal.note(launcher.lookUpFailure(idOrKey, error).getMessage() + "; trying again");
     }
     return true;

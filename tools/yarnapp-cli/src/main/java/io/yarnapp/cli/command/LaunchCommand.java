@@ -54,9 +54,9 @@ abstract class LaunchCommand extends Subcommand {
       description = "Say nothing unless something goes wrong.")
   boolean quiet;
 
-  LaunchCommand(CommandContext caller) {
-    super(caller);
-    connection = new ConnectionOptions(caller);
+  LaunchCommand(CommandContext context) {
+    super(context);
+    connection = new ConnectionOptions(context);
   }
 
   /** Starts the spec with the program and its arguments. */
@@ -65,10 +65,10 @@ abstract class LaunchCommand extends Subcommand {
   final AppSpec spec() {
     // On local too the program gets a JVM of its own: this one belongs to the command.
     AppSpec.Builder spec = builder().forked(true);
-    program.applyTo(spec, caller.environment);
+    program.applyTo(spec, context.environment);
     placement.applyTo(spec);
     lifecycle.applyTo(spec);
-    security.applyTo(spec, caller.environment, connection.settings());
+    security.applyTo(spec, context.environment, connection.settings());
     return spec.build();
   }
 
@@ -82,7 +82,7 @@ abstract class LaunchCommand extends Subcommand {
     printer.connecting();
     try (Launcher launcher = connection.openToLaunch()) {
       Cancellation cancellation = new Cancellation(terminal, spec.gracePeriod());
-      caller.onStop(cancellation::request);
+      context.onStop(cancellation::request);
       Optional<Run> launched = launch(launcher, spec, printer, cancellation);
       if (!launched.isPresent()) {
         terminal.note("Cancelled; nothing started");

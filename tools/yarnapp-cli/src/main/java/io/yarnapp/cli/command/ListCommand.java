@@ -56,9 +56,9 @@ final class ListCommand extends Subcommand {
   @Option(names = "--json", description = "Print a JSON array.")
   boolean json;
 
-  ListCommand(CommandContext caller) {
-    super(caller);
-    connection = new ConnectionOptions(caller);
+  ListCommand(CommandContext context) {
+    super(context);
+    connection = new ConnectionOptions(context);
   }
 
   @Override

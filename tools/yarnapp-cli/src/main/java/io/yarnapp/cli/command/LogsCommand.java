@@ -49,8 +49,8 @@ final class LogsCommand extends ExistingRunCommand {
       description = "Skip this much of standard error.")
   long stderrOffset;
 
-  LogsCommand(CommandContext caller) {
-    super(caller);
+  LogsCommand(CommandContext context) {
+    super(context);
   }
 
   @Override
@@ -62,7 +62,7 @@ final class LogsCommand extends ExistingRunCommand {
   int execute(Engine launcher, JournalReader record) throws InterruptedException {
     // A follower attaches, or it would wait for ever on a run that is lost.
     RunHandle followed = follow ? launcher.attachTo(record) : null;
-    caller.interruptOnStop();
+    context.interruptOnStop();
     switch (terminal.relay(channel -> open(record, followed, channel)).awaitAllOrBreak()) {
       case READER_LEFT:
         return 0;

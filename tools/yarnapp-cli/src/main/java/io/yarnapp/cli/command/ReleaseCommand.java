@@ -23,9 +23,9 @@ final class ReleaseCommand extends Subcommand {
   @Parameters(paramLabel = "KEY", description = "The key.")
   String key;
 
-  ReleaseCommand(CommandContext caller) {
-    super(caller);
-    connection = new ConnectionOptions(caller);
+  ReleaseCommand(CommandContext context) {
+    super(context);
+    connection = new ConnectionOptions(context);
   }
 
   @Override

@@ -29,8 +29,8 @@ final class RunCommand extends LaunchCommand {
       description = "A YarnApplication or a class with main. What follows reaches it untouched.")
   List<String> words;
 
-  RunCommand(CommandContext caller) {
-    super(caller);
+  RunCommand(CommandContext context) {
+    super(context);
   }
 
   @Override

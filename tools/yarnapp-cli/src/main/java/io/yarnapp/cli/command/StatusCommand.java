@@ -16,8 +16,8 @@ final class StatusCommand extends ExistingRunCommand {
   @Option(names = "--json", description = "Print one JSON object.")
   boolean json;
 
-  StatusCommand(CommandContext caller) {
-    super(caller);
+  StatusCommand(CommandContext context) {
+    super(context);
   }
 
   @Override

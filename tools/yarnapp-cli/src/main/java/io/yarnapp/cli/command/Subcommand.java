@@ -13,7 +13,7 @@ import picocli.CommandLine.Option;
 
 /** What every command shares: {@code --help}, {@code --verbose} and how errors end it. */
 public abstract class Subcommand implements Callable<Integer> {
-  final CommandContext caller;
+  final CommandContext context;
   final Terminal terminal;
 
   @Option(
@@ -31,9 +31,9 @@ public abstract class Subcommand implements Callable<Integer> {
 
   private boolean runMayBeGoing;
 
-  Subcommand(CommandContext caller) {
-    this.caller = caller;
-    this.terminal = caller.terminal;
+  Subcommand(CommandContext context) {
+    this.context = context;
+    this.terminal = context.terminal;
   }
 
   /** Does the command's work and returns the exit code. */

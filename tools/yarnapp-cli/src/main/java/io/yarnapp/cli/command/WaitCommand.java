@@ -33,8 +33,8 @@ final class WaitCommand extends AwaitingCommand {
       description = "Give up after this long; the run goes on.")
   @Nullable Duration deadline;
 
-  WaitCommand(CommandContext caller) {
-    super(caller);
+  WaitCommand(CommandContext context) {
+    super(context);
   }
 
   @Override

@@ -39,37 +39,37 @@ public final class Yarnapp {
 
   private Yarnapp() {}
 
-  public static int execute(CommandContext caller, String... args) {
+  public static int execute(CommandContext context, String... args) {
     String[] words = args.length == 0 ? new String[] {"--help"} : args;
     if (words[0].equals("help")) {
       words =
           Stream.concat(Arrays.stream(words).skip(1), Stream.of("--help")).toArray(String[]::new);
     }
-    Supplier<Subcommand> named = commands(caller).get(words[0]);
+    Supplier<Subcommand> named = commands(context).get(words[0]);
     // Reading the annotations of every command would slow each start.
     CommandLine parser =
         named == null
-            ? parser(caller)
+            ? parser(context)
             : Syntax.applyTo(
-                subcommand(named).setCommandName("yarnapp " + words[0]), caller.terminal);
+                subcommand(named).setCommandName("yarnapp " + words[0]), context.terminal);
     StringWriter help = new StringWriter();
     int code =
         parser
             .setOut(new PrintWriter(help))
             .execute(Arrays.copyOfRange(words, named == null ? 0 : 1, words.length));
     if (help.getBuffer().length() > 0) {
-      caller.terminal.report(help.toString().trim());
+      context.terminal.report(help.toString().trim());
     }
     return code;
   }
 
   /** Returns a parser that knows all commands. */
-  static CommandLine parser(CommandContext caller) {
+  static CommandLine parser(CommandContext context) {
     CommandLine parser = new CommandLine(new Yarnapp());
-    commands(caller).forEach((name, command) -> parser.addSubcommand(name, subcommand(command)));
+    commands(context).forEach((name, command) -> parser.addSubcommand(name, subcommand(command)));
     String version = Yarnapp.class.getPackage().getImplementationVersion();
     parser.getCommandSpec().version("yarnapp " + (version != null ? version : "(not packaged)"));
-    return Syntax.applyTo(parser, caller.terminal);
+    return Syntax.applyTo(parser, context.terminal);
   }
 
   private static CommandLine subcommand(Supplier<Subcommand> command) {
@@ -84,21 +84,21 @@ public final class Yarnapp {
     return parser;
   }
 
-  private static Map<String, Supplier<Subcommand>> commands(CommandContext caller) {
+  private static Map<String, Supplier<Subcommand>> commands(CommandContext context) {
     Map<String, Supplier<Subcommand>> commands = new LinkedHashMap<>();
-    commands.put("run", () -> new RunCommand(caller));
-    commands.put("exec", () -> new ExecCommand(caller));
-    commands.put("status", () -> new StatusCommand(caller));
-    commands.put("wait", () -> new WaitCommand(caller));
-    commands.put("cancel", () -> new CancelCommand(caller));
-    commands.put("logs", () -> new LogsCommand(caller));
-    commands.put("list", () -> new ListCommand(caller));
-    commands.put("release", () -> new ReleaseCommand(caller));
-    commands.put("clean", () -> new CleanCommand(caller));
-    commands.put("doctor", () -> new DoctorCommand(caller));
-    commands.put("cluster", () -> new ClusterCommand(caller));
-    commands.put("demo", () -> new DemoCommand(caller));
-    commands.put("completion", () -> new CompletionCommand(caller));
+    commands.put("run", () -> new RunCommand(context));
+    commands.put("exec", () -> new ExecCommand(context));
+    commands.put("status", () -> new StatusCommand(context));
+    commands.put("wait", () -> new WaitCommand(context));
+    commands.put("cancel", () -> new CancelCommand(context));
+    commands.put("logs", () -> new LogsCommand(context));
+    commands.put("list", () -> new ListCommand(context));
+    commands.put("release", () -> new ReleaseCommand(context));
+    commands.put("clean", () -> new CleanCommand(context));
+    commands.put("doctor", () -> new DoctorCommand(context));
+    commands.put("cluster", () -> new ClusterCommand(context));
+    commands.put("demo", () -> new DemoCommand(context));
+    commands.put("completion", () -> new CompletionCommand(context));
     return commands;
   }
 }

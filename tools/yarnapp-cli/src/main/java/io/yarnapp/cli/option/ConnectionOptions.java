@@ -66,10 +66,10 @@ public final class ConnectionOptions {
       description = "Act on behalf of this user.")
   @Nullable String proxyUser;
 
-  private final CommandContext caller;
+  private final CommandContext context;
 
-  public ConnectionOptions(CommandContext caller) {
-    this.caller = caller;
+  public ConnectionOptions(CommandContext context) {
+    this.context = context;
   }
 
   public boolean isLocal() {
@@ -83,7 +83,7 @@ public final class ConnectionOptions {
 
   private Engine open(String name, Map<String, String> settings) {
     Engine engine = (Engine) Launcher.open(name, settings);
-    engine.onNotice(caller.terminal::note);
+    engine.onNotice(context.terminal::note);
     return engine;
   }
 
@@ -95,7 +95,7 @@ public final class ConnectionOptions {
   /** As {@link #openRecords}, for a command whose report could be taken for the cluster's. */
   public Launcher openRecordsAndSayWhich() {
     if (lacksCluster()) {
-      caller.terminal.note("No cluster is configured (HADOOP_CONF_DIR); these are local runs");
+      context.terminal.note("No cluster is configured (HADOOP_CONF_DIR); these are local runs");
     }
     return openRecords();
   }
@@ -114,7 +114,7 @@ public final class ConnectionOptions {
   public boolean lacksCluster() {
     return !named().isPresent()
         && Stream.of("HADOOP_CONF_DIR", "YARN_CONF_DIR")
-            .noneMatch(name -> caller.variable(name).isPresent())
+            .noneMatch(name -> context.variable(name).isPresent())
         && Stream.of(Settings.CONF_DIR, Settings.CONF_FILES, "fs.defaultFS")
             .noneMatch(name -> Settings.value(settings(), name).isPresent())
         && ClassLoader.getSystemResource("yarn-site.xml") == null;
@@ -155,7 +155,7 @@ public final class ConnectionOptions {
 
   private Path localRoot() {
     return Paths.get(
-        caller.variable("HOME").orElse(System.getProperty("user.home")),
+        context.variable("HOME").orElse(System.getProperty("user.home")),
         ".yarnapp",
         Backends.LOCAL);
   }

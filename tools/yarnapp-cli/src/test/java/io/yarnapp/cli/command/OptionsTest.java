@@ -33,10 +33,10 @@ class OptionsTest {
 
   private static LaunchCommand parse(String... args) {
     var nowhere = OutputStream.nullOutputStream();
-    var caller =
+    var context =
         new CommandContext(
             new Terminal(nowhere, nowhere, false), Map.of("TOKEN", "secret"), handler -> {});
-    return Yarnapp.parser(caller)
+    return Yarnapp.parser(context)
         .parseArgs(args)
         .subcommand()
         .commandSpec()

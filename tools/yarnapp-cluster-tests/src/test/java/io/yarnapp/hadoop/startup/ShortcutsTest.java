@@ -72,10 +72,8 @@ class ShortcutsTest {
     Seen quick = run(backend, "");
     if (!System.getProperty("matrix.jdk").equals("8")
         && LocalFiles.hasRoomToSpare(cluster.directory())) {
-      // Another test's container may be making the archive meanwhile.
-      for (int runs = 1; runs < 30 && !quick.log.contains("class-archive"); runs++) {
-        quick = run(backend, "");
-      }
+      // WarmUp has had it made.
+
       assertThat(quick.log).contains("class-archive");
     }
 

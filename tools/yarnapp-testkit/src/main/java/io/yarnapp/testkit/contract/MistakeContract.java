@@ -10,7 +10,7 @@ import io.yarnapp.RunState;
 import io.yarnapp.Size;
 import io.yarnapp.testkit.contract.fixtures.Fixtures;
 import io.yarnapp.testkit.contract.programs.Hog;
-import io.yarnapp.testkit.contract.programs.Keyholder;
+import io.yarnapp.testkit.contract.programs.SecretHasher;
 import io.yarnapp.testkit.contract.programs.Stage;
 import io.yarnapp.testkit.contract.programs.Waiter;
 import java.io.IOException;
@@ -96,7 +96,8 @@ abstract class MistakeContract extends Contract {
 
   @Test
   void aMissingJdkIsNamed() throws Exception {
-    Run run = launcher.launch(spec(Keyholder.class, newStage()).javaHome("/no/such/jdk").build());
+    Run run =
+        launcher.launch(spec(SecretHasher.class, newStage()).javaHome("/no/such/jdk").build());
 
     assertThat(awaitState(run, RunState.FAILED).message()).contains("/no/such/jdk");
   }

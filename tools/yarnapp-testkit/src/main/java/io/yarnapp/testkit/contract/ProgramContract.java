@@ -9,8 +9,8 @@ import io.yarnapp.RunState;
 import io.yarnapp.testkit.contract.fixtures.AwkwardText;
 import io.yarnapp.testkit.contract.fixtures.Fixtures;
 import io.yarnapp.testkit.contract.fixtures.Processes;
-import io.yarnapp.testkit.contract.programs.Keyholder;
 import io.yarnapp.testkit.contract.programs.Probe;
+import io.yarnapp.testkit.contract.programs.SecretHasher;
 import io.yarnapp.testkit.contract.programs.Sleepers;
 import io.yarnapp.testkit.contract.programs.Stage;
 import java.io.IOException;
@@ -155,9 +155,11 @@ public abstract class ProgramContract extends Contract {
   @Test
   void itRunsOnTheJdkThatItsSpecNames() throws Exception {
     Path jdk = Fixtures.ownJavaHome(newFolder());
-    AppSpec spec = spec(Keyholder.class, newStage()).javaHome(jdk.toString()).build();
+    AppSpec spec = spec(SecretHasher.class, newStage()).javaHome(jdk.toString()).build();
 
     assertThat(awaitState(launcher.launch(spec), RunState.SUCCEEDED).results())
         .containsEntry("javaHome", jdk.toRealPath().toString());
+    // JUnit would warn of each link that it removes.
+    Fixtures.sh(jdk, "rm -r \"$PWD\"");
   }
 }

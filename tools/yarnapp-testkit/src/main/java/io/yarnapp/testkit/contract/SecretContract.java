@@ -6,7 +6,7 @@ import io.yarnapp.AppSpec;
 import io.yarnapp.Run;
 import io.yarnapp.RunState;
 import io.yarnapp.testkit.contract.fixtures.AwkwardText;
-import io.yarnapp.testkit.contract.programs.Keyholder;
+import io.yarnapp.testkit.contract.programs.SecretHasher;
 import java.util.Collections;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -21,7 +21,7 @@ public abstract class SecretContract extends Contract {
   void secretsArriveUnchangedInEitherKindOfJvm() throws Exception {
     List<String> values = AwkwardText.forProcess();
     for (boolean forked : new boolean[] {false, true}) {
-      AppSpec.Builder spec = spec(Keyholder.class, newStage()).forked(forked);
+      AppSpec.Builder spec = spec(SecretHasher.class, newStage()).forked(forked);
       for (int i = 0; i < values.size(); i++) {
         spec.secret("secret." + i, values.get(i));
       }

@@ -6,8 +6,8 @@ import io.yarnapp.Outcome;
 import io.yarnapp.Run;
 import io.yarnapp.RunState;
 import io.yarnapp.testkit.contract.fixtures.Processes;
-import io.yarnapp.testkit.contract.programs.Lingerer;
 import io.yarnapp.testkit.contract.programs.Sleepers;
+import io.yarnapp.testkit.contract.programs.SlowStopper;
 import io.yarnapp.testkit.contract.programs.Stage;
 import java.time.Duration;
 import java.util.Collections;
@@ -22,8 +22,8 @@ abstract class StopContract extends Contract {
   @Test
   void cancelLetsTheProgramTidyUpAndLeavesNoProcess() throws Exception {
     Stage stage = newStage();
-    Run run = launcher.launch(spec(Lingerer.class, stage).retries(1).restarts(1).build());
-    awaitEvent(run, stage, Lingerer.READY);
+    Run run = launcher.launch(spec(SlowStopper.class, stage).retries(1).restarts(1).build());
+    awaitEvent(run, stage, SlowStopper.READY);
     assertThat(Processes.alive(stage)).hasSize(3);
 
     open(Collections.emptyMap()).attach(run.id()).cancel();

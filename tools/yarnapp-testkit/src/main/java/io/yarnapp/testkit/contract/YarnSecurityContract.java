@@ -11,8 +11,8 @@ import io.yarnapp.Outcome;
 import io.yarnapp.Run;
 import io.yarnapp.RunState;
 import io.yarnapp.testkit.contract.fixtures.Fixtures;
-import io.yarnapp.testkit.contract.programs.Confidant;
-import io.yarnapp.testkit.contract.programs.Keyholder;
+import io.yarnapp.testkit.contract.programs.CredentialHasher;
+import io.yarnapp.testkit.contract.programs.SecretHasher;
 import io.yarnapp.testkit.contract.programs.Stage;
 import io.yarnapp.testkit.contract.programs.TokenUser;
 import java.io.BufferedReader;
@@ -45,8 +45,8 @@ abstract class YarnSecurityContract extends YarnContract {
     Stage stage = newStage();
     Run run =
         launcher.launch(
-            spec(Keyholder.class, stage).args("wait").secret("secret.0", secret).build());
-    awaitEvent(run, stage, Keyholder.READY);
+            spec(SecretHasher.class, stage).args("wait").secret("secret.0", secret).build());
+    awaitEvent(run, stage, SecretHasher.READY);
     Path pattern = Fixtures.write(newFolder().resolve("pattern"), secret);
 
     // The cluster's folder holds HDFS's blocks too, and so the record, the staging and the history.
@@ -75,7 +75,7 @@ abstract class YarnSecurityContract extends YarnContract {
     settings.put("fs.s3a.session.token", hush + 2);
     settings.put("fs.s3a.encryption.algorithm", "SSE-KMS");
     AppSpec spec =
-        spec(Confidant.class, newStage())
+        spec(CredentialHasher.class, newStage())
             .args(
                 "fs.s3a.secret.key",
                 "fs.s3a.session.token",
@@ -90,14 +90,14 @@ abstract class YarnSecurityContract extends YarnContract {
     Run proxied = open(settings).launch(spec);
 
     Map<String, String> expected = new HashMap<>();
-    expected.put("fs.s3a.secret.key", Confidant.hash(hush + 1, hush + 1, null));
-    expected.put("fs.s3a.session.token", Confidant.hash(hush + 2, hush + 2, null));
-    expected.put("db.password", Confidant.hash(hush + 3, hush + 3, null));
-    expected.put("PASSWORD", Confidant.hash(null, null, hush + 4));
-    expected.put("fs.s3a.encryption.algorithm", Confidant.hash("SSE-KMS", "SSE-KMS", null));
+    expected.put("fs.s3a.secret.key", CredentialHasher.hash(hush + 1, hush + 1, null));
+    expected.put("fs.s3a.session.token", CredentialHasher.hash(hush + 2, hush + 2, null));
+    expected.put("db.password", CredentialHasher.hash(hush + 3, hush + 3, null));
+    expected.put("PASSWORD", CredentialHasher.hash(null, null, hush + 4));
+    expected.put("fs.s3a.encryption.algorithm", CredentialHasher.hash("SSE-KMS", "SSE-KMS", null));
     assertThat(awaitState(own, RunState.SUCCEEDED).results()).isEqualTo(expected);
-    expected.put("fs.s3a.secret.key", Confidant.hash(null, null, null));
-    expected.put("fs.s3a.session.token", Confidant.hash(null, null, null));
+    expected.put("fs.s3a.secret.key", CredentialHasher.hash(null, null, null));
+    expected.put("fs.s3a.session.token", CredentialHasher.hash(null, null, null));
     assertThat(awaitState(proxied, RunState.SUCCEEDED).results()).isEqualTo(expected);
     assertThat(holders(Fixtures.write(newFolder().resolve("pattern"), hush)))
         .allMatch(file -> file.matches(".*(tokens|/container_[^/]*/attempt-1/.*)"));

@@ -9,7 +9,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class OrderTest {
+class SoakRunTest {
   @ParameterizedTest
   @CsvSource({
     "LOST, true, true",
@@ -20,7 +20,7 @@ class OrderTest {
   })
   void onlyAKillExcusesALossOrAFailureWithNoStart(
       String answer, boolean started, boolean finding, @TempDir Path folder) throws IOException {
-    Order order = new Order(folder, new Random(1));
+    SoakRun order = new SoakRun(folder, new Random(1));
     if (started) {
       order.trace.begin("fresh");
     }

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * Reports what it finds under each name given, as a setting, in Hadoop's configuration and as a
  * variable.
  */
-public final class Confidant implements YarnApplication {
+public final class CredentialHasher implements YarnApplication {
   @Override
   public void execute(String... args) {
     Stage.enter(args);

@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Random;
 
 /** One run of the soak: what was asked for, and how the evidence compares. */
-final class Order {
+final class SoakRun {
   private static final Duration ENDLESS = Duration.ofMinutes(3);
   private static final int MAX_ERRORS = 20;
 
@@ -20,7 +20,7 @@ final class Order {
   private final long placedAt = System.nanoTime();
   private boolean exposed;
 
-  Order(Path folder, Random random) throws IOException {
+  SoakRun(Path folder, Random random) throws IOException {
     trace = new Trace(Files.createDirectories(folder));
     restarts = random.nextInt(2);
     exitCode = random.nextInt(5) == 0 ? 3 : 0;

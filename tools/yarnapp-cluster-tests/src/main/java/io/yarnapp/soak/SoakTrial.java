@@ -22,7 +22,7 @@ import java.util.function.Predicate;
 import org.apache.hadoop.fs.FileSystem;
 
 /** Sends runs through one cluster while it kills parts of it, then weighs the evidence. */
-public final class Trial {
+public final class SoakTrial {
   private static final int AT_ONCE = 4;
   private static final Duration SETTLING = Duration.ofMinutes(1);
 
@@ -33,7 +33,7 @@ public final class Trial {
   private final String way;
   private final Random orderDice;
   private final Random faultDice;
-  private final List<Order> orders = new ArrayList<>();
+  private final List<SoakRun> orders = new ArrayList<>();
   private final Map<String, Integer> kills = new TreeMap<>();
   private Client client;
   private long calmAt = System.nanoTime();
@@ -41,7 +41,7 @@ public final class Trial {
   /**
    * The seed fixes the runs and the sequence of faults, though not the moment at which each hits.
    */
-  public Trial(TestCluster cluster, String way, long seed) throws IOException {
+  public SoakTrial(TestCluster cluster, String way, long seed) throws IOException {
     this.cluster = cluster;
     this.way = way;
     this.orderDice = new Random(seed);
@@ -52,10 +52,10 @@ public final class Trial {
   /** Makes this many runs, prints the findings, and returns whether there were none. */
   public boolean run(int runs, PrintWriter out) throws IOException, InterruptedException {
     try {
-      while (orders.size() < runs || !those(Order::awaited).isEmpty()) {
-        while (orders.size() < runs && those(Order::awaited).size() < AT_ONCE) {
-          Order order =
-              new Order(cluster.directory().resolve("traces/run-" + orders.size()), orderDice);
+      while (orders.size() < runs || !those(SoakRun::awaited).isEmpty()) {
+        while (orders.size() < runs && those(SoakRun::awaited).size() < AT_ONCE) {
+          SoakRun order =
+              new SoakRun(cluster.directory().resolve("traces/run-" + orders.size()), orderDice);
           orders.add(order);
           if (System.nanoTime() - calmAt < 0) {
             order.expose();
@@ -86,7 +86,7 @@ public final class Trial {
     double which = faultDice.nextDouble();
     if (kind < 2) {
       Daemon daemon = kind == 0 ? faults.resourceManager() : faults.nodeManager();
-      those(Order::awaited).forEach(Order::expose);
+      those(SoakRun::awaited).forEach(SoakRun::expose);
       daemon.kill();
       daemon.start();
       calmAt = System.nanoTime() + AFTERMATH.toNanos();
@@ -94,7 +94,7 @@ public final class Trial {
     } else if (kind < 4) {
       client.close();
       client = new Client(way, cluster.settings(), cluster.directory());
-      for (Order order : those(Order::awaited)) {
+      for (SoakRun order : those(SoakRun::awaited)) {
         order.giveTo(client);
       }
       return "client";
@@ -103,7 +103,7 @@ public final class Trial {
     if (containers.isEmpty()) {
       return "nothing";
     }
-    those(Order::awaited).forEach(Order::expose);
+    those(SoakRun::awaited).forEach(SoakRun::expose);
     containers.get((int) (which * containers.size())).kill();
     return "container";
   }
@@ -117,10 +117,10 @@ public final class Trial {
                 .forEach(answer -> answers.merge(answer, 1, Integer::sum)));
     out.printf("%s: %d runs, answered %s, killed %s%n", way, orders.size(), answers, kills);
     Map<String, List<?>> findings = new LinkedHashMap<>();
-    findings.put("starts beyond the spec", those(Order::startedTooOften));
+    findings.put("starts beyond the spec", those(SoakRun::startedTooOften));
     findings.put(
         "false outcomes", those(order -> order.answeredFalsely(!way.equals(Client.PLAIN_JOB))));
-    findings.put("losses without a cause", those(Order::lostWithoutCause));
+    findings.put("losses without a cause", those(SoakRun::lostWithoutCause));
     findings.put("endless waits", those(order -> order.answers().isEmpty()));
     findings.put("containers left", cluster.faults().containers());
     findings.put(
@@ -157,7 +157,7 @@ public final class Trial {
         .collect(toList());
   }
 
-  private List<Order> those(Predicate<Order> test) {
+  private List<SoakRun> those(Predicate<SoakRun> test) {
     return orders.stream().filter(test).collect(toList());
   }
 }

@@ -8,13 +8,13 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 
 /** Gives a program copies of its files, so that nothing it does to them reaches another run. */
-public final class OwnCopies {
-  private OwnCopies() {}
+public final class ProgramFiles {
+  private ProgramFiles() {}
 
   /**
    * Copies a shipped file or folder, or unpacks a shipped archive.
    *
-   * @param source where the shipped lies on this machine
+   * @param source where the file lies on this machine
    * @param target a name that is not taken
    */
   public static void make(ShippedFile shipped, Path source, Path target) throws IOException {

@@ -4,8 +4,8 @@ import io.yarnapp.AppContext;
 import java.nio.file.Paths;
 
 /** A program that notes each of its starts in a {@link Trace}, and answers SIGTERM with exit 0. */
-public final class Witness {
-  private Witness() {}
+public final class TracedProgram {
+  private TracedProgram() {}
 
   /** Runs in a container. Takes the trace's folder. */
   public static void main(String[] args) throws InterruptedException {

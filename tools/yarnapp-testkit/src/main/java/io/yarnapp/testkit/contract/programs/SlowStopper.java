@@ -3,11 +3,11 @@ package io.yarnapp.testkit.contract.programs;
 import java.io.IOException;
 
 /** A plain {@code main} that starts processes and waits. On SIGTERM it tidies up. */
-public final class Lingerer {
+public final class SlowStopper {
   /** Marked once the shutdown hook and the processes are in place. */
   public static final String READY = "ready";
 
-  private Lingerer() {}
+  private SlowStopper() {}
 
   /** Takes the stage. */
   public static void main(String[] args) throws IOException, InterruptedException {

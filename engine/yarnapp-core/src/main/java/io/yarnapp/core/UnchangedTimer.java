@@ -3,12 +3,12 @@ package io.yarnapp.core;
 import org.jspecify.annotations.Nullable;
 
 /** Measures for how long a value has been the same. For one thread at a time. */
-public final class Unchanged {
+public final class UnchangedTimer {
   private final Ticker ticker;
   private @Nullable Object value;
   private long since;
 
-  public Unchanged(Ticker ticker) {
+  public UnchangedTimer(Ticker ticker) {
     this.ticker = ticker;
   }
 

@@ -8,14 +8,14 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The waits that a launcher's settings can change. */
-public final class Timings {
+public final class LauncherTimings {
   final Duration patience;
   final Duration submitGrace;
   final Duration silence;
   final Duration cacheExpiry;
   final @Nullable Duration retention;
 
-  Timings(Map<String, String> settings) {
+  LauncherTimings(Map<String, String> settings) {
     patience = read(settings, Settings.PATIENCE, "2m");
     submitGrace = read(settings, Settings.SUBMIT_GRACE, "10s");
     silence = read(settings, Settings.SILENCE, "15s");

@@ -6,7 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Reports a hash of its numbered secrets, and with a second argument waits to be released. */
-public final class Keyholder implements YarnApplication {
+public final class SecretHasher implements YarnApplication {
   /** Marked once the secrets are read. */
   public static final String READY = "ready";
 
