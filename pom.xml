@@ -48,6 +48,7 @@
     <errorprone.options>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/generated-sources/.*</errorprone.options>
     <excludedGroups>faults,kerberos,matrix,placements,upgrade</excludedGroups>
     <kerberos>false</kerberos>
+    <test.threads>6</test.threads>
   </properties>
 
   <dependencyManagement>
@@ -230,8 +231,8 @@
                 junit.jupiter.execution.timeout.default = 5m
                 junit.jupiter.execution.parallel.enabled = true
                 junit.jupiter.execution.parallel.config.strategy = fixed
-                junit.jupiter.execution.parallel.config.fixed.parallelism = 8
-                junit.jupiter.execution.parallel.config.fixed.max-pool-size = 8
+                junit.jupiter.execution.parallel.config.fixed.parallelism = ${test.threads}
+                junit.jupiter.execution.parallel.config.fixed.max-pool-size = ${test.threads}
                 jqwik.database =
                 jqwik.reporting.onlyfailures = true
               </configurationParameters>
@@ -387,6 +388,8 @@
       <id>matrix</id>
       <properties>
         <groups>matrix</groups>
+        <!-- Its commands start without a class archive. -->
+        <test.threads>4</test.threads>
         <excludedGroups />
       </properties>
     </profile>

@@ -1,8 +1,6 @@
 package io.yarnapp.nativeam;
 
-import io.yarnapp.hadoop.startup.ServerJars;
 import io.yarnapp.hadoop.yarn.ContainerCommands;
-import io.yarnapp.internal.Settings;
 import java.io.IOException;
 import java.util.Collections;
 import java.util.HashMap;
@@ -29,7 +27,7 @@ final class ContainerLaunches {
         MRJobConfig.DEFAULT_MR_AM_ADMIN_USER_ENV,
         tuned);
     MRApps.setEnvFromInputProperty(environment, MRJobConfig.MR_AM_ENV, null, tuned);
-    ServerJars.skipIn(environment, conf.get(Settings.SHORTCUTS_OFF, ""));
+
     String command =
         String.join(
             " ",

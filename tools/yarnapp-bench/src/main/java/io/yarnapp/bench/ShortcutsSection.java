@@ -24,7 +24,6 @@ final class ShortcutsSection {
           "%.0f ms");
   private final Samples held = new Samples("Memory held on the cluster, MB·s", "%,.0f");
   private final BenchCluster bench;
-  private boolean archivedAllJars;
 
   ShortcutsSection(BenchCluster bench) {
     this.bench = bench;
@@ -35,16 +34,6 @@ final class ShortcutsSection {
     for (Shortcut shortcut : Shortcut.values()) {
       if (applies(shortcut, backend)) {
         ways.add(shortcut.toString());
-      }
-    }
-    if (backend == Contender.NATIVE_AM && !archivedAllJars) {
-      archivedAllJars = true;
-      // The longer class path needs an archive of its own.
-      for (int run = 0; run < 3; run++) {
-        try (Launcher launcher = open(backend, Shortcut.SKIP_SERVER_JARS.toString())) {
-          BenchCluster.await(launcher.launch(AppSpec.builder(Idle.class).build()));
-          bench.settle(backend);
-        }
       }
     }
     Collections.shuffle(ways);

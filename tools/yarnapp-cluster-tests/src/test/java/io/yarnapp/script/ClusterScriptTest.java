@@ -3,10 +3,6 @@ package io.yarnapp.script;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.google.gson.JsonElement;
-import com.google.gson.JsonObject;
-import com.google.gson.JsonParser;
-import io.yarnapp.testkit.TestCluster;
 import io.yarnapp.testkit.process.ProcessResult;
 import io.yarnapp.testkit.process.TestProcess;
 import java.net.InetAddress;
@@ -30,7 +26,7 @@ class ClusterScriptTest {
   @TempDir Path folder;
 
   private Shell shell() {
-    return new Shell(folder, Map.of("HADOOP_CONF_DIR", TestCluster.shared().confDir().toString()));
+    return Shell.onSharedCluster(folder, Map.of());
   }
 
   /** {@link MatrixTest} and {@link UpgradeTest} play it on both backends. */
@@ -78,50 +74,6 @@ class ClusterScriptTest {
     assertThat(run.out()).isEqualTo("up\ndown\n");
     assertThat(run.err()).contains("CANCELLED");
     assertThat(run.err().lines()).allMatch(line -> line.startsWith("yarnapp: "));
-  }
-
-  @Test
-  void theDoctorProbesBothBackendsAndGivesAdviceWithoutFailing() throws Exception {
-    JsonObject report =
-        JsonParser.parseString(shell().run("yarnapp doctor --json").exits(0).out())
-            .getAsJsonObject();
-
-    assertThat(report.get("ok").getAsBoolean()).isTrue();
-    assertThat(report.getAsJsonArray("checks").asList())
-        .map(JsonElement::getAsJsonObject)
-        .map(check -> check.get("check").getAsString() + " " + check.get("result").getAsString())
-        .containsExactly(
-            "configuration OK",
-            "login OK",
-            "ResourceManager OK",
-            "file system OK",
-            "records OK",
-            "stored OK",
-            "queue OK",
-            "versions OK",
-            "restart ADVICE",
-            "mapreduce OK",
-            "native-am OK");
-    assertThat(report.toString())
-        .contains("Java " + System.getProperty("java.version"), "forgets its applications");
-  }
-
-  @Test
-  void theDoctorGivesUpOnAClusterThatDoesNotAnswer() throws Exception {
-    // Connections to this socket are accepted by the kernel, and then never served.
-    try (ServerSocket silent = new ServerSocket(0, 50, InetAddress.getLoopbackAddress())) {
-      String report =
-          shell()
-              .run(
-                  "yarnapp doctor -D fs.defaultFS=hdfs://$1 -D yarn.resourcemanager.address=$1",
-                  "127.0.0.1:" + silent.getLocalPort())
-              .exits(1)
-              .out();
-
-      assertThat(report.lines().filter(line -> line.startsWith("failed")))
-          .hasSize(2)
-          .allMatch(line -> line.contains("no answer within 8s. Check "));
-    }
   }
 
   @Test

@@ -1,20 +1,15 @@
 package io.yarnapp.script;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
 import io.yarnapp.Placement;
-import io.yarnapp.testkit.TestCluster;
 import io.yarnapp.testkit.contract.ProgramContract;
 import io.yarnapp.testkit.contract.SecretContract;
 import io.yarnapp.testkit.contract.Subject;
 import io.yarnapp.testkit.contract.YarnContainerContract;
 import io.yarnapp.testkit.contract.YarnHadoopContract;
 import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.Map;
 import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Tag;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ExecutionMode;
@@ -32,40 +27,14 @@ class MatrixTest {
 
   @TempDir Path folder;
 
-  private Shell shell(Map<String, String> more) {
-    Map<String, String> variables = new HashMap<>(more);
-    variables.put("HADOOP_CONF_DIR", TestCluster.shared().confDir().toString());
-    return new Shell(folder, variables);
-  }
-
-  private static Map<String, String> clustersOwnClient() {
+  static Map<String, String> clustersOwnClient() {
     return Map.of("HADOOP_CLASSPATH", System.getProperty("yarnapp.testkit.hadoop") + "/*");
-  }
-
-  @Test
-  void theDoctorSeesTheRowsVersionsThroughTheClustersOwnClientOnItsOwnJdk() throws Exception {
-    String hadoop = System.getProperty("matrix.hadoop");
-    Map<String, String> variables = new HashMap<>(clustersOwnClient());
-    variables.put("JAVA_HOME", System.getProperty("yarnapp.testkit.jdk"));
-
-    String report = shell(variables).run("yarnapp doctor").exits(0).out();
-
-    assertThat(report).contains("the cluster has Hadoop " + hadoop + "; this client has " + hadoop);
-    assertThat(report.lines().filter(line -> line.contains("a probe ran")))
-        .hasSize(2)
-        .allMatch(
-            line ->
-                line.matches(
-                    ".* Java (1\\.)?"
-                        + System.getProperty("matrix.jdk")
-                        + "\\.\\S+ and Hadoop "
-                        + hadoop));
   }
 
   @ParameterizedTest
   @ValueSource(strings = {"mapreduce", "native-am"})
   void aSchedulerWorksThroughTheClustersOwnClient(String backend) throws Exception {
-    shell(clustersOwnClient()).playScheduler(backend);
+    Shell.onSharedCluster(folder, clustersOwnClient()).playScheduler(backend);
   }
 
   @Nested

@@ -1,10 +1,12 @@
 package io.yarnapp.script;
 
+import io.yarnapp.testkit.TestCluster;
 import io.yarnapp.testkit.process.ProcessResult;
 import io.yarnapp.testkit.process.TestProcess;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.stream.Stream;
 
@@ -18,6 +20,12 @@ final class Shell {
   Shell(Path folder, Map<String, String> environment) {
     this.folder = folder;
     this.environment = environment;
+  }
+
+  static Shell onSharedCluster(Path folder, Map<String, String> more) {
+    Map<String, String> variables = new HashMap<>(more);
+    variables.put("HADOOP_CONF_DIR", TestCluster.shared().confDir().toString());
+    return new Shell(folder, variables);
   }
 
   /** Detaches, follows, resumes and cancels a run, and fails if anything is amiss. */

@@ -28,13 +28,9 @@ class UpgradeTest {
   void todaysClientFollowsAndCancelsIt(String backend, @TempDir Path folder) throws Exception {
     TestCluster cluster = TestCluster.shared();
     Shell shell =
-        new Shell(
+        Shell.onSharedCluster(
             folder,
-            Map.of(
-                "HADOOP_CONF_DIR",
-                cluster.confDir().toString(),
-                "LAUNCHING_CLIENT",
-                System.getProperty("release.home") + "/bin/yarnapp"));
+            Map.of("LAUNCHING_CLIENT", System.getProperty("release.home") + "/bin/yarnapp"));
 
     shell.playScheduler(backend);
 

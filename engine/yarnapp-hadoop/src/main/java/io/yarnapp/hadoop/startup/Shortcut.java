@@ -14,8 +14,7 @@ public enum Shortcut {
   CLASS_ARCHIVE,
   /** See {@link ClassPreloader}. Only the command line takes it. */
   PRELOAD,
-  /** See {@link ServerJars}. */
-  SKIP_SERVER_JARS,
+
   /** See {@link ResourceHidingLoader}. */
   SKIP_DEFAULTS,
   /** See {@link QuickMasterExit}. */

@@ -1,9 +1,7 @@
 package io.yarnapp.hadoop.yarn;
 
-import io.yarnapp.hadoop.startup.ServerJars;
 import io.yarnapp.hadoop.startup.Shortcut;
 import java.util.Map;
-import java.util.Objects;
 import java.util.StringJoiner;
 
 /**
@@ -37,11 +35,7 @@ public final class ContainerClassPath {
         && !Shortcut.parse(environment.getOrDefault(Shortcut.OFF_VARIABLE, ""))
             .contains(Shortcut.CLASS_ARCHIVE)) {
       environment.put(
-          "YARNAPP_ARCHIVE",
-          kind
-              + "-"
-              + Integer.toHexString(
-                  Objects.hash(jars.toString(), environment.get(ServerJars.VARIABLE))));
+          "YARNAPP_ARCHIVE", kind + "-" + Integer.toHexString(jars.toString().hashCode()));
     }
   }
 }

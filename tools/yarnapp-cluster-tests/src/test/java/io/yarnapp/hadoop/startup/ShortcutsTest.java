@@ -68,7 +68,6 @@ class ShortcutsTest {
         run(backend, Stream.of(Shortcut.values()).map(Shortcut::toString).collect(joining(",")));
     assertThat(plain.log).doesNotContain("took the shortcut");
 
-    Seen withoutArchive = run(backend, "class-archive");
     Seen quick = run(backend, "");
     if (!System.getProperty("matrix.jdk").equals("8")
         && LocalFiles.hasRoomToSpare(cluster.directory())) {
@@ -78,12 +77,7 @@ class ShortcutsTest {
     }
 
     assertThat(quick.log).contains(expected.split(" ", -1));
-    assertThat(quick.classPath).contains("yarnapp.jar:").isEqualTo(withoutArchive.classPath);
-    if (backend.equals("native-am")) {
-      assertThat(quick.classPath)
-          .contains("/hadoop-common-")
-          .doesNotContain("/hadoop-yarn-server-resourcemanager-");
-    }
+    assertThat(quick.classPath).contains("yarnapp.jar:").isEqualTo(plain.classPath);
   }
 
   @Test

@@ -1,0 +1,88 @@
+package io.yarnapp.script;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.gson.JsonElement;
+import com.google.gson.JsonObject;
+import com.google.gson.JsonParser;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Isolated;
+
+/** Runs alone: each of the doctor's checks has 8 s, which a new JVM can need beside other tests. */
+@Isolated
+class DoctorTest {
+  @TempDir Path folder;
+
+  @Test
+  void theDoctorProbesBothBackendsAndGivesAdviceWithoutFailing() throws Exception {
+    JsonObject report =
+        JsonParser.parseString(
+                Shell.onSharedCluster(folder, Map.of()).run("yarnapp doctor --json").exits(0).out())
+            .getAsJsonObject();
+
+    assertThat(report.get("ok").getAsBoolean()).isTrue();
+    assertThat(report.getAsJsonArray("checks").asList())
+        .map(JsonElement::getAsJsonObject)
+        .map(check -> check.get("check").getAsString() + " " + check.get("result").getAsString())
+        .containsExactly(
+            "configuration OK",
+            "login OK",
+            "ResourceManager OK",
+            "file system OK",
+            "records OK",
+            "stored OK",
+            "queue OK",
+            "versions OK",
+            "restart ADVICE",
+            "mapreduce OK",
+            "native-am OK");
+    assertThat(report.toString())
+        .contains("Java " + System.getProperty("java.version"), "forgets its applications");
+  }
+
+  @Test
+  void theDoctorGivesUpOnAClusterThatDoesNotAnswer() throws Exception {
+    // Connections to this socket are accepted by the kernel, and then never served.
+    try (ServerSocket silent = new ServerSocket(0, 50, InetAddress.getLoopbackAddress())) {
+      String report =
+          Shell.onSharedCluster(folder, Map.of())
+              .run(
+                  "yarnapp doctor -D fs.defaultFS=hdfs://$1 -D yarn.resourcemanager.address=$1",
+                  "127.0.0.1:" + silent.getLocalPort())
+              .exits(1)
+              .out();
+
+      assertThat(report.lines().filter(line -> line.startsWith("failed")))
+          .hasSize(2)
+          .allMatch(line -> line.contains("no answer within 8s. Check "));
+    }
+  }
+
+  @Test
+  @Tag("matrix")
+  void theDoctorSeesTheRowsVersionsThroughTheClustersOwnClientOnItsOwnJdk() throws Exception {
+    String hadoop = System.getProperty("matrix.hadoop");
+    Map<String, String> variables = new HashMap<>(MatrixTest.clustersOwnClient());
+    variables.put("JAVA_HOME", System.getProperty("yarnapp.testkit.jdk"));
+
+    String report = Shell.onSharedCluster(folder, variables).run("yarnapp doctor").exits(0).out();
+
+    assertThat(report).contains("the cluster has Hadoop " + hadoop + "; this client has " + hadoop);
+    assertThat(report.lines().filter(line -> line.contains("a probe ran")))
+        .hasSize(2)
+        .allMatch(
+            line ->
+                line.matches(
+                    ".* Java (1\\.)?"
+                        + System.getProperty("matrix.jdk")
+                        + "\\.\\S+ and Hadoop "
+                        + hadoop));
+  }
+}
