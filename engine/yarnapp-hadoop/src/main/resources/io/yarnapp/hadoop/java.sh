@@ -5,7 +5,7 @@ set -- -cp "$YARNAPP_JARS:$YARNAPP_FOLDERS" "$@"
 
 if [[ -n $YARNAPP_ARCHIVE ]]; then
   archive=$(readlink -f yarnapp.jar).$YARNAPP_ARCHIVE.jsa
-  set -- "-Dyarnapp.archive=$archive" "$@"
+  set -- "-Dyarnapp.archive=$archive" "-Dyarnapp.archive.jars=$YARNAPP_JARS" "$@"
   if [[ -s $archive ]]; then
     set -- "-XX:SharedArchiveFile=$archive" -Dyarnapp.archive.given=true "$@"
   elif [[ ! -e $archive ]]; then

@@ -8,7 +8,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The waits that a launcher's settings can change. */
-public final class LauncherTimings {
+final class LauncherTimings {
   final Duration patience;
   final Duration submitGrace;
   final Duration silence;

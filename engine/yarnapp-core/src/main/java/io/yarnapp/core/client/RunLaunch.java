@@ -8,10 +8,7 @@ import io.yarnapp.core.Log;
 import io.yarnapp.core.Refusal;
 import io.yarnapp.core.Retry;
 import io.yarnapp.core.Texts;
-import io.yarnapp.core.Ticker;
-import io.yarnapp.core.dispatch.Dispatcher;
 import io.yarnapp.core.dispatch.NotSubmitted;
-import io.yarnapp.core.dispatch.Stager;
 import io.yarnapp.core.entry.LaunchEntry;
 import io.yarnapp.core.entry.ShippedFile;
 import io.yarnapp.core.entry.Submission;
@@ -21,7 +18,6 @@ import io.yarnapp.core.record.Journal;
 import io.yarnapp.core.record.JournalRules;
 import io.yarnapp.core.record.Keys;
 import io.yarnapp.core.record.RunRecord;
-import io.yarnapp.core.store.Store;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.util.List;
@@ -36,11 +32,7 @@ final class RunLaunch {
   private static final int MAX_STAGINGS = 3;
 
   private final LaunchRecord own;
-  private final Store store;
-  private final Stager stager;
-  private final Dispatcher dispatcher;
-  private final LauncherTimings timings;
-  private final Ticker ticker;
+  private final LauncherParts parts;
   private final Keys keys;
   private final AppSpec spec;
   private final Set<String> credentials;
@@ -57,18 +49,14 @@ final class RunLaunch {
 
   /** Takes the spec with the launcher's settings. */
   RunLaunch(LauncherParts parts, AppSpec spec, UploadListener listener) {
-    this.store = parts.store;
-    this.stager = parts.stager;
-    this.dispatcher = parts.dispatcher;
-    this.timings = parts.timings;
-    this.ticker = parts.ticker;
-    this.own = new LaunchRecord(store, ticker, spec);
-    this.keys = new Keys(store);
+    this.parts = parts;
+    this.own = new LaunchRecord(parts.store, parts.ticker, spec);
+    this.keys = new Keys(parts.store);
     this.spec = spec;
     this.credentials = parts.settings.credentialsIn(spec);
     this.listener = listener;
-    this.launchedAt = ticker.now();
-    this.began = ticker.elapsed();
+    this.launchedAt = parts.ticker.now();
+    this.began = parts.ticker.elapsed();
     this.keyMayBeBusy = spec.key().isPresent();
   }
 
@@ -169,12 +157,13 @@ final class RunLaunch {
 
   private @Nullable Journal holderOf(String key) throws IOException {
     try {
-      Journal holder = keys.latest(key).map(run -> new Journal(store, run, ticker)).orElse(null);
+      Journal holder =
+          keys.latest(key).map(run -> new Journal(parts.store, run, parts.ticker)).orElse(null);
       keyMayBeBusy = false;
       return holder;
     } catch (IOException | UnreadableRecord e) {
       // A user who may not even read the folder has no run in it.
-      keyMayBeBusy = !store.isDenial(e);
+      keyMayBeBusy = !parts.store.isDenial(e);
       throw e;
     } catch (Refusal foreign) {
       keyMayBeBusy = false;
@@ -216,32 +205,32 @@ final class RunLaunch {
   private Journal record() throws IOException, InterruptedException {
     patiently(
         () -> {
-          dispatcher.check(spec);
+          parts.dispatcher.check(spec);
           return true;
         });
-    List<ShippedFile> shippedFiles = stager.stage(spec, listener);
-    Submission submission = patiently(() -> dispatcher.prepare(null));
+    List<ShippedFile> shippedFiles = parts.stager.stage(spec, listener);
+    Submission submission = patiently(() -> parts.dispatcher.prepare(null));
     LaunchEntry first =
-        LaunchEntry.of(spec, credentials, shippedFiles, submission, timings.silence);
+        LaunchEntry.of(spec, credentials, shippedFiles, submission, parts.timings.silence);
     return own.write(first, launchedAt);
   }
 
   private <T> T patiently(Call<T> call) throws IOException, InterruptedException {
     long deadline = deadline();
     return Retry.call(
-        ticker,
+        parts.ticker,
         again -> {
           if (Thread.interrupted()) {
             throw new InterruptedException();
           }
           return call.get();
         },
-        (error, first) -> ticker.elapsed() < deadline);
+        (error, first) -> parts.ticker.elapsed() < deadline);
   }
 
   /** Returns until when, by the ticker's elapsed time, to wait for a server that is down now. */
   long deadline() {
-    long patient = ticker.elapsed() + timings.patience.toMillis();
+    long patient = parts.ticker.elapsed() + parts.timings.patience.toMillis();
     return spec.startTimeout()
         .map(limit -> Math.min(patient, began + limit.toMillis()))
         .orElse(patient);
@@ -251,12 +240,12 @@ final class RunLaunch {
     try {
       for (int stagings = 1; !trySubmit(journal, stagings == MAX_STAGINGS); stagings++) {
         // A cleaner that had not seen the record yet took a cached file.
-        stager.stage(spec, listener);
-        dispatcher.prepare(null);
+        parts.stager.stage(spec, listener);
+        parts.dispatcher.prepare(null);
       }
     } catch (Refusal | NotSubmitted no) {
       try {
-        stager.release(journal.known().submission().application);
+        parts.stager.release(journal.known().submission().application);
         own.withdraw("Refused: " + Texts.cause(no));
       } catch (IOException e) {
         no.addSuppressed(e);
@@ -270,7 +259,7 @@ final class RunLaunch {
       throws NotSubmitted, InterruptedException {
     try {
       sent = true;
-      dispatcher.submit(journal, spec);
+      parts.dispatcher.submit(journal, spec);
       accepted = true;
     } catch (NotSubmitted outage) {
       // The caller is there to try again, or to mend an address that is wrong.

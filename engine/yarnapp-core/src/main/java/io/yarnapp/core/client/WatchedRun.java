@@ -19,7 +19,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** A run that a launcher follows, shared by all its handles. */
-public final class WatchedRun {
+final class WatchedRun {
   private static final long RECHECK_UNKNOWN_MILLIS = 5000;
   private static final long LATE_READ_MILLIS = 1000;
 

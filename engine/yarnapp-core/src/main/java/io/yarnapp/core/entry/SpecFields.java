@@ -19,7 +19,7 @@ import java.util.Set;
  * A spec's form in the record. Its jars, files and archives are there as {@link ShippedFile}s, and
  * its secrets as {@link SecretNames}.
  */
-public final class SpecFields {
+final class SpecFields {
   /** The lists and maps that can be megabytes long, and that only a start of the program needs. */
   static final Set<String> BULK =
       Collections.unmodifiableSet(

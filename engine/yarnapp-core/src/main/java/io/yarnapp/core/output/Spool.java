@@ -42,7 +42,7 @@ final class Spool extends OutputStream {
   Spool(Journal journal, Claim claim, Channel channel, Path folder, SpoolRoom room) {
     this.channel = channel;
     files = new SpoolFiles(folder.resolve(Texts.nameOf(channel)), room);
-    uploader = new SpoolUploader(journal, claim, channel, files, room);
+    uploader = new SpoolUploader(journal, claim, channel, files, room.segmentBytes);
     limit = journal.known().spec().outputLimit();
     int tail = (int) Math.min(MAX_TAIL, limit.bytes() / 2);
     head = limit.bytes() - tail;

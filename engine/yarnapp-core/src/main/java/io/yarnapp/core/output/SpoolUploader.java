@@ -22,14 +22,14 @@ final class SpoolUploader {
   private final Claim claim;
   private final Channel channel;
   private final SpoolFiles spool;
-  private final SpoolRoom room;
+  private final int segmentBytes;
   private volatile @Nullable Thread thread;
 
   private volatile @Nullable String problem;
   private byte @Nullable [] trailer;
 
-  SpoolUploader(Journal journal, Claim claim, Channel channel, SpoolFiles spool, SpoolRoom room) {
-    this.room = room;
+  SpoolUploader(Journal journal, Claim claim, Channel channel, SpoolFiles spool, int segmentBytes) {
+    this.segmentBytes = segmentBytes;
     this.journal = journal;
     this.claim = claim;
     this.channel = channel;
@@ -109,7 +109,7 @@ final class SpoolUploader {
         length = spool.length();
       }
       if (sent < length) {
-        long end = Math.min(length, sent + room.segmentBytes);
+        long end = Math.min(length, sent + segmentBytes);
         spool.copy(sent, end, out);
         out.flush();
         spool.freeUpTo(end);

@@ -2,8 +2,8 @@ package io.yarnapp.core.process;
 
 import io.yarnapp.AppSpec;
 import io.yarnapp.Size;
+import io.yarnapp.core.Jvms;
 import io.yarnapp.core.program.MessageFolder;
-import java.nio.file.Paths;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -38,9 +38,7 @@ final class CommandLines {
       command.addAll(spec.args());
       return command;
     }
-    command.add(
-        Paths.get(spec.javaHome().orElse(System.getProperty("java.home")), "bin", "java")
-            .toString());
+    command.add(spec.javaHome().map(Jvms::launcherIn).orElse(Jvms.OWN_LAUNCHER));
     command.add("-Xmx" + heap(spec.memory()) + "m");
     if (spec.memory().mebibytes() < TIGHT_MEMORY) {
       command.add("-XX:CompressedClassSpaceSize=128m");

@@ -2,6 +2,7 @@ package io.yarnapp.core.process;
 
 import io.yarnapp.AppSpec;
 import io.yarnapp.core.Fields;
+import io.yarnapp.core.Jvms;
 import io.yarnapp.core.LocalFiles;
 import io.yarnapp.core.Log;
 import io.yarnapp.core.Refusal;
@@ -121,7 +122,7 @@ public final class Reaper {
 
     List<String> command() {
       List<String> command = new ArrayList<>();
-      command.add(Paths.get(System.getProperty("java.home"), "bin", "java").toString());
+      command.add(Jvms.OWN_LAUNCHER);
       Collections.addAll(
           command, "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xmx64m");
       command.addAll(CommandLines.kerberosOptions());

@@ -139,7 +139,8 @@ final class Attempt {
     if (exit.isPresent() && !superseded) {
       program.linger();
     }
-    boolean stopped = superseded ? program.stop(Duration.ZERO) : stopAnswering(program);
+    Duration grace = superseded ? Duration.ZERO : spec.gracePeriod();
+    boolean stopped = superseded || exit.isPresent() ? program.stop(grace) : stopAnswering(program);
     stopped &= program.drain();
     output.finish();
     if (superseded) {

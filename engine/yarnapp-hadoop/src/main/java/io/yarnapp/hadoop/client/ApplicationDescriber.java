@@ -21,12 +21,14 @@ final class ApplicationDescriber {
   private final ClusterSession session;
   private final ResourceManagerClient manager;
   private final EngineFiles engineFiles;
+  private final NamedNodes nodes;
 
   ApplicationDescriber(
       ClusterSession session, ResourceManagerClient manager, EngineFiles engineFiles) {
     this.session = session;
     this.manager = manager;
     this.engineFiles = engineFiles;
+    this.nodes = new NamedNodes(manager);
   }
 
   /** Does all but the sending: fetches tokens and writes the backend's staging. */
@@ -60,6 +62,6 @@ final class ApplicationDescriber {
     ApplicationPlan application =
         new ApplicationPlan(
             run, new ContainerLayout(run.spec(), backend.canShare(conf)), home, conf);
-    return application.complete(backend.describe(application), credentials, journal);
+    return application.complete(backend.describe(application), credentials, journal, nodes.next());
   }
 }

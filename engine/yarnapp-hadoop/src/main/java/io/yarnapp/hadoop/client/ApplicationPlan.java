@@ -16,9 +16,11 @@ import io.yarnapp.hadoop.yarn.ContainerLinks;
 import io.yarnapp.hadoop.yarn.ResourceManagerClient;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.apache.hadoop.conf.Configuration;
@@ -90,7 +92,10 @@ public final class ApplicationPlan {
 
   /** Adds to a backend's description everything that is the same on both. */
   ApplicationSubmissionContext complete(
-      ApplicationSubmissionContext context, Credentials credentials, Journal journal)
+      ApplicationSubmissionContext context,
+      Credentials credentials,
+      Journal journal,
+      Set<String> places)
       throws IOException {
     AppSpec spec = run.spec();
     context.setApplicationId(id);
@@ -106,7 +111,12 @@ public final class ApplicationPlan {
     if (layout.shared()) {
       spec.nodeLabel().ifPresent(master::setNodeLabelExpression);
     }
-    context.setAMContainerResourceRequests(Collections.singletonList(master));
+    List<ResourceRequest> requests = new ArrayList<>(Collections.singleton(master));
+    places.forEach(
+        place ->
+            requests.add(
+                ResourceRequest.newInstance(master.getPriority(), place, layout.master(), 1)));
+    context.setAMContainerResourceRequests(requests);
 
     ContainerLaunchContext launch = context.getAMContainerSpec();
     Map<String, LocalResource> resources = new HashMap<>(launch.getLocalResources());

@@ -26,7 +26,7 @@ import org.apache.hadoop.yarn.conf.YarnConfiguration;
 import org.apache.hadoop.yarn.util.resource.ResourceUtils;
 
 /** Refuses what a cluster lacks, and any text that YARN itself must read and could misread. */
-public final class ClusterChecks {
+final class ClusterChecks {
   private static final Pattern WORD =
       Pattern.compile("[\\p{L}\\p{N}_][\\p{L}\\p{N}_.@/:+=-]{0,254}");
   private static final Pattern TAG = Pattern.compile("[\\x20-\\x7e&&[^,]]{1,100}");

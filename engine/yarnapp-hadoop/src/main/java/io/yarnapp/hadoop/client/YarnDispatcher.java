@@ -58,6 +58,7 @@ final class YarnDispatcher implements Dispatcher {
   private final AtomicReference<ApplicationId> spareId = new AtomicReference<>();
 
   private final EngineFiles engineFiles;
+  private final ApplicationDescriber describer;
   private final Map<String, String> address;
   private @Nullable LauncherCredentials credentials;
 
@@ -83,6 +84,7 @@ final class YarnDispatcher implements Dispatcher {
     home = session.home;
     user = session.user;
     engineFiles = new EngineFiles(conf, home, stager.cache);
+    describer = new ApplicationDescriber(session, manager, engineFiles);
   }
 
   @Override
@@ -168,9 +170,7 @@ final class YarnDispatcher implements Dispatcher {
     RunRecord run = journal.known();
     ApplicationSubmissionContext context;
     try {
-      context =
-          new ApplicationDescriber(session, manager, engineFiles)
-              .describe(journal, given, backendOf(run));
+      context = describer.describe(journal, given, backendOf(run));
     } catch (FileNotFoundException e) {
       stager.release(run.submission().application);
       throw e;

@@ -19,7 +19,6 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.ContentSummary;
-import org.apache.hadoop.yarn.api.protocolrecords.GetClusterMetricsRequest;
 import org.apache.hadoop.yarn.api.protocolrecords.GetNewApplicationRequest;
 import org.apache.hadoop.yarn.api.protocolrecords.GetQueueInfoRequest;
 import org.apache.hadoop.yarn.api.records.QueueInfo;
@@ -74,12 +73,7 @@ public final class Doctor {
             "Check "
                 + YarnConfiguration.RM_ADDRESS
                 + ", and that the ResourceManager is up and lets this user in",
-            () ->
-                session.manager.call(
-                    rm ->
-                        rm.getClusterMetrics(GetClusterMetricsRequest.newInstance())
-                            .getClusterMetrics()
-                            .getNumNodeManagers()),
+            session.manager::nodeCount,
             count -> "answers; NodeManagers: " + count);
     Boolean reached =
         step(

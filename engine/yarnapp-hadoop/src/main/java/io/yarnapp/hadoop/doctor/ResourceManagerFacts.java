@@ -27,7 +27,7 @@ import org.apache.hadoop.yarn.webapp.util.WebAppUtils;
 /**
  * What a ResourceManager says of itself on its web port. A client's own files may be out of date.
  */
-public final class ResourceManagerFacts {
+final class ResourceManagerFacts {
   private static final Pattern VERSION = Pattern.compile("<hadoopVersion>([^<]{1,100})<");
 
   private final ClusterSession session;

@@ -2,6 +2,7 @@ package io.yarnapp.hadoop.startup;
 
 import static java.util.Objects.requireNonNull;
 
+import io.yarnapp.core.Jvms;
 import io.yarnapp.core.LocalFiles;
 import io.yarnapp.core.Log;
 import java.io.File;
@@ -15,7 +16,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import java.util.StringJoiner;
 
 /**
  * Decides when a class-data archive is made. Most of the start of a JVM of ours is the loading of
@@ -54,18 +54,7 @@ public final class ClassArchive {
         ? Optional.empty()
         : Optional.of(
             new ClassArchive(
-                Paths.get(file), System.getProperty("yarnapp.archive.jars", leadingJars()), inUse));
-  }
-
-  private static String leadingJars() {
-    StringJoiner leading = new StringJoiner(File.pathSeparator);
-    for (String entry : classPath()) {
-      if (!entry.endsWith(".jar") && !entry.endsWith("*")) {
-        break;
-      }
-      leading.add(entry);
-    }
-    return leading.toString();
+                Paths.get(file), System.getProperty("yarnapp.archive.jars", ""), inUse));
   }
 
   private static List<String> classPath() {
@@ -133,7 +122,7 @@ public final class ClassArchive {
    */
   private boolean hasInputChangedSince(long time) throws IOException {
     List<String> inputs = new ArrayList<>(classPath());
-    inputs.add(ClassArchiveMaker.JAVA);
+    inputs.add(Jvms.OWN_LAUNCHER);
     for (String input : inputs) {
       if (new File(input).isFile()
           && ((FileTime) Files.getAttribute(Paths.get(input), "unix:ctime")).toMillis() > time) {

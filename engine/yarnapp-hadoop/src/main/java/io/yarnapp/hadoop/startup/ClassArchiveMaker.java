@@ -3,6 +3,7 @@ package io.yarnapp.hadoop.startup;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Objects.requireNonNull;
 
+import io.yarnapp.core.Jvms;
 import io.yarnapp.core.LocalFiles;
 import java.io.File;
 import java.io.IOException;
@@ -16,7 +17,6 @@ import java.nio.file.StandardOpenOption;
 
 /** Has the JDK write a {@link ClassArchive}. Of processes that try together, one does. */
 public final class ClassArchiveMaker {
-  static final String JAVA = Paths.get(System.getProperty("java.home"), "bin", "java").toString();
 
   private static final File NOWHERE = new File("/dev/null");
 
@@ -38,7 +38,12 @@ public final class ClassArchiveMaker {
     maker.make(
         () -> {
           maker.removeOtherVersions();
-          return run(JAVA, "-XX:DumpLoadedClassList=" + maker.list, "-cp", maker.jars, args[2]);
+          return run(
+              Jvms.OWN_LAUNCHER,
+              "-XX:DumpLoadedClassList=" + maker.list,
+              "-cp",
+              maker.jars,
+              args[2]);
         });
   }
 
@@ -50,7 +55,7 @@ public final class ClassArchiveMaker {
         wait ? "\"$@\"" : "\"$@\" &",
         "sh",
         "nice",
-        JAVA,
+        Jvms.OWN_LAUNCHER,
         "-cp",
         jars,
         ClassArchiveMaker.class.getName(),
@@ -99,7 +104,7 @@ public final class ClassArchiveMaker {
    */
   private boolean dump(Path draft) throws IOException, InterruptedException {
     return run(
-        JAVA,
+        Jvms.OWN_LAUNCHER,
         "-Xshare:dump",
         "-XX:SharedClassListFile=" + list,
         "-XX:SharedArchiveFile=" + draft,

@@ -1,9 +1,12 @@
 package io.yarnapp.hadoop.startup;
 
+import static java.util.stream.Collectors.toList;
+
 import io.yarnapp.core.Refusal;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.EnumSet;
+import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -32,22 +35,27 @@ public enum Shortcut {
   /** Reads a list of names, and refuses an unknown one. */
   public static Set<Shortcut> parse(String names) {
     Set<Shortcut> found = EnumSet.noneOf(Shortcut.class);
-    for (String name : names.split(",", -1)) {
-      if (!name.trim().isEmpty()) {
-        found.add(
-            Arrays.stream(values())
-                .filter(shortcut -> shortcut.toString().equals(name.trim()))
-                .findFirst()
-                .orElseThrow(
-                    () ->
-                        new Refusal(
-                            "no shortcut is named \""
-                                + name
-                                + "\"; found: "
-                                + Arrays.toString(values()))));
-      }
+    for (String name : split(names)) {
+      found.add(
+          Arrays.stream(values())
+              .filter(shortcut -> shortcut.toString().equals(name))
+              .findFirst()
+              .orElseThrow(
+                  () ->
+                      new Refusal(
+                          "no shortcut is named \""
+                              + name
+                              + "\"; found: "
+                              + Arrays.toString(values()))));
     }
     return found;
+  }
+
+  private static List<String> split(String names) {
+    return Arrays.stream(names.split(",", -1))
+        .map(String::trim)
+        .filter(name -> !name.isEmpty())
+        .collect(toList());
   }
 
   /** In a container: has each shortcut say on standard error, once, that it has taken effect. */
@@ -57,7 +65,7 @@ public enum Shortcut {
 
   boolean isOn() {
     String off = System.getenv(OFF_VARIABLE);
-    return off == null || !Arrays.asList(off.split(",", -1)).contains(toString());
+    return off == null || !split(off).contains(toString());
   }
 
   void tookEffect() {

@@ -21,6 +21,8 @@ import org.apache.hadoop.yarn.api.ApplicationClientProtocol;
 import org.apache.hadoop.yarn.api.protocolrecords.GetApplicationAttemptReportRequest;
 import org.apache.hadoop.yarn.api.protocolrecords.GetApplicationReportRequest;
 import org.apache.hadoop.yarn.api.protocolrecords.GetApplicationsRequest;
+import org.apache.hadoop.yarn.api.protocolrecords.GetClusterMetricsRequest;
+import org.apache.hadoop.yarn.api.protocolrecords.GetClusterNodesRequest;
 import org.apache.hadoop.yarn.api.protocolrecords.KillApplicationRequest;
 import org.apache.hadoop.yarn.api.protocolrecords.SubmitApplicationRequest;
 import org.apache.hadoop.yarn.api.records.ApplicationAttemptId;
@@ -29,6 +31,8 @@ import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.ApplicationReport;
 import org.apache.hadoop.yarn.api.records.ApplicationSubmissionContext;
 import org.apache.hadoop.yarn.api.records.ContainerId;
+import org.apache.hadoop.yarn.api.records.NodeReport;
+import org.apache.hadoop.yarn.api.records.NodeState;
 import org.apache.hadoop.yarn.api.records.YarnApplicationState;
 import org.apache.hadoop.yarn.client.ClientRMProxy;
 import org.apache.hadoop.yarn.exceptions.ApplicationNotFoundException;
@@ -133,6 +137,20 @@ public final class ResourceManagerClient implements AutoCloseable {
     request.setApplicationTags(Collections.singleton(tag));
     request.setUsers(Collections.singleton(user.getShortUserName()));
     return call(rm -> rm.getApplications(request).getApplicationList());
+  }
+
+  public int nodeCount() throws IOException {
+    return call(
+        rm ->
+            rm.getClusterMetrics(GetClusterMetricsRequest.newInstance())
+                .getClusterMetrics()
+                .getNumNodeManagers());
+  }
+
+  public List<NodeReport> runningNodes() throws IOException {
+    GetClusterNodesRequest request =
+        GetClusterNodesRequest.newInstance(EnumSet.of(NodeState.RUNNING));
+    return call(rm -> rm.getClusterNodes(request).getNodeReports());
   }
 
   public void kill(ApplicationId id, String reason) throws IOException {

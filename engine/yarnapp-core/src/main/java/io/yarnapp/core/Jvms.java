@@ -1,0 +1,15 @@
+package io.yarnapp.core;
+
+import java.nio.file.Paths;
+
+/** What the commands that start a JVM have in common. */
+public final class Jvms {
+  /** The {@code java} that has started this JVM. */
+  public static final String OWN_LAUNCHER = launcherIn(System.getProperty("java.home"));
+
+  private Jvms() {}
+
+  public static String launcherIn(String javaHome) {
+    return Paths.get(javaHome, "bin", "java").toString();
+  }
+}
