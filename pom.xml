@@ -46,7 +46,7 @@
     <auto-service.version>1.1.1</auto-service.version>
     <immutables.version>2.12.2</immutables.version>
     <errorprone.options>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/generated-sources/.*</errorprone.options>
-    <excludedGroups>faults,kerberos,matrix,placements,upgrade</excludedGroups>
+    <excludedGroups>faults,kerberos,matrix,placements,sites,upgrade</excludedGroups>
     <kerberos>false</kerberos>
     <test.threads>6</test.threads>
   </properties>
@@ -355,6 +355,14 @@
       <id>faults</id>
       <properties>
         <groups>faults</groups>
+        <excludedGroups />
+      </properties>
+    </profile>
+    <profile>
+      <!-- Runs the tests of clusters that are set up as other sites have them. It needs root. -->
+      <id>sites</id>
+      <properties>
+        <groups>sites</groups>
         <excludedGroups />
       </properties>
     </profile>

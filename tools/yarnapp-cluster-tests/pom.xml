@@ -54,6 +54,18 @@
       <type>test-jar</type>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>org.apache.hadoop</groupId>
+      <artifactId>hadoop-kms</artifactId>
+      <version>${hadoop.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.hadoop</groupId>
+      <artifactId>hadoop-hdfs-rbf</artifactId>
+      <version>${hadoop.version}</version>
+      <scope>test</scope>
+    </dependency>
     <!-- What the examples need. -->
     <dependency>
       <groupId>org.apache.commons</groupId>
@@ -111,6 +123,29 @@
   </build>
 
   <profiles>
+    <profile>
+      <id>sites</id>
+      <properties>
+        <!-- One of them turns Kerberos on for its whole JVM. -->
+        <reuseForks>false</reuseForks>
+      </properties>
+      <dependencies>
+        <dependency>
+          <!-- The router needs it. -->
+          <groupId>org.apache.hadoop</groupId>
+          <artifactId>hadoop-federation-balance</artifactId>
+          <version>${hadoop.version}</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <!-- With Amazon's library it has 650 MB. -->
+          <groupId>org.apache.hadoop</groupId>
+          <artifactId>hadoop-aws</artifactId>
+          <version>${hadoop.version}</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+    </profile>
     <profile>
       <id>kerberos</id>
       <build>

@@ -32,7 +32,7 @@ public final class AppMapper extends Mapper<LongWritable, Text, NullWritable, Nu
               }
             });
     try (MapTaskSession session =
-        new MapTaskSession(ContainerClients.ofThisJvm(), context.getTaskAttemptID())) {
+        new MapTaskSession(ContainerClients.ofThisJvm(), context.getTaskAttemptID(), job)) {
       session.supervise(ContainerClients.ofThisJvm().ownRun(), progress -> {});
     } finally {
       reporter.cancel(true);

@@ -7,7 +7,9 @@ import io.yarnapp.hadoop.container.ContainerClients;
 import io.yarnapp.hadoop.security.RunSecrets;
 import io.yarnapp.hadoop.startup.ClassArchive;
 import io.yarnapp.hadoop.startup.QuickMasterExit;
+import io.yarnapp.hadoop.yarn.YarnDiagnostics;
 import java.io.IOException;
+import java.util.Optional;
 import org.apache.hadoop.mapreduce.JobContext;
 import org.apache.hadoop.mapreduce.OutputCommitter;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
@@ -27,7 +29,13 @@ public final class AppOutputCommitter extends OutputCommitter {
         .addShutdownHook(Threads.named("class-archive").newThread(ClassArchive::keepForContainers));
     RunRecord run = ContainerClients.ofThisJvm().ownRun().read();
     if (run.state() != RunState.SUCCEEDED) {
-      IOException verdict = new IOException(ContainerClients.diagnosis(run));
+      Optional<String> failure =
+          run.finished()
+              ? Optional.empty()
+              : TaskFailures.latest(context.getConfiguration(), context.getJobID());
+      IOException verdict =
+          new IOException(
+              failure.map(YarnDiagnostics::summary).orElse(ContainerClients.diagnosis(run)));
       // It becomes the application's diagnostics, where a trace of this class would only mislead.
       verdict.setStackTrace(new StackTraceElement[0]);
       throw verdict;

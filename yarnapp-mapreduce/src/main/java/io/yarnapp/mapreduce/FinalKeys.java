@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Set;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapreduce.MRJobConfig;
+import org.apache.hadoop.yarn.conf.YarnConfiguration;
 
 /** On the node, a key that the administrator has marked final wins over the job's value. */
 final class FinalKeys {
@@ -19,7 +20,11 @@ final class FinalKeys {
               MRJobConfig.NUM_REDUCES,
               MRJobConfig.JOB_UBERTASK_ENABLE,
               MRJobConfig.MAP_MEMORY_MB,
-              MRJobConfig.MAP_CPU_VCORES));
+              MRJobConfig.MAP_CPU_VCORES,
+              JobSettings.TASK_MEMORY,
+              JobSettings.TASK_MEMORY_ALIAS,
+              JobSettings.TASK_VCORES,
+              YarnConfiguration.IPC_RPC_IMPL));
 
   /** MapReduce compares these with the task's size before it runs the task in its master. */
   private static final Set<String> ESSENTIAL_IF_SHARED =

@@ -7,14 +7,19 @@ import io.yarnapp.core.store.Folders;
 import io.yarnapp.hadoop.ClientTuning;
 import io.yarnapp.hadoop.client.ApplicationPlan;
 import io.yarnapp.hadoop.security.ContainerAccess;
+import io.yarnapp.hadoop.storage.ClusterFiles;
+import io.yarnapp.hadoop.storage.MountTables;
 import io.yarnapp.hadoop.storage.UserFolder;
 import io.yarnapp.hadoop.yarn.ContainerCommands;
 import io.yarnapp.hadoop.yarn.ContainerLayout;
+import io.yarnapp.hadoop.yarn.ResourceManagerWeb;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.util.Map;
+import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.hdfs.DistributedFileSystem;
 import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.MRConfig;
 import org.apache.hadoop.mapreduce.MRJobConfig;
@@ -22,9 +27,14 @@ import org.apache.hadoop.mapreduce.v2.jobhistory.JHAdminConfig;
 import org.apache.hadoop.mapreduce.v2.jobhistory.JobHistoryUtils;
 import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.hadoop.yarn.api.records.ApplicationAccessType;
+import org.apache.hadoop.yarn.conf.YarnConfiguration;
 
 /** What a run's job sets on top of the cluster's configuration. */
 final class JobSettings {
+  static final String TASK_MEMORY = MRJobConfig.MAP_RESOURCE_TYPE_PREFIX + "memory-mb";
+  static final String TASK_MEMORY_ALIAS = MRJobConfig.MAP_RESOURCE_TYPE_PREFIX + "memory";
+  static final String TASK_VCORES = MRJobConfig.MAP_RESOURCE_TYPE_PREFIX + "vcores";
+
   private final ApplicationPlan application;
   private final Map<String, String> values = ClientTuning.patient();
 
@@ -41,10 +51,15 @@ final class JobSettings {
     return job.values;
   }
 
-  /** Removes what a driver's configuration may say of another job's files. */
+  /**
+   * Removes what a driver's configuration may say of another job's files, and of the resources of
+   * its master.
+   */
   static void dropForeign(Configuration conf) {
     conf.unset(MRJobConfig.JAR);
-    conf.getValByRegex("^mapreduce\\.job\\.(cache\\.(files|archives)|classpath\\.)")
+    conf.unset(MRJobConfig.MAPREDUCE_JOB_LOG4J_PROPERTIES_FILE);
+    conf.getValByRegex(
+            "^mapreduce\\.job\\.(cache\\.(files|archives)|classpath\\.)|^yarn\\.app\\.mapreduce\\.am\\.resource\\.")
         .keySet()
         .forEach(conf::unset);
   }
@@ -73,27 +88,45 @@ final class JobSettings {
     set(
         "hadoop.http.filter.initializers",
         "org.apache.hadoop.yarn.server.webproxy.amfilter.AmFilterInitializer");
+    values.putAll(ResourceManagerWeb.addresses(application.conf));
+    // A job whose task has failed is then still committed, and the committer can give YARN the
+    // cause.
+    set(MRJobConfig.MAP_FAILURES_MAX_PERCENT, 100);
   }
 
   private void folders(Path staging) throws IOException {
     UserFolder home = application.home;
     // The master looks for its staging on the default file system. The program keeps the cluster's.
     set("fs.defaultFS", home.fs.getUri());
+    values.putAll(MountTables.bypass(application.conf, home.fs.getScheme()));
     set(MRJobConfig.MR_AM_STAGING_DIR, home.store.locate(Folders.STAGING));
     set(MRJobConfig.MAPREDUCE_JOB_DIR, staging);
     set(MRJobConfig.WORKING_DIR, home.root);
-    set(Job.SUBMIT_REPLICATION, home.fs.getDefaultReplication(staging));
+    set(Job.SUBMIT_REPLICATION, home.replicas());
     // The master insists on writing history. Where no history server has made a folder for it, it
     // goes into the staging folder, and away with that.
-    String history =
-        JobHistoryUtils.getConfiguredHistoryIntermediateDoneDirPrefix(application.conf);
-    try {
-      home.files.status(history);
-    } catch (FileNotFoundException | org.apache.hadoop.security.AccessControlException none) {
-      history = new Path(staging, "history").toString();
+    Optional<Path> history = historyFolder();
+    if (!history.isPresent()) {
       set(MRJobConfig.MR_AM_CREATE_JH_INTERMEDIATE_BASE_DIR, true);
     }
-    set(JHAdminConfig.MR_HISTORY_INTERMEDIATE_DONE_DIR, history);
+    set(
+        JHAdminConfig.MR_HISTORY_INTERMEDIATE_DONE_DIR,
+        history.orElse(new Path(staging, "history")));
+  }
+
+  /** Only on HDFS: the job's settings hold no credentials for an object store. */
+  private Optional<Path> historyFolder() throws IOException {
+    ClusterFiles files = application.home.files;
+    Path named =
+        new Path(JobHistoryUtils.getConfiguredHistoryIntermediateDoneDirPrefix(application.conf));
+    try {
+      Path folder = files.behindMount(files.view(named).getFileStatus(named).getPath());
+      return files.client(folder) instanceof DistributedFileSystem
+          ? Optional.of(folder)
+          : Optional.empty();
+    } catch (FileNotFoundException | org.apache.hadoop.security.AccessControlException none) {
+      return Optional.empty();
+    }
   }
 
   private void containers() {
@@ -113,11 +146,18 @@ final class JobSettings {
     set(MRJobConfig.MR_AM_LOG_LEVEL, "WARN");
     set(MRJobConfig.MAP_LOG_LEVEL, "WARN");
     if (!layout.shared()) {
+      set(YarnConfiguration.IPC_RPC_IMPL, TaskLaunchRpc.class.getName());
+      // These win over the usual keys, wherever a site has set them. MapReduce refuses both names
+      // for memory at once.
+      set(
+          application.conf.get(TASK_MEMORY_ALIAS) != null ? TASK_MEMORY_ALIAS : TASK_MEMORY,
+          layout.programMb() + "Mi");
+      set(TASK_VCORES, spec.vcores());
       ContainerCommands.environment(application.run, application.conf, true)
           .forEach((name, value) -> set(MRJobConfig.MAP_ENV + "." + name, value));
       spec.resources()
           .forEach((type, amount) -> set(MRJobConfig.MAP_RESOURCE_TYPE_PREFIX + type, amount));
-      spec.nodeLabel().ifPresent(label -> set(MRJobConfig.MAP_NODE_LABEL_EXP, label));
+      layout.programLabel().ifPresent(label -> set(MRJobConfig.MAP_NODE_LABEL_EXP, label));
     }
   }
 

@@ -7,12 +7,11 @@ import io.yarnapp.hadoop.ClusterConf;
 import io.yarnapp.hadoop.ConfXml;
 import io.yarnapp.hadoop.client.ApplicationPlan;
 import io.yarnapp.hadoop.client.YarnBackend;
-import io.yarnapp.hadoop.yarn.ContainerCommands;
+import io.yarnapp.hadoop.storage.UserFolder;
 import io.yarnapp.hadoop.yarn.ContainerLayout;
 import io.yarnapp.hadoop.yarn.ContainerLinks;
 import io.yarnapp.spi.Backend;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.util.Collections;
 import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
@@ -20,12 +19,12 @@ import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapred.ResourceMgrDelegate;
 import org.apache.hadoop.mapred.YARNRunner;
 import org.apache.hadoop.mapreduce.InputSplit;
+import org.apache.hadoop.mapreduce.JobSubmissionFiles;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.split.JobSplitWriter;
 import org.apache.hadoop.security.Credentials;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.ApplicationSubmissionContext;
-import org.apache.hadoop.yarn.api.records.ContainerLaunchContext;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
 
 /**
@@ -62,7 +61,7 @@ public final class MapReduceBackend extends YarnBackend {
   @Override
   protected ApplicationSubmissionContext describe(ApplicationPlan application)
       throws IOException, InterruptedException {
-    Path staging = new Path(application.stagingFolder());
+    Path staging = new Path(application.home.store.locate(application.stagingFolder()));
     Map<String, String> job = JobSettings.of(application, staging);
     FinalKeys.yieldTo(application.conf, job, application.layout.shared());
     Configuration conf = new Configuration(application.conf);
@@ -76,20 +75,20 @@ public final class MapReduceBackend extends YarnBackend {
           TaskFiles.settings(
               new ContainerLinks(application.run).resources(application.home, true)));
     }
-    try (OutputStream out =
-        application.home.fs.create(new Path(staging, MRJobConfig.JOB_CONF_FILE))) {
-      ConfXml.write(file, Collections.emptySet(), out);
+    UserFolder home = application.home;
+    JobSplitWriter.createSplitFiles(staging, conf, home.fs, new InputSplit[] {new AppInputSplit()});
+    if (home.replicas() > home.fs.getDefaultReplication(staging)) {
+      home.fs.setReplication(JobSubmissionFiles.getJobSplitMetaFile(staging), home.replicas());
     }
-    JobSplitWriter.createSplitFiles(
-        staging, conf, application.home.fs, new InputSplit[] {new AppInputSplit()});
+    // A submission that an outage has cut short is described again.
+    home.store.replace(
+        application.stagingFolder() + "/" + MRJobConfig.JOB_CONF_FILE,
+        out -> ConfXml.write(file, Collections.emptySet(), out));
     ApplicationSubmissionContext context =
         new YARNRunner(conf, new Offline(application.id))
             .createApplicationSubmissionContext(conf, staging.toString(), new Credentials());
 
-    ContainerLaunchContext master = context.getAMContainerSpec();
-    master.setCommands(
-        Collections.singletonList(
-            master.getCommands().get(0).replaceFirst("^\\S+/bin/java", ContainerCommands.JAVA)));
+    JobCommands.adapt(context.getAMContainerSpec());
     return context;
   }
 

@@ -1,16 +1,13 @@
 package io.yarnapp.mapreduce;
 
-import io.yarnapp.core.Log;
 import io.yarnapp.core.loss.ContainerExit;
 import io.yarnapp.core.record.Claim;
-import io.yarnapp.hadoop.ClientTuning;
-import io.yarnapp.hadoop.ClusterConf;
 import io.yarnapp.hadoop.container.ContainerClients;
 import io.yarnapp.hadoop.container.ContainerSession;
 import io.yarnapp.hadoop.yarn.YarnDiagnostics;
 import java.io.IOException;
 import java.util.Optional;
-import org.apache.hadoop.mapred.YARNRunner;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapreduce.TaskAttemptID;
 
 /** A map task's container. Only MapReduce's master knows why an earlier one went away. */
@@ -18,10 +15,13 @@ final class MapTaskSession extends ContainerSession {
 
   private final TaskAttemptID task;
 
-  MapTaskSession(ContainerClients clients, TaskAttemptID task) throws IOException {
-    super(clients);
+  private final Configuration job;
 
+  MapTaskSession(ContainerClients clients, TaskAttemptID task, Configuration job)
+      throws IOException {
+    super(clients);
     this.task = task;
+    this.job = job;
   }
 
   @Override
@@ -31,18 +31,11 @@ final class MapTaskSession extends ContainerSession {
 
   @Override
   protected ContainerExit exitOfSibling(Claim abandoned) {
-    try {
-      TaskAttemptID earlier = TaskAttemptID.forName(abandoned.entry.task().orElse(""));
-      return YarnDiagnostics.exitOf(
-          String.join(
-              "\n",
-              new YARNRunner(ClientTuning.impatient(ClusterConf.shipped()))
-                  .getTaskDiagnostics(earlier)));
-    } catch (IOException | RuntimeException e) {
-      Log.warn("Cannot learn what became of " + abandoned.entry.container(), e);
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-    }
-    return super.exitOfSibling(abandoned);
+    return abandoned
+        .entry
+        .task()
+        .flatMap(earlier -> TaskFailures.of(job, TaskAttemptID.forName(earlier)))
+        .map(YarnDiagnostics::exitOf)
+        .orElseGet(() -> super.exitOfSibling(abandoned));
   }
 }

@@ -7,6 +7,7 @@ import java.util.Map;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.yarn.api.records.LocalResource;
 import org.apache.hadoop.yarn.api.records.LocalResourceType;
+import org.apache.hadoop.yarn.api.records.LocalResourceVisibility;
 
 /** Puts a map container's files into the terms of MapReduce's distributed cache. */
 final class TaskFiles {
@@ -23,7 +24,7 @@ final class TaskFiles {
       add(values, list, uri(file) + "#" + entry.getKey());
       add(values, list + ".timestamps", file.getTimestamp());
       add(values, list + ".filesizes", file.getSize());
-      add(values, list + ".visibilities", false);
+      add(values, list + ".visibilities", file.getVisibility() == LocalResourceVisibility.PUBLIC);
     }
     return values;
   }

@@ -15,7 +15,8 @@ final class ContainerLaunches {
   private ContainerLaunches() {}
 
   /** Returns the command and class path, with no files and no variables of the run yet. */
-  static ContainerLaunchContext of(Class<?> main, Configuration conf) throws IOException {
+  static ContainerLaunchContext of(Class<?> main, String argument, Configuration conf)
+      throws IOException {
     Configuration tuned = new Configuration(conf);
     ContainerCommands.classPathSettings(conf).forEach(tuned::set);
     Map<String, String> environment = new HashMap<>();
@@ -35,6 +36,7 @@ final class ContainerLaunches {
             ContainerCommands.JVM_OPTIONS,
             "-Djava.io.tmpdir=$PWD/tmp -Dlog4j.configuration=io/yarnapp/nativeam/log4j.properties",
             main.getName(),
+            argument,
             "2><LOG_DIR>/stderr 1>&2");
     return ContainerLaunchContext.newInstance(
         new HashMap<>(), environment, Collections.singletonList(command), null, null, null);

@@ -1,6 +1,7 @@
 package io.yarnapp.nativeam;
 
 import com.google.auto.service.AutoService;
+import io.yarnapp.Placement;
 import io.yarnapp.hadoop.client.ApplicationPlan;
 import io.yarnapp.hadoop.client.YarnBackend;
 import io.yarnapp.spi.Backend;
@@ -20,7 +21,11 @@ public final class NativeBackend extends YarnBackend {
     ApplicationSubmissionContext context =
         org.apache.hadoop.yarn.util.Records.newRecord(ApplicationSubmissionContext.class);
     context.setApplicationType("yarnapp");
-    context.setAMContainerSpec(ContainerLaunches.of(MasterMain.class, application.conf));
+    context.setAMContainerSpec(
+        ContainerLaunches.of(
+            MasterMain.class,
+            (application.layout.shared() ? Placement.SHARED : Placement.SEPARATE).name(),
+            application.conf));
     // Containers are not kept across attempts. After a restart that does not preserve work, that
     // request crashes the ResourceManager (3.4.2, in CapacityScheduler.addApplicationAttempt).
     return context;

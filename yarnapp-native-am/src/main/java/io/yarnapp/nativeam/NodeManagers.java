@@ -7,13 +7,14 @@ import io.yarnapp.hadoop.container.ContainerClients;
 import io.yarnapp.hadoop.security.ContainerAccess;
 import io.yarnapp.hadoop.yarn.ContainerClassPath;
 import io.yarnapp.hadoop.yarn.ContainerCommands;
-import io.yarnapp.hadoop.yarn.ContainerLinks;
 import java.io.IOException;
+import java.util.Map;
 import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.yarn.api.records.Container;
 import org.apache.hadoop.yarn.api.records.ContainerLaunchContext;
 import org.apache.hadoop.yarn.api.records.ContainerState;
+import org.apache.hadoop.yarn.api.records.LocalResource;
 import org.apache.hadoop.yarn.client.api.NMClient;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
 import org.apache.hadoop.yarn.exceptions.YarnException;
@@ -36,9 +37,10 @@ final class NodeManagers {
   }
 
   /** Starts a supervisor in the container. */
-  void start(Container container, RunRecord run) throws IOException, YarnException {
-    ContainerLaunchContext launch = ContainerLaunches.of(SupervisorMain.class, clients.conf);
-    launch.setLocalResources(new ContainerLinks(run).resources(clients.home, true));
+  void start(Container container, RunRecord run, Map<String, LocalResource> files)
+      throws IOException, YarnException {
+    ContainerLaunchContext launch = ContainerLaunches.of(SupervisorMain.class, "", clients.conf);
+    launch.setLocalResources(files);
     launch.getEnvironment().putAll(ContainerCommands.environment(run, clients.conf, true));
     ContainerClassPath.addTo(launch.getEnvironment(), "supervisor");
     launch.setTokens(ContainerAccess.credentials());

@@ -10,14 +10,19 @@ import io.yarnapp.core.record.Claim;
 import io.yarnapp.core.record.Journal;
 import io.yarnapp.core.record.JournalRules;
 import io.yarnapp.core.record.RunRecord;
+import io.yarnapp.hadoop.HadoopErrors;
 import io.yarnapp.hadoop.container.ContainerClients;
 import io.yarnapp.hadoop.yarn.ContainerLayout;
+import io.yarnapp.hadoop.yarn.ContainerLinks;
 import io.yarnapp.hadoop.yarn.YarnDiagnostics;
+import java.io.FileNotFoundException;
 import java.io.IOException;
+import java.util.Map;
 import java.util.Optional;
 import org.apache.hadoop.yarn.api.protocolrecords.AllocateResponse;
 import org.apache.hadoop.yarn.api.records.Container;
 import org.apache.hadoop.yarn.api.records.ContainerStatus;
+import org.apache.hadoop.yarn.api.records.LocalResource;
 import org.apache.hadoop.yarn.api.records.Priority;
 import org.apache.hadoop.yarn.client.api.AMRMClient;
 import org.apache.hadoop.yarn.exceptions.InvalidResourceRequestException;
@@ -38,7 +43,12 @@ final class SupervisorAllocator {
   private @Nullable Container current;
   private long changedAt = Ticker.SYSTEM.elapsed();
   private long progressReadAt;
-  private float progress;
+
+  /**
+   * What the next container needs. They are looked up before it is asked for, so that an outage
+   * costs no container.
+   */
+  private @Nullable Map<String, LocalResource> files;
 
   SupervisorAllocator(ContainerClients clients, Journal journal, MasterRegistration master) {
     this.clients = clients;
@@ -98,36 +108,57 @@ final class SupervisorAllocator {
       current = null;
     }
     ledger.settle();
+    if (current == null && files == null && !journal.known().finished()) {
+      lookUpFiles();
+    }
     Optional<Claim> open = journal.known().openClaim();
     long now = Ticker.SYSTEM.elapsed();
     if (open.isPresent()
         && now - progressReadAt >= Math.min(PROGRESS_MILLIS, (now - changedAt) / 3)) {
-      progress = (float) journal.files(open.get()).progress().fraction;
+      master.setProgress(journal.files(open.get()).progress().fraction);
       progressReadAt = now;
+    }
+  }
+
+  private void lookUpFiles() throws IOException {
+    try {
+      files = new ContainerLinks(journal.known()).resources(clients.home, true);
+    } catch (IOException e) {
+      if (!(e instanceof FileNotFoundException) && HadoopErrors.isOutage(e)) {
+        throw e;
+      }
+      ledger.failedToStart(Texts.cause(e));
     }
   }
 
   private void heartbeat(RunRecord run) throws IOException, YarnException {
     AMRMClient<AMRMClient.ContainerRequest> client = master.client();
-    if (current == null && request == null && ledger.isSettled()) {
+    if (files != null && request == null && ledger.isSettled()) {
+      ContainerLayout layout = new ContainerLayout(run.spec(), clients.conf, false);
       request =
           new AMRMClient.ContainerRequest(
-              new ContainerLayout(run.spec()).program(),
+              layout.program(),
               null,
               null,
               Priority.newInstance(1),
               true,
-              run.spec().nodeLabel().orElse(null));
+              layout.programLabel().orElse(null));
       client.addContainerRequest(request);
       changedAt = Ticker.SYSTEM.elapsed();
     }
-    AllocateResponse response = client.allocate(progress);
+    for (AllocateResponse response : master.takeNews()) {
+      follow(response, client, run);
+    }
+  }
+
+  private void follow(
+      AllocateResponse response, AMRMClient<AMRMClient.ContainerRequest> client, RunRecord run) {
     for (Container container : response.getAllocatedContainers()) {
       if (request != null) {
         client.removeContainerRequest(request);
         request = null;
       }
-      if (current != null || !start(container, run)) {
+      if (files == null || !start(container, run, files)) {
         client.releaseAssignedContainer(container.getId());
       }
     }
@@ -139,9 +170,10 @@ final class SupervisorAllocator {
     }
   }
 
-  private boolean start(Container container, RunRecord run) {
+  private boolean start(Container container, RunRecord run, Map<String, LocalResource> needed) {
+    files = null;
     try {
-      nodes.start(container, run);
+      nodes.start(container, run, needed);
       current = container;
       ledger.started();
       changedAt = Ticker.SYSTEM.elapsed();

@@ -9,13 +9,16 @@ import java.io.IOException;
 public final class SupervisorMain {
   private SupervisorMain() {}
 
-  public static void main(String[] args) throws IOException, InterruptedException {
+  public static void main(String[] args) {
+    ContainerMain.runAndHalt(SupervisorMain::run);
+  }
+
+  private static int run() throws IOException, InterruptedException {
     ContainerClients clients = ContainerClients.logIn();
     try (ContainerSession session = new ContainerSession(clients)) {
       session.supervise(clients.ownRun(), progress -> {});
     }
     ClassArchive.keepForContainers();
-    // Nothing is left to flush, and Hadoop's shutdown hooks would hold the container.
-    Runtime.getRuntime().halt(0);
+    return 0;
   }
 }

@@ -7,6 +7,12 @@ public final class Jvms {
   /** The {@code java} that has started this JVM. */
   public static final String OWN_LAUNCHER = launcherIn(System.getProperty("java.home"));
 
+  /**
+   * Makes the serial collector the default. Naming it would stop a JVM for which a site has named
+   * another.
+   */
+  public static final String SMALL_COLLECTOR = "-XX:+NeverActAsServerClassMachine";
+
   private Jvms() {}
 
   public static String launcherIn(String javaHome) {

@@ -48,6 +48,11 @@ public final class ClusterConf {
     return SITE_FILES;
   }
 
+  /** Returns the name of the file that says whom a client of HTTPS trusts. */
+  public static String sslClientFile(Configuration conf) {
+    return conf.getTrimmed("hadoop.ssl.client.conf", "ssl-client.xml");
+  }
+
   /** Returns Hadoop's defaults with any site files on the class path. Nothing is parsed yet. */
   static Configuration defaults() {
     ClassPreloader.setUpLogging();
@@ -108,6 +113,7 @@ public final class ClusterConf {
                   : " in " + (files.isEmpty() ? folders(settings) : files))
               + "; set HADOOP_CONF_DIR to the folder that holds core-site.xml and yarn-site.xml");
     }
+    SslClientLoader.install(conf, folders(settings));
     return conf;
   }
 

@@ -1,10 +1,14 @@
 package io.yarnapp.hadoop;
 
+import io.yarnapp.core.Texts;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.nio.file.FileSystemException;
 import java.util.Arrays;
 import java.util.List;
+import java.util.OptionalLong;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.apache.hadoop.fs.UnsupportedFileSystemException;
 import org.apache.hadoop.hdfs.protocol.QuotaExceededException;
 import org.apache.hadoop.hdfs.server.namenode.SafeModeException;
@@ -23,7 +27,32 @@ public final class HadoopErrors {
           RetriableException.class.getName(),
           IOException.class.getName());
 
+  // FSNamesystem.startFileInt, in Hadoop 3.3's words and in those since;
+  // BlockManager.verifyReplication.
+  private static final Pattern SMALL_BLOCK =
+      Pattern.compile("min-block-size(?:=|\\): \\d+ < )(\\d{1,18})");
+  private static final Pattern MANY_REPLICAS =
+      Pattern.compile("replication factor of \\d+ exceeds maximum of (\\d{1,4})");
+
   private HadoopErrors() {}
+
+  /**
+   * Returns the NameNode's minimum block size, if that is why it has refused a file. It tells
+   * clients in no other way.
+   */
+  public static OptionalLong minimumBlock(RemoteException error) {
+    return number(SMALL_BLOCK, error);
+  }
+
+  /** As {@link #minimumBlock}, for the most replicas that a file may have. */
+  public static OptionalLong maximumReplicas(RemoteException error) {
+    return number(MANY_REPLICAS, error);
+  }
+
+  private static OptionalLong number(Pattern wording, RemoteException error) {
+    Matcher found = wording.matcher(Texts.cause(error));
+    return found.find() ? OptionalLong.of(Long.parseLong(found.group(1))) : OptionalLong.empty();
+  }
 
   /** Returns false if a server has said no, or the client's own settings are at fault. */
   public static boolean isOutage(IOException error) {

@@ -5,11 +5,28 @@ import io.yarnapp.core.Texts;
 import io.yarnapp.core.Threads;
 import java.io.IOException;
 import java.security.PrivilegedExceptionAction;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.security.UserGroupInformation;
 
 /** Runs work as a Hadoop user, whichever thread it is on. */
 public final class HadoopUsers {
   private HadoopUsers() {}
+
+  /** For work that may open a connection over HTTPS, as to a KMS, under this configuration. */
+  public static <T> T as(
+      UserGroupInformation user, Configuration conf, PrivilegedExceptionAction<T> work)
+      throws IOException {
+    Thread thread = Thread.currentThread();
+    ClassLoader usual = thread.getContextClassLoader();
+    if (conf.getClassLoader() instanceof SslClientLoader) {
+      thread.setContextClassLoader(conf.getClassLoader());
+    }
+    try {
+      return as(user, work);
+    } finally {
+      thread.setContextClassLoader(usual);
+    }
+  }
 
   public static <T> T as(UserGroupInformation user, PrivilegedExceptionAction<T> work)
       throws IOException {

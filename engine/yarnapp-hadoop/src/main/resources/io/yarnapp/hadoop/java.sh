@@ -1,6 +1,11 @@
 # Starts one of yarnapp's own JVMs in a container: java.sh [JAVA ARGUMENT...]
-# ContainerClassPath sets the variables, and ClassArchive looks after the archive.
-set -- -cp "$YARNAPP_JARS:$YARNAPP_FOLDERS" "$@"
+# ContainerCommands and ContainerClassPath set the variables, and ClassArchive looks after the archive.
+for name in "${!YARNAPP_SET_@}"; do
+  export "${name#YARNAPP_SET_}=${!name}"
+  unset "$name"
+done
+unset LC_ALL LC_CTYPE
+[[ -z $YARNAPP_JARS ]] || set -- -cp "$YARNAPP_JARS:$YARNAPP_FOLDERS" "$@"
 [[ -z $KRB5_CONFIG ]] || set -- "-Djava.security.krb5.conf=$KRB5_CONFIG" "$@"
 
 if [[ -n $YARNAPP_ARCHIVE ]]; then
@@ -12,6 +17,5 @@ if [[ -n $YARNAPP_ARCHIVE ]]; then
     set -- -XX:DumpLoadedClassList=classes.list "$@"
   fi
 fi
-
 unset YARNAPP_JARS YARNAPP_FOLDERS YARNAPP_ARCHIVE
 exec "$JAVA_HOME/bin/java" "$@"

@@ -8,6 +8,9 @@ import io.yarnapp.AppSpec;
 import io.yarnapp.Placement;
 import io.yarnapp.Run;
 import io.yarnapp.RunState;
+import io.yarnapp.harness.FaultCluster;
+import io.yarnapp.harness.FaultClusters;
+import io.yarnapp.harness.TracedLaunch;
 import io.yarnapp.soak.Trace;
 import io.yarnapp.testkit.ClusterBuilder;
 import io.yarnapp.testkit.ContainerProcess;
@@ -15,9 +18,8 @@ import io.yarnapp.testkit.Recovery;
 import io.yarnapp.testkit.StateStore;
 import io.yarnapp.testkit.TestCluster;
 import io.yarnapp.testkit.contract.programs.TokenUser;
-import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.apache.hadoop.mapreduce.MRJobConfig;
@@ -31,14 +33,6 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 @Tag("faults")
 class LayoutsTest {
   @RegisterExtension static final FaultClusters CLUSTERS = new FaultClusters();
-
-  private static List<TracedLaunch> launchEveryWay(FaultCluster site) throws IOException {
-    List<TracedLaunch> launches = new ArrayList<>();
-    for (Placement placement : List.of(Placement.SHARED, Placement.SEPARATE)) {
-      launches.addAll(site.launchOnBoth("any", spec -> spec.placement(placement)));
-    }
-    return launches;
-  }
 
   @Test
   void runsRideOutANameNodeFailOverUnderTheFairSchedulerWithTheTimelineServiceDown()
@@ -54,7 +48,7 @@ class LayoutsTest {
                 "mapreduce.application.classpath",
                 MRJobConfig.DEFAULT_MAPREDUCE_APPLICATION_CLASSPATH);
     try (FaultCluster site = CLUSTERS.start(cluster)) {
-      List<TracedLaunch> launches = launchEveryWay(site);
+      List<TracedLaunch> launches = site.launchEveryWay("any", spec -> spec);
       Run printer =
           site.launcher("native-am")
               .launch(
@@ -83,7 +77,7 @@ class LayoutsTest {
   }
 
   @Test
-  void containersFindHadoopInAFrameworkArchiveAlone() throws Exception {
+  void containersFindHadoopInAFrameworkArchiveAloneWhichAllUsersShare() throws Exception {
     ClusterBuilder cluster =
         TestCluster.builder()
             .setting(MRJobConfig.MAPREDUCE_APPLICATION_FRAMEWORK_PATH, "/tmp/hadoop.tar#framework")
@@ -109,7 +103,7 @@ class LayoutsTest {
               new org.apache.hadoop.fs.Path(folder.resolve("hadoop.tar").toUri()),
               new org.apache.hadoop.fs.Path("/tmp"));
 
-      List<TracedLaunch> launches = launchEveryWay(site);
+      List<TracedLaunch> launches = site.launchEveryWay("any", spec -> spec);
       launches.forEach(TracedLaunch::succeed);
       Run user =
           site.launcher("mapreduce")
@@ -117,6 +111,12 @@ class LayoutsTest {
 
       launches.forEach(launch -> launch.expect(RunState.SUCCEEDED));
       assertThat(user.await(FaultCluster.PATIENCE).results()).containsEntry("nodes", "1");
+      try (Stream<Path> cached = Files.walk(folder.resolve("nodes/nodemanager/local"), 5)) {
+        assertThat(cached.filter(file -> file.endsWith("hadoop.tar")))
+            .singleElement()
+            .asString()
+            .contains("/local/filecache/");
+      }
     }
   }
 

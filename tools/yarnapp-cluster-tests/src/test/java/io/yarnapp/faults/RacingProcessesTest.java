@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.yarnapp.Launcher;
 import io.yarnapp.Placement;
 import io.yarnapp.RunFilter;
+import io.yarnapp.harness.FaultCluster;
+import io.yarnapp.harness.FaultClusters;
 import io.yarnapp.internal.Settings;
 import io.yarnapp.soak.Client;
 import io.yarnapp.soak.Trace;

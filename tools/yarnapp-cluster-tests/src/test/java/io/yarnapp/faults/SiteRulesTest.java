@@ -13,6 +13,8 @@ import io.yarnapp.RunFilter;
 import io.yarnapp.RunState;
 import io.yarnapp.YarnApplication;
 import io.yarnapp.core.record.ExitCodes;
+import io.yarnapp.harness.FaultCluster;
+import io.yarnapp.harness.FaultClusters;
 import io.yarnapp.testkit.TestCluster;
 import java.io.IOException;
 import java.nio.file.Files;

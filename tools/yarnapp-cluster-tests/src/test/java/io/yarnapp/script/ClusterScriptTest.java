@@ -3,6 +3,7 @@ package io.yarnapp.script;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.yarnapp.harness.Shell;
 import io.yarnapp.testkit.process.ProcessResult;
 import io.yarnapp.testkit.process.TestProcess;
 import java.net.InetAddress;

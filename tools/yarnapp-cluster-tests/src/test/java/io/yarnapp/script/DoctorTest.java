@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
+import io.yarnapp.harness.Shell;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Path;
@@ -37,14 +38,21 @@ class DoctorTest {
             "ResourceManager OK",
             "file system OK",
             "records OK",
+            "root OK",
+            "replication ADVICE",
             "stored OK",
             "queue OK",
             "versions OK",
             "restart ADVICE",
+            "memory OK",
             "mapreduce OK",
             "native-am OK");
     assertThat(report.toString())
-        .contains("Java " + System.getProperty("java.version"), "forgets its applications");
+        .contains(
+            "Java " + System.getProperty("java.version"),
+            "forgets its applications",
+            "in both placements",
+            "physical or virtual");
   }
 
   @Test

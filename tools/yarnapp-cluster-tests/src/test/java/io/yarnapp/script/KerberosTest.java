@@ -9,6 +9,7 @@ import io.yarnapp.Launcher;
 import io.yarnapp.Outcome;
 import io.yarnapp.Run;
 import io.yarnapp.RunState;
+import io.yarnapp.harness.Shell;
 import io.yarnapp.internal.Settings;
 import io.yarnapp.testkit.TestCluster;
 import io.yarnapp.testkit.contract.programs.JobRunner;

@@ -1,6 +1,7 @@
 package io.yarnapp.script;
 
 import io.yarnapp.Placement;
+import io.yarnapp.harness.Shell;
 import io.yarnapp.testkit.contract.ProgramContract;
 import io.yarnapp.testkit.contract.SecretContract;
 import io.yarnapp.testkit.contract.Subject;

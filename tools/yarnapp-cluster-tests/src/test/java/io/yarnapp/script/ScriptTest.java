@@ -2,6 +2,7 @@ package io.yarnapp.script;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.yarnapp.harness.Shell;
 import io.yarnapp.testkit.process.ProcessResult;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.gson.JsonParser;
+import io.yarnapp.harness.Shell;
 import io.yarnapp.testkit.TestCluster;
 import java.io.InputStream;
 import java.nio.file.Path;

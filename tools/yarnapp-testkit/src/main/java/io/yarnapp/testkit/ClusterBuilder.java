@@ -8,9 +8,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.Paths;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import org.apache.hadoop.yarn.conf.YarnConfiguration;
 import org.apache.hadoop.yarn.util.resource.DominantResourceCalculator;
 import org.jspecify.annotations.Nullable;
 
@@ -26,6 +29,11 @@ public final class ClusterBuilder {
   @Nullable String label;
   @Nullable Path directory;
 
+  int nodes = 1;
+  boolean unprivileged;
+  final List<String> serversOnly = new ArrayList<>();
+  final List<Path> confFiles = new ArrayList<>();
+  final List<Path> extraJars = new ArrayList<>();
   boolean twoNameNodes;
   boolean historyServer;
   @Nullable Duration ticketLifetime;
@@ -62,6 +70,48 @@ public final class ClusterBuilder {
   public ClusterBuilder twoNameNodes() {
     twoNameNodes = true;
     return separateJvms(true);
+  }
+
+  /** Starts this many nodes, each a NodeManager and a DataNode. Implies separate JVMs. */
+  public ClusterBuilder nodes(int count) {
+    if (count < 1) {
+      throw new IllegalArgumentException("A cluster needs at least one node: " + count);
+    }
+    nodes = count;
+    return separateJvms(true);
+  }
+
+  /**
+   * Runs the daemons as the Unix user 1 and containers as 65534, with the folder permissions that
+   * LinuxContainerExecutor gives. Containers cannot list the configuration's folder. This JVM must
+   * be root's and have {@code setpriv}, and the cluster's folder must lie where everybody can reach
+   * it. Implies separate JVMs.
+   */
+  public ClusterBuilder unprivileged() {
+    unprivileged = true;
+    return setting(YarnConfiguration.NM_CONTAINER_EXECUTOR, OtherUserExecutor.class.getName())
+        .separateJvms(true);
+  }
+
+  /**
+   * Keeps the settings whose names match a regular expression from clients and containers. The
+   * daemons still have them.
+   */
+  public ClusterBuilder serversOnly(String names) {
+    serversOnly.add(requireNonNull(names, "names"));
+    return this;
+  }
+
+  /** Copies a file, such as ssl-client.xml, in among the site files. */
+  public ClusterBuilder confFile(Path file) {
+    confFiles.add(file.toAbsolutePath());
+    return this;
+  }
+
+  /** Adds a jar, such as a file system's connector, to the Hadoop of daemons and containers. */
+  public ClusterBuilder extraJar(Path jar) {
+    extraJars.add(jar.toAbsolutePath());
+    return this;
   }
 
   /** Starts MapReduce's JobHistory server. */

@@ -47,11 +47,13 @@ final class ClusterSetup {
     this.users = users;
   }
 
-  void awaitHdfs() throws IOException {
+  void awaitHdfs(int dataNodes) throws IOException {
     try (DistributedFileSystem hdfs = users.hdfs(Site.SUPERUSER, conf)) {
       Waits.until(
-          "the DataNode to register",
-          () -> !hdfs.isInSafeMode() && hdfs.getDataNodeStats(DatanodeReportType.LIVE).length > 0);
+          "the DataNodes to register",
+          () ->
+              !hdfs.isInSafeMode()
+                  && hdfs.getDataNodeStats(DatanodeReportType.LIVE).length == dataNodes);
     }
   }
 

@@ -53,6 +53,7 @@ final class DaemonMain {
 
   private static void start(Path directory, String name) throws Exception {
     Configuration conf = SiteFiles.read(directory.resolve("conf"));
+    SiteFiles.add(conf, Daemons.settingsFile(directory, Daemons.ALL));
     SiteFiles.add(conf, Daemons.settingsFile(directory, name));
     if (name.startsWith(Daemons.NAME_NODE)) {
       if (!Files.exists(directory.resolve("data").resolve(name))) {
@@ -63,7 +64,7 @@ final class DaemonMain {
         }
       }
       NameNode.createNameNode(new String[0], conf);
-    } else if (name.equals(Daemons.DATA_NODE)) {
+    } else if (name.startsWith(Daemons.DATA_NODE)) {
       DataNode.createDataNode(new String[0], conf);
     } else if (name.equals(Daemons.ZOOKEEPER)) {
       File data = Files.createDirectories(directory.resolve("data/zookeeper")).toFile();

@@ -4,10 +4,8 @@ import static java.util.stream.Collectors.toList;
 
 import java.io.File;
 import java.io.IOException;
-import java.net.URISyntaxException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.Paths;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -22,6 +20,7 @@ import org.apache.hadoop.yarn.conf.YarnConfiguration;
 
 /** The child JVMs of one cluster: which there are, their command lines, and their order. */
 final class Daemons {
+  static final String ALL = "all";
   static final String ZOOKEEPER = "zookeeper";
   static final String NAME_NODE = "namenode";
   static final String SECOND_NAME_NODE = NAME_NODE + "2";
@@ -52,15 +51,23 @@ final class Daemons {
     return directory.resolve("daemons/" + name + ".xml");
   }
 
-  void start() throws IOException, URISyntaxException {
+  /** Returns the name of the daemon of one kind on a node. Nodes count from 1. */
+  static String onNode(String kind, int node) {
+    return node == 1 ? kind : kind + node;
+  }
+
+  /** Takes the settings that all daemons have besides the site files. */
+  void start(Map<String, String> serverSettings) throws IOException {
+    SiteFiles.write(settingsFile(directory, ALL), serverSettings);
     Files.createDirectories(directory.resolve("logs"));
     Files.createDirectories(directory.resolve("tmp"));
     classPath.add(directory.resolve("conf").toString());
-    classPath.addAll(Distribution.install(directory.resolve("hadoop"), plan.hadoopJars));
-    classPath.add(
-        Paths.get(Daemons.class.getProtectionDomain().getCodeSource().getLocation().toURI())
-            .toString());
+    classPath.addAll(
+        Distribution.install(directory.resolve("hadoop"), plan.hadoopJars, plan.extraJars));
     List<List<String>> stages = Arrays.asList(storage(), resourceManagers(), nodeManagers());
+    if (plan.unprivileged) {
+      UnixAccounts.handOver(directory);
+    }
     if (!plan.separateJvms) {
       // Of YARN's web applications in one JVM only the last works, so the ResourceManager has none
       // beside it.
@@ -79,7 +86,7 @@ final class Daemons {
               .start();
           setup.get().activate(NAME_NODE);
         }
-        setup.get().awaitHdfs();
+        setup.get().awaitHdfs(plan.nodes);
       }
     }
   }
@@ -129,6 +136,10 @@ final class Daemons {
     }
     names.add(defineNameNode(NAME_NODE));
     names.add(define(DATA_NODE, Collections.emptyMap()));
+    for (int node = 2; node <= plan.nodes; node++) {
+      String name = onNode(DATA_NODE, node);
+      names.add(define(name, Site.dataNode(directory.resolve("data").resolve(name))));
+    }
     return names;
   }
 
@@ -154,7 +165,10 @@ final class Daemons {
   }
 
   private List<String> nodeManagers() throws IOException {
-    List<String> names = new ArrayList<>(Collections.singletonList(NODE_MANAGER));
+    List<String> names = new ArrayList<>();
+    for (int node = 1; node <= plan.nodes; node++) {
+      names.add(onNode(NODE_MANAGER, node));
+    }
     if (plan.label != null) {
       names.add(LABELLED_NODE);
     }
@@ -175,6 +189,9 @@ final class Daemons {
   private Daemon jvm(String name, List<String> daemons) {
     Path readyFile = directory.resolve("daemons/" + name + ".pid");
     List<String> command = new ArrayList<>();
+    if (plan.unprivileged) {
+      command.addAll(UnixAccounts.asDaemon(name.startsWith(NODE_MANAGER)));
+    }
     Collections.addAll(
         command,
         plan.jdk.resolve("bin/java").toString(),

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.toList;
 
 import java.io.File;
 import java.io.IOException;
+import java.net.URI;
 import java.net.URL;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -35,9 +36,11 @@ final class Distribution {
    * Fills the home from a folder of jars, or else the class path, and returns a daemon's class
    * path.
    */
-  static List<String> install(Path home, @Nullable Path jars) throws IOException {
+  static List<String> install(Path home, @Nullable Path jars, List<Path> extra) throws IOException {
     List<String> classPath = new ArrayList<>();
-    for (Path jar : jars == null ? onClassPath() : in(jars)) {
+    List<Path> all = new ArrayList<>(jars == null ? onClassPath() : in(jars));
+    all.addAll(extra);
+    for (Path jar : all) {
       String name = jar.toFile().getName();
       String folder = folder(name);
       if (folder != null) {
@@ -53,6 +56,14 @@ final class Distribution {
               + (jars == null ? "java.class.path" : jars)
               + " lacks hadoop-minicluster's jars");
     }
+    Path testkit =
+        Paths.get(
+            URI.create(
+                Distribution.class.getProtectionDomain().getCodeSource().getLocation().toString()));
+    classPath.add(
+        Files.createSymbolicLink(
+                home.resolve(DAEMONS_ONLY).resolve(testkit.toFile().getName()), testkit)
+            .toString());
     return classPath;
   }
 

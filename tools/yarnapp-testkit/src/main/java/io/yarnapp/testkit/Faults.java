@@ -52,6 +52,11 @@ public final class Faults {
     return daemons.named(Daemons.NODE_MANAGER);
   }
 
+  /** The NodeManager of one of the {@link ClusterBuilder#nodes}, which count from 1. */
+  public Daemon nodeManager(int node) {
+    return daemons.named(Daemons.onNode(Daemons.NODE_MANAGER, node));
+  }
+
   /** The NodeManager of {@link ClusterBuilder#labelledNode}. */
   public Daemon labelledNodeManager() {
     return daemons.named(Daemons.LABELLED_NODE);
@@ -65,6 +70,11 @@ public final class Faults {
   /** The DataNode. */
   public Daemon dataNode() {
     return daemons.named(Daemons.DATA_NODE);
+  }
+
+  /** The DataNode of one of the {@link ClusterBuilder#nodes}, which count from 1. */
+  public Daemon dataNode(int node) {
+    return daemons.named(Daemons.onNode(Daemons.DATA_NODE, node));
   }
 
   /** Kills the active NameNode of {@link ClusterBuilder#twoNameNodes}, and activates the other. */

@@ -23,7 +23,7 @@ final class SecureSite {
     for (String daemon : Arrays.asList(Site.RM, Site.NM, "mapreduce.jobhistory.")) {
       values.put(daemon + "principal", principal);
       values.put(daemon + "keytab", keytab);
-      values.put(daemon + "webapp.spnego-principal", Kdc.WEB + "@" + Kdc.REALM);
+      values.put(daemon + "webapp.spnego-principal", "*");
       values.put(daemon + "webapp.spnego-keytab-file", keytab);
     }
     values.put("dfs.web.authentication.kerberos.principal", Kdc.WEB + "@" + Kdc.REALM);

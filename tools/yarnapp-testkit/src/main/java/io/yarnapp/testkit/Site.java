@@ -60,11 +60,22 @@ final class Site {
   /** What sets one NodeManager apart from another. */
   static Map<String, String> node(Path folder) {
     Map<String, String> node = new TreeMap<>();
-    for (String key : Arrays.asList("address", "localizer.address", "webapp.address")) {
+    for (String key :
+        Arrays.asList("address", "localizer.address", "webapp.address", "webapp.https.address")) {
       node.put(NM + key, Ports.freeAddress());
     }
     node.put(NM + "local-dirs", folder.resolve("local").toString());
     node.put(NM + "log-dirs", folder.resolve("logs").toString());
+    return node;
+  }
+
+  /** What sets a further DataNode apart from the first. */
+  static Map<String, String> dataNode(Path folder) {
+    Map<String, String> node = new TreeMap<>();
+    for (String key : Arrays.asList("address", "http.address", "https.address", "ipc.address")) {
+      node.put("dfs.datanode." + key, Ports.freeAddress());
+    }
+    node.put("dfs.datanode.data.dir", folder.toString());
     return node;
   }
 
@@ -74,6 +85,7 @@ final class Site {
     } else {
       set("fs.defaultFS", "hdfs://" + Ports.freeAddress());
       listen("dfs.namenode.http-address");
+      listen("dfs.namenode.https-address");
     }
     set("hadoop.proxyuser." + Users.OWNER + ".hosts", "*");
     set("hadoop.proxyuser." + Users.OWNER + ".users", "*");
@@ -83,6 +95,7 @@ final class Site {
     set("dfs.datanode.hostname", Ports.HOST);
     listen("dfs.datanode.address");
     listen("dfs.datanode.http.address");
+    listen("dfs.datanode.https.address");
     listen("dfs.datanode.ipc.address");
   }
 
@@ -104,7 +117,8 @@ final class Site {
     set(RM + "hostname", Ports.HOST);
     for (String id : plan.highAvailability ? PAIR : Collections.singletonList("")) {
       for (String service :
-          Arrays.asList("", "scheduler.", "resource-tracker.", "admin.", "webapp.")) {
+          Arrays.asList(
+              "", "scheduler.", "resource-tracker.", "admin.", "webapp.", "webapp.https.")) {
         listen(RM + service + "address" + (id.isEmpty() ? "" : "." + id));
       }
     }
@@ -115,6 +129,7 @@ final class Site {
       PAIR.forEach(id -> set(RM + "hostname." + id, Ports.HOST));
     }
     set("yarn.cluster.max-application-priority", 10);
+    set("yarn.node-attribute.fs-store.root-dir", directory.resolve("data/attributes").toUri());
     if (plan.label != null) {
       set("yarn.node-labels.enabled", true);
       set("yarn.node-labels.fs-store.root-dir", directory.resolve("data/labels").toUri());

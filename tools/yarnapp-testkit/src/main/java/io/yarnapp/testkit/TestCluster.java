@@ -2,13 +2,15 @@ package io.yarnapp.testkit;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.net.URISyntaxException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.Paths;
+import java.nio.file.StandardCopyOption;
 import java.security.PrivilegedExceptionAction;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.FileUtil;
@@ -88,7 +90,7 @@ public final class TestCluster implements AutoCloseable {
     try {
       cluster.boot(plan);
       return cluster;
-    } catch (IOException | YarnException | URISyntaxException | RuntimeException e) {
+    } catch (IOException | YarnException | RuntimeException e) {
       cluster.close();
       throw new IOException(e.getMessage(), e);
     }
@@ -178,17 +180,25 @@ public final class TestCluster implements AutoCloseable {
     Runtime.getRuntime().removeShutdownHook(shutdownHook);
   }
 
-  private void boot(ClusterBuilder plan) throws IOException, YarnException, URISyntaxException {
-    SiteFiles.writeAll(confDir(), Site.settings(plan, directory));
+  private void boot(ClusterBuilder plan) throws IOException, YarnException {
+    Map<String, String> site = Site.settings(plan, directory);
+    Map<String, String> servers = new TreeMap<>(site);
+    servers.keySet().removeIf(name -> plan.serversOnly.stream().noneMatch(name::matches));
+    site.keySet().removeAll(servers.keySet());
+    SiteFiles.writeAll(confDir(), site);
+    for (Path file : plan.confFiles) {
+      Files.copy(
+          file, confDir().resolve(file.toFile().getName()), StandardCopyOption.REPLACE_EXISTING);
+    }
     if (plan.ticketLifetime != null) {
       users.secure(plan.ticketLifetime, configuration());
     }
-    daemons.start();
+    daemons.start(servers);
     Configuration conf = configuration();
     conf.setInt(YarnConfiguration.RESOURCEMANAGER_CONNECT_RETRY_INTERVAL_MS, 250);
     conf.setInt(YarnConfiguration.RESOURCEMANAGER_CONNECT_MAX_WAIT_MS, 30_000);
     conf.setBoolean(YarnConfiguration.TIMELINE_SERVICE_ENABLED, false);
-    setup().awaitHdfs();
+    setup().awaitHdfs(plan.nodes);
     setup().createSharedFolders();
     createHome(Users.OWNER);
     as(
@@ -200,7 +210,7 @@ public final class TestCluster implements AutoCloseable {
           yarn.start();
           return hdfs;
         });
-    ClusterSetup.awaitNodes(yarn, plan.label == null ? 1 : 2);
+    ClusterSetup.awaitNodes(yarn, plan.nodes + (plan.label == null ? 0 : 1));
     if (plan.label != null) {
       Configuration node = new Configuration(conf);
       SiteFiles.add(node, Daemons.settingsFile(directory, Daemons.LABELLED_NODE));

@@ -15,7 +15,11 @@ final class ClientEndings {
             + ": its application is gone, and no client that has its secrets submitted another");
   }
 
-  static String notStarted(RunRecord run) {
+  static Ending cannotStart(RunRecord run, String cause) {
+    return Ending.of(RunState.FAILED, notStarted(run) + ": " + cause);
+  }
+
+  private static String notStarted(RunRecord run) {
     return run.claims().isEmpty() ? "Nothing started" : "The program could not be started again";
   }
 

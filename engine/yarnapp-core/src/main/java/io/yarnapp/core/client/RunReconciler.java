@@ -101,8 +101,7 @@ final class RunReconciler {
         return Next.SUBMIT;
       }
     } else if (report.phase == DispatchReport.Phase.STUCK) {
-      Ending refused =
-          Ending.of(RunState.FAILED, ClientEndings.notStarted(run) + ": " + report.detail);
+      Ending refused = ClientEndings.cannotStart(run, report.detail);
       journal.update(now -> JournalRules.giveUp(now, application, refused));
     }
     run = journal.known();
@@ -148,12 +147,17 @@ final class RunReconciler {
     if (mayBeOnItsWay && unknown.millis(application) < parts.timings.submitGrace.toMillis()) {
       return false;
     }
-    boolean failed = report.phase == DispatchReport.Phase.ENDED || wasRefused;
+    boolean hopeless = report.phase == DispatchReport.Phase.CANNOT_START;
+    boolean failed = report.phase == DispatchReport.Phase.ENDED || hopeless || wasRefused;
     if (report.phase == DispatchReport.Phase.KILLED) {
       journal.update(
           now ->
               JournalRules.giveUp(
                   now, application, LossJudge.endingOf(run.spec(), killed(report))));
+    } else if (hopeless && !run.submissionClaimed()) {
+      journal.update(
+          now ->
+              JournalRules.giveUp(now, application, ClientEndings.cannotStart(run, report.detail)));
     } else if (failed && JournalRules.isLastSubmission(run)) {
       Ending ending = ClientEndings.neverClaimed(run, wasRefused ? refusal : report.detail);
       journal.update(now -> JournalRules.giveUp(now, application, ending));

@@ -18,6 +18,11 @@ public final class DispatchReport {
     STUCK,
     /** Over, whether well or badly. */
     ENDED,
+    /**
+     * Over, because its containers fail as they start, in a way that another application's would
+     * too.
+     */
+    CANNOT_START,
     /** Killed on somebody's request. */
     KILLED,
     /** Never received, or forgotten. */

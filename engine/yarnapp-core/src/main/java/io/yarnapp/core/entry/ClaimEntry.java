@@ -1,11 +1,14 @@
 package io.yarnapp.core.entry;
 
+import static java.util.stream.Collectors.toList;
+
 import io.yarnapp.Channel;
 import io.yarnapp.core.Fields;
 import io.yarnapp.core.Texts;
 import io.yarnapp.internal.ValueStyle;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.immutables.value.Value;
 
 /**
@@ -30,6 +33,12 @@ public abstract class ClaimEntry extends Entry {
   /** Returns the offsets at which this attempt's streams follow those of the earlier ones. */
   public abstract Map<Channel, Long> outputStarts();
 
+  /**
+   * Returns the streams of the attempt before that could not be read any more. This attempt's start
+   * where they did.
+   */
+  public abstract Set<Channel> lostOutputs();
+
   /** Returns the checkpoint that this attempt starts with. */
   public abstract Optional<String> checkpoint();
 
@@ -38,6 +47,7 @@ public abstract class ClaimEntry extends Entry {
     for (Channel channel : Channel.values()) {
       claim.putOutputStarts(channel, fields.number(startField(channel)));
     }
+    fields.list("lostOutput").forEach(name -> claim.addLostOutputs(Channel.valueOf(name)));
     return claim
         .supervisor(fields.text("supervisor"))
         .container(fields.text("container"))
@@ -57,6 +67,7 @@ public abstract class ClaimEntry extends Entry {
     Fields fields = new Fields();
     outputStarts().forEach((channel, start) -> fields.put(startField(channel), start));
     return fields
+        .putList("lostOutput", lostOutputs().stream().map(Channel::name).collect(toList()))
         .put("supervisor", supervisor())
         .put("container", container())
         .put("host", host())

@@ -29,7 +29,7 @@ public final class ProgramClass {
   /**
    * Refuses a class that is sure to be missing or not runnable.
    *
-   * @return the jar or folder that holds it in this JVM, if none of the jars given does
+   * @return the jar or folder that holds it in this JVM, if none of the local jars given does
    */
   static Optional<Path> check(AppSpec spec, Collection<String> jars) throws IOException {
     List<URL> local = new ArrayList<>();
@@ -41,10 +41,11 @@ public final class ProgramClass {
     String resource = resourceOf(spec.program());
     try (ShippedFirst loader = new ShippedFirst(local, spec)) {
       boolean shipped = loader.findResource(resource) != null;
-      if (!shipped && local.size() < jars.size()) {
-        return Optional.empty(); // It may be in a jar on the cluster.
-      }
       URL visible = shipped ? null : spec.classLoader().getResource(resource);
+      if (!shipped && local.size() < jars.size()) {
+        // It may be in a jar on the cluster.
+        return visible == null || isNested(visible) ? Optional.empty() : holder(visible, resource);
+      }
       if (!shipped && visible == null) {
         throw missing(spec.program(), jars);
       }
@@ -117,13 +118,17 @@ public final class ProgramClass {
       }
       String path = found.getPath();
       int inner = path.indexOf("!/");
-      if (path.startsWith("file:") && inner > 0 && inner == path.lastIndexOf("!/")) {
+      if (path.startsWith("file:") && inner > 0 && !isNested(found)) {
         return Optional.of(Paths.get(new URI(path.substring(0, inner))));
       }
     } catch (URISyntaxException e) {
       throw new IOException("Cannot read the location " + found, e);
     }
     throw new Refusal("only a class in a plain jar or folder can be shipped: " + found);
+  }
+
+  private static boolean isNested(URL found) {
+    return found.getPath().indexOf("!/") != found.getPath().lastIndexOf("!/");
   }
 
   /** Takes the program's class from its jars, even if the caller has another of that name. */

@@ -82,7 +82,10 @@ public final class SpecFiles {
     if (!spec.isCommand()) {
       Optional<Path> holder = ProgramClass.check(spec, jars);
       if (holder.isPresent() && addHolder) {
-        all.add(0, new ShippedFile(ShippedFile.Kind.JAR, "", holder.get().toString()));
+        // Behind jars on the cluster, which may hold the class too.
+        all.add(
+            jars.stream().anyMatch(SpecFiles::isRemote) ? all.size() : 0,
+            new ShippedFile(ShippedFile.Kind.JAR, "", holder.get().toString()));
       }
     }
     for (Map.Entry<String, String> file : spec.files().entrySet()) {

@@ -124,7 +124,12 @@ public final class Reaper {
       List<String> command = new ArrayList<>();
       command.add(Jvms.OWN_LAUNCHER);
       Collections.addAll(
-          command, "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xmx64m");
+          command,
+          "-XX:+IgnoreUnrecognizedVMOptions",
+          "-XX:TieredStopAtLevel=1",
+          Jvms.SMALL_COLLECTOR,
+          "-XX:-UsePerfData",
+          "-Xmx64m");
       command.addAll(CommandLines.kerberosOptions());
       command.add(main.getName());
       return command;

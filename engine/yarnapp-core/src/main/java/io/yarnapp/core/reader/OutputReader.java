@@ -38,6 +38,9 @@ public final class OutputReader extends InputStream {
   /** Up to where the open file is known to have had bytes. */
   private long expectedEnd;
 
+  /** The attempt whose file was opened last, or 0. */
+  private int openedAttempt;
+
   private volatile boolean closed;
 
   /** Returns what is stored so far. */
@@ -122,10 +125,17 @@ public final class OutputReader extends InputStream {
     RunRecord known = journal.known();
     RunRecord latest = follow && known.openClaim().isPresent() ? known : journal.read();
     List<Claim> claims = latest.claims();
+    if (openedAttempt > 0
+        && openedAttempt < claims.size()
+        && claims.get(openedAttempt).entry.lostOutputs().contains(channel)) {
+      // What this reader has had of that attempt no longer counts towards offsets.
+      offset = claims.get(openedAttempt).outputStart(channel);
+    }
     end = Long.MAX_VALUE;
     for (int i = claims.size() - 1; i >= 0; i--) {
       long start = claims.get(i).outputStart(channel);
       if (start <= offset) {
+        openedAttempt = i + 1;
         expectedEnd = start + latest.outputBytes(claims.get(i), channel);
         return journal.files(claims.get(i)).readOutput(channel, offset - start).orElse(null);
       }

@@ -4,6 +4,7 @@ import io.yarnapp.Channel;
 import io.yarnapp.core.Texts;
 import io.yarnapp.core.entry.CheckpointFile;
 import io.yarnapp.core.entry.Progress;
+import io.yarnapp.core.store.ContentUnavailable;
 import io.yarnapp.core.store.Store;
 import java.io.FileNotFoundException;
 import java.io.IOException;
@@ -59,12 +60,14 @@ public final class AttemptFiles extends AttemptReader {
   }
 
   /**
-   * Returns whether a write has met a removed folder or a full quota, which waiting does not mend.
+   * Returns whether a write has met a removed folder, a full quota or the loss of the file, which
+   * waiting does not mend.
    */
   public boolean isLasting(@Nullable Throwable error) {
     return error != null
         && (error instanceof FileNotFoundException
             || error instanceof NoSuchFileException
+            || error instanceof ContentUnavailable
             || store.isOverQuota(error)
             || isLasting(error.getCause()));
   }

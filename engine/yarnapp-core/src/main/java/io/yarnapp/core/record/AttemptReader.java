@@ -11,6 +11,7 @@ import io.yarnapp.core.entry.CheckpointFile;
 import io.yarnapp.core.entry.Ending;
 import io.yarnapp.core.entry.ImmutableClaimEntry;
 import io.yarnapp.core.entry.Progress;
+import io.yarnapp.core.store.ContentUnavailable;
 import io.yarnapp.core.store.ReadableStore;
 import java.io.IOException;
 import java.io.InputStream;
@@ -80,8 +81,14 @@ public class AttemptReader {
     ImmutableClaimEntry.Builder next = ImmutableClaimEntry.builder();
     AttemptReader last = run.lastClaim().map(journal::files).orElse(null);
     for (Channel channel : Channel.values()) {
-      next.putOutputStarts(
-          channel, last == null ? 0 : last.claim.outputStart(channel) + last.outputLength(channel));
+      long start = last == null ? 0 : last.claim.outputStart(channel);
+      try {
+        start += last == null ? 0 : last.outputLength(channel);
+      } catch (ContentUnavailable e) {
+        Log.warn("The next attempt goes ahead without the last one's output", e);
+        next.addLostOutputs(channel);
+      }
+      next.putOutputStarts(channel, start);
     }
     return next.checkpoint(last == null ? Optional.empty() : last.checkpoint());
   }

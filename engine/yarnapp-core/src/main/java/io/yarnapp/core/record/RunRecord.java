@@ -109,13 +109,18 @@ public abstract class RunRecord {
   }
 
   /** What a lost attempt had yet to store does not count once another has done its work again. */
-  private static OutputState outputOf(List<Ending> endings) {
-    OutputState all = OutputState.COMPLETE;
+  private OutputState outputOf(List<Ending> endings) {
+    OutputState all = hasLostEarlierOutput() ? OutputState.LOST : OutputState.COMPLETE;
     for (int i = 0; i < endings.size(); i++) {
       OutputState one = endings.get(i).output();
       all = one == OutputState.UNFINISHED && i + 1 < endings.size() ? all : all.worseOf(one);
     }
     return all;
+  }
+
+  /** Returns whether an attempt has gone ahead although what the one before had stored was gone. */
+  public final boolean hasLostEarlierOutput() {
+    return claims().stream().anyMatch(claim -> !claim.entry.lostOutputs().isEmpty());
   }
 
   /** Returns the same run, with an outcome that says that a stored stream is too short. */

@@ -164,6 +164,11 @@ final class Attempt {
             .withResults(report.results)
             .withFailure(Optional.ofNullable(report.failure))
             .withStopped(stopped);
+    if (journal.known().hasLostEarlierOutput()) {
+      ending =
+          ending.noting(
+              "Its output is incomplete: an earlier attempt's was lost with the node that stored it");
+    }
     return Optional.of(
         ending.state() == RunState.SUCCEEDED ? ending : ending.withStderrTail(output.stderrTail()));
   }

@@ -1,8 +1,8 @@
 package io.yarnapp.hadoop.client;
 
 import io.yarnapp.AppSpec;
+import io.yarnapp.core.Ticker;
 import io.yarnapp.core.files.FileCache;
-import io.yarnapp.core.record.Journal;
 import io.yarnapp.core.record.RunRecord;
 import io.yarnapp.core.record.SecretValues;
 import io.yarnapp.hadoop.HadoopUsers;
@@ -28,13 +28,12 @@ final class ApplicationDescriber {
     this.session = session;
     this.manager = manager;
     this.engineFiles = engineFiles;
-    this.nodes = new NamedNodes(manager);
+    this.nodes = new NamedNodes(manager, Ticker.SYSTEM);
   }
 
   /** Does all but the sending: fetches tokens and writes the backend's staging. */
-  ApplicationSubmissionContext describe(Journal journal, AppSpec given, YarnBackend backend)
+  ApplicationSubmissionContext describe(RunRecord run, AppSpec given, YarnBackend backend)
       throws IOException {
-    RunRecord run = journal.known();
     new FileCache(session.home.store).protect();
     if (!ClusterChecks.knowsResourceTypes(run.spec())) {
       ClusterChecks.resourceTypes(run.spec(), manager);
@@ -42,26 +41,26 @@ final class ApplicationDescriber {
     Configuration other = engineFiles.otherConfOf(run).orElse(null);
     return HadoopUsers.as(
         session.user,
+        session.conf,
         () -> {
           if (other == null) {
-            return describe(journal, given, backend, session.conf, session.home);
+            return describe(run, given, backend, session.conf, session.home);
           }
           SecretValues.of(run, given).settings.forEach(other::set);
-          try (UserFolder home = UserFolder.ofClient(other)) {
-            return describe(journal, given, backend, other, home);
+          try (UserFolder home = UserFolder.ofShipped(other)) {
+            return describe(run, given, backend, other, home);
           }
         });
   }
 
   private ApplicationSubmissionContext describe(
-      Journal journal, AppSpec given, YarnBackend backend, Configuration conf, UserFolder home)
+      RunRecord run, AppSpec given, YarnBackend backend, Configuration conf, UserFolder home)
       throws IOException, InterruptedException {
-    RunRecord run = journal.known();
     Credentials credentials = DelegationTokens.fetch(run, conf, home, manager);
     RunSecrets.add(run, given, conf, session.user, credentials);
     ApplicationPlan application =
         new ApplicationPlan(
-            run, new ContainerLayout(run.spec(), backend.canShare(conf)), home, conf);
-    return application.complete(backend.describe(application), credentials, journal, nodes.next());
+            run, new ContainerLayout(run.spec(), conf, backend.canShare(conf)), home, conf);
+    return application.complete(backend.describe(application), credentials, nodes.next());
   }
 }

@@ -2,7 +2,6 @@ package io.yarnapp.hadoop.client;
 
 import io.yarnapp.AppSpec;
 import io.yarnapp.core.Texts;
-import io.yarnapp.core.record.Journal;
 import io.yarnapp.core.record.RunRecord;
 import io.yarnapp.hadoop.security.ContainerAccess;
 import io.yarnapp.hadoop.security.DelegationTokens;
@@ -17,7 +16,6 @@ import io.yarnapp.hadoop.yarn.ResourceManagerClient;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -29,17 +27,15 @@ import org.apache.hadoop.security.Credentials;
 import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.ApplicationSubmissionContext;
-import org.apache.hadoop.yarn.api.records.ApplicationTimeoutType;
 import org.apache.hadoop.yarn.api.records.ContainerLaunchContext;
 import org.apache.hadoop.yarn.api.records.LocalResource;
 import org.apache.hadoop.yarn.api.records.Priority;
 import org.apache.hadoop.yarn.api.records.ResourceRequest;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
+import org.jspecify.annotations.Nullable;
 
 /** What a backend gets in order to describe one application to YARN. */
 public final class ApplicationPlan {
-  /** Lets the supervisor's own check of the start timeout come first, with its better message. */
-  private static final long LIFETIME_MARGIN_SECONDS = 2;
 
   public final RunRecord run;
   public final ApplicationId id;
@@ -57,9 +53,9 @@ public final class ApplicationPlan {
     this.conf = conf;
   }
 
-  /** Returns the folder for files that the application needs only while it lives. */
+  /** Returns the store's folder for files that the application needs only while it lives. */
   public String stagingFolder() throws IOException {
-    return home.store.locate(StagingPaths.of(id.toString(), UserGroupInformation.getCurrentUser()));
+    return StagingPaths.of(id.toString(), UserGroupInformation.getCurrentUser());
   }
 
   /** Returns the spec's name, cut down to what is safe in YARN's pages, files and configuration. */
@@ -92,10 +88,7 @@ public final class ApplicationPlan {
 
   /** Adds to a backend's description everything that is the same on both. */
   ApplicationSubmissionContext complete(
-      ApplicationSubmissionContext context,
-      Credentials credentials,
-      Journal journal,
-      Set<String> places)
+      ApplicationSubmissionContext context, Credentials credentials, Set<String> places)
       throws IOException {
     AppSpec spec = run.spec();
     context.setApplicationId(id);
@@ -105,18 +98,9 @@ public final class ApplicationPlan {
     context.setMaxAppAttempts(containerAttempts());
     spec.priority().map(Priority::newInstance).ifPresent(context::setPriority);
 
-    ResourceRequest master =
-        ResourceRequest.newInstance(
-            Priority.newInstance(0), ResourceRequest.ANY, layout.master(), 1);
-    if (layout.shared()) {
-      spec.nodeLabel().ifPresent(master::setNodeLabelExpression);
-    }
-    List<ResourceRequest> requests = new ArrayList<>(Collections.singleton(master));
-    places.forEach(
-        place ->
-            requests.add(
-                ResourceRequest.newInstance(master.getPriority(), place, layout.master(), 1)));
-    context.setAMContainerResourceRequests(requests);
+    layout.applicationLabel().ifPresent(context::setNodeLabelExpression);
+    context.setAMContainerResourceRequests(
+        masterRequests(context.getAMContainerResourceRequests(), places));
 
     ContainerLaunchContext launch = context.getAMContainerSpec();
     Map<String, LocalResource> resources = new HashMap<>(launch.getLocalResources());
@@ -133,13 +117,32 @@ public final class ApplicationPlan {
     context.setCancelTokensWhenComplete(Login.hasTicket(UserGroupInformation.getCurrentUser()));
     context.setAMContainerSpec(launch);
 
-    if (run.pendingStartTimeout().isPresent()) {
-      // Ends a queued application with no client alive. The supervisor lifts it before it claims.
-      long left = run.pendingStartTimeout().get().toMillis() - journal.ageMillis();
-      context.setApplicationTimeouts(
-          Collections.singletonMap(
-              ApplicationTimeoutType.LIFETIME, Math.max(0, left) / 1000 + LIFETIME_MARGIN_SECONDS));
-    }
+    // No lifetime is set, even for a start timeout: it would replace the queue's, which no client
+    // can look up.
     return context;
+  }
+
+  /**
+   * Takes the backend's requests, the first for any node. They stand if the site has tied its
+   * masters to some nodes.
+   */
+  private List<ResourceRequest> masterRequests(
+      @Nullable List<ResourceRequest> given, Set<String> places) {
+    List<ResourceRequest> requests = new ArrayList<>();
+    if (given != null && given.size() > 1) {
+      given.forEach(
+          request ->
+              requests.add(masterRequest(request.getResourceName(), request.getRelaxLocality())));
+    } else {
+      requests.add(masterRequest(ResourceRequest.ANY, true));
+      places.forEach(place -> requests.add(masterRequest(place, true)));
+    }
+    layout.masterLabel().ifPresent(requests.get(0)::setNodeLabelExpression);
+    return requests;
+  }
+
+  private ResourceRequest masterRequest(String place, boolean orElsewhere) {
+    return ResourceRequest.newInstance(
+        Priority.newInstance(0), place, layout.master(), 1, orElsewhere);
   }
 }

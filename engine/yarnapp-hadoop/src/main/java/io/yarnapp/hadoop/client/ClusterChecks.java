@@ -60,7 +60,7 @@ final class ClusterChecks {
   }
 
   static void capacity(AppSpec spec, Resource limit, Configuration conf) {
-    if (new ContainerLayout(spec).programMb() > limit.getMemorySize()) {
+    if (new ContainerLayout(spec, conf, true).programMb() > limit.getMemorySize()) {
       throw new Refusal(
           String.format(
               "%s and the supervisor's %s are above this cluster's %s container limit; lower memory() or --memory",

@@ -23,11 +23,13 @@ final class NamedNodes {
   private static final long KEPT_MILLIS = 60_000;
 
   private final ResourceManagerClient manager;
+  private final Ticker ticker;
   private Set<String> names = Collections.emptySet();
   private long burstEnds = Long.MIN_VALUE;
   private long namesExpire = Long.MIN_VALUE;
 
-  NamedNodes(ResourceManagerClient manager) {
+  NamedNodes(ResourceManagerClient manager, Ticker ticker) {
+    this.ticker = ticker;
     this.manager = manager;
   }
 
@@ -37,7 +39,7 @@ final class NamedNodes {
    */
   Set<String> next() {
     synchronized (this) {
-      long now = Ticker.SYSTEM.elapsed();
+      long now = ticker.elapsed();
       boolean inBurst = now < burstEnds;
       burstEnds = now + BURST_MILLIS;
       if (!inBurst || now < namesExpire) {
@@ -47,7 +49,7 @@ final class NamedNodes {
     Set<String> fresh = ask();
     synchronized (this) {
       names = fresh;
-      namesExpire = Ticker.SYSTEM.elapsed() + KEPT_MILLIS;
+      namesExpire = ticker.elapsed() + KEPT_MILLIS;
     }
     return fresh;
   }

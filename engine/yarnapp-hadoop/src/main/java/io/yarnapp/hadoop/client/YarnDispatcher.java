@@ -125,12 +125,13 @@ final class YarnDispatcher implements Dispatcher {
   public void check(AppSpec spec) throws IOException {
     ClusterChecks.text(spec, conf);
     home.secure();
+    home.checkSingleDestination();
     RunSecrets.checkKeytab(spec, conf, user);
     for (String fileSystem : spec.fileSystems()) {
       home.files.reach(fileSystem);
     }
     ClusterChecks.resourceTypes(spec, manager);
-    backend.check(spec, new ContainerLayout(spec, backend.canShare(conf)));
+    backend.check(spec, new ContainerLayout(spec, conf, backend.canShare(conf)));
     ClusterChecks.label(spec, manager);
     GetNewApplicationResponse offer = newApplication();
     spareId.set(offer.getApplicationId());
@@ -170,7 +171,7 @@ final class YarnDispatcher implements Dispatcher {
     RunRecord run = journal.known();
     ApplicationSubmissionContext context;
     try {
-      context = describer.describe(journal, given, backendOf(run));
+      context = describer.describe(run, given, backendOf(run));
     } catch (FileNotFoundException e) {
       stager.release(run.submission().application);
       throw e;

@@ -49,7 +49,7 @@ public final class ContainerClients {
   private ContainerClients(Configuration conf) throws IOException {
     this.conf = conf;
     secrets.settings.forEach(conf::set);
-    home = UserFolder.ofContainer(conf);
+    home = UserFolder.ofShipped(conf);
     manager = new ResourceManagerClient(conf);
     tokens = new TokenRefresher(conf, home);
   }

@@ -16,15 +16,10 @@ import io.yarnapp.hadoop.yarn.ContainerCommands;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.time.Duration;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.DoubleConsumer;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.yarn.api.protocolrecords.UpdateApplicationTimeoutsRequest;
-import org.apache.hadoop.yarn.api.records.ApplicationId;
-import org.apache.hadoop.yarn.api.records.ApplicationTimeoutType;
 
 /** One run's program in a container: its files, its Hadoop and its secrets. */
 final class ContainerProgramHost implements ProgramHost {
@@ -90,18 +85,6 @@ final class ContainerProgramHost implements ProgramHost {
               + " did not start the container in the Docker image \""
               + run.spec().dockerImage().get()
               + "\"; YARN's Docker runtime is not enabled there");
-    }
-    if (run.pendingStartTimeout().isPresent()) {
-      // YARN lowers this to the queue's own maximum lifetime, if it has one.
-      String never =
-          org.apache.hadoop.yarn.util.Times.formatISO8601(
-              System.currentTimeMillis() + Duration.ofDays(3650).toMillis());
-      clients.manager.call(
-          rm ->
-              rm.updateApplicationTimeouts(
-                  UpdateApplicationTimeoutsRequest.newInstance(
-                      ApplicationId.fromString(clients.application()),
-                      Collections.singletonMap(ApplicationTimeoutType.LIFETIME, never))));
     }
   }
 

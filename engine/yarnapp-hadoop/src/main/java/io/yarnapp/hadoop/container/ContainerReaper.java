@@ -39,7 +39,7 @@ public final class ContainerReaper {
         new DataInputStream(
             new ByteArrayInputStream(Base64.getDecoder().decode(note.text("tokens")))));
     SubmitterIdentity.logIn(tokens);
-    return UserFolder.ofContainer(conf).store;
+    return UserFolder.ofShipped(conf).store;
   }
 
   /**

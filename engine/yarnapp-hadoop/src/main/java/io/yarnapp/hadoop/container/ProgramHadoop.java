@@ -2,7 +2,6 @@ package io.yarnapp.hadoop.container;
 
 import static java.util.stream.Collectors.toList;
 
-import io.yarnapp.core.LocalFiles;
 import io.yarnapp.core.record.RunRecord;
 import io.yarnapp.hadoop.ClusterConf;
 import io.yarnapp.hadoop.ConfXml;
@@ -15,7 +14,6 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.Paths;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -93,15 +91,8 @@ final class ProgramHadoop {
         ConfXml.write(values, Collections.emptySet(), out);
       }
     }
-    String nodeConf = System.getenv("HADOOP_CONF_DIR");
-    for (Path file :
-        nodeConf == null
-            ? Collections.<Path>emptyList()
-            : LocalFiles.children(Paths.get(nodeConf))) {
-      String name = String.valueOf(file.getFileName());
-      if (!ClusterConf.siteFiles().contains(name)) {
-        Files.createSymbolicLink(confFolder.resolve(name), file.toAbsolutePath());
-      }
+    for (Path file : NodeConfFiles.besidesSiteFiles(conf)) {
+      Files.createSymbolicLink(confFolder.resolve(String.valueOf(file.getFileName())), file);
     }
   }
 }

@@ -149,7 +149,7 @@ final class TokenRefresher {
           HadoopUsers.as(
               owner,
               () -> {
-                try (UserFolder own = UserFolder.ofContainer(conf);
+                try (UserFolder own = UserFolder.ofShipped(conf);
                     ResourceManagerClient manager = new ResourceManagerClient(conf)) {
                   return DelegationTokens.refresh(run, conf, own, manager);
                 }

@@ -91,6 +91,15 @@ public final class Doctor {
                 },
                 root -> root + " is the owner's alone")
             != null) {
+      StorageFacts storage =
+          step(
+              "root",
+              "Mend that, or set " + Settings.ROOT + " to another folder",
+              () -> new StorageFacts(home),
+              StorageFacts::kind);
+      if (storage != null) {
+        listener.accept(storage.replication());
+      }
       advise("stored", "\"yarnapp clean\" removes old runs", () -> stored(home));
     }
     if (nodes != null) {
@@ -98,6 +107,10 @@ public final class Doctor {
       ResourceManagerFacts facts = new ResourceManagerFacts(session);
       advise("versions", "See that the ResourceManager's web address answers", facts::versions);
       advise("restart", "See that the ResourceManager's web address answers", facts::restart);
+      advise(
+          "memory",
+          "See that the NodeManagers' web addresses answer",
+          () -> NodeFacts.memory(session));
     }
   }
 

@@ -2,27 +2,16 @@ package io.yarnapp.hadoop.doctor;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.yarnapp.core.LocalFiles;
-import io.yarnapp.core.Texts;
-import io.yarnapp.hadoop.ClusterConf;
-import io.yarnapp.hadoop.HadoopUsers;
 import io.yarnapp.hadoop.client.ClusterSession;
-import java.io.ByteArrayInputStream;
+import io.yarnapp.hadoop.yarn.ResourceManagerWeb;
 import java.io.IOException;
-import java.lang.reflect.UndeclaredThrowableException;
-import java.net.URI;
-import java.net.URL;
-import java.net.URLConnection;
-import java.util.Collections;
+import java.util.Collection;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.hdfs.web.URLConnectionFactory;
-import org.apache.hadoop.security.authentication.client.AuthenticationException;
 import org.apache.hadoop.util.VersionInfo;
 import org.apache.hadoop.yarn.conf.HAUtil;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
-import org.apache.hadoop.yarn.webapp.util.WebAppUtils;
 
 /**
  * What a ResourceManager says of itself on its web port. A client's own files may be out of date.
@@ -30,14 +19,17 @@ import org.apache.hadoop.yarn.webapp.util.WebAppUtils;
 final class ResourceManagerFacts {
   private static final Pattern VERSION = Pattern.compile("<hadoopVersion>([^<]{1,100})<");
 
-  private final ClusterSession session;
+  private final WebPages pages;
+  private final Collection<String> addresses;
 
   ResourceManagerFacts(ClusterSession session) {
-    this.session = session;
+    pages = new WebPages(session);
+    addresses = ResourceManagerWeb.addresses(session.conf).values();
   }
 
   Finding versions() throws IOException {
-    Matcher version = VERSION.matcher(new String(get("/ws/v1/cluster/info"), UTF_8));
+    Matcher version =
+        VERSION.matcher(new String(pages.get(addresses, "/ws/v1/cluster/info"), UTF_8));
     String cluster = version.find() ? version.group(1) : "unknown";
     String detail =
         String.format(
@@ -53,9 +45,7 @@ final class ResourceManagerFacts {
   }
 
   Finding restart() throws IOException {
-    Configuration own = new Configuration(false);
-    own.addResource(new ByteArrayInputStream(get("/conf")), true);
-    return restart(own);
+    return restart(pages.settings(addresses));
   }
 
   static Finding restart(Configuration manager) {
@@ -93,39 +83,5 @@ final class ResourceManagerFacts {
             detail,
             "Use ZKRMStateStore, the only store that fences a second active ResourceManager")
         : Finding.ok("restart", detail);
-  }
-
-  private byte[] get(String page) throws IOException {
-    IOException failure = new IOException("The configuration names no ResourceManager");
-    for (String id :
-        HAUtil.isHAEnabled(session.conf)
-            ? HAUtil.getRMHAIds(session.conf)
-            : Collections.singleton("")) {
-      YarnConfiguration one = new YarnConfiguration(session.conf);
-      one.set(YarnConfiguration.RM_HA_ID, id);
-      URL url = URI.create(WebAppUtils.getResolvedRemoteRMWebAppURLWithScheme(one) + page).toURL();
-      try {
-        return HadoopUsers.as(session.user, () -> read(url));
-      } catch (IOException | UndeclaredThrowableException e) {
-        failure =
-            new IOException(
-                "Cannot read " + url + ": " + Texts.cause(e.getCause() != null ? e.getCause() : e),
-                e);
-      }
-    }
-    throw failure;
-  }
-
-  private byte[] read(URL url) throws IOException, AuthenticationException {
-    URLConnectionFactory connections =
-        URLConnectionFactory.newDefaultURLConnectionFactory(3000, 3000, session.conf);
-    try {
-      URLConnection connection =
-          connections.openConnection(url, ClusterConf.isSecure(session.conf));
-      connection.setRequestProperty("Accept", "application/xml");
-      return LocalFiles.drain(connection.getInputStream());
-    } finally {
-      connections.destroy();
-    }
   }
 }

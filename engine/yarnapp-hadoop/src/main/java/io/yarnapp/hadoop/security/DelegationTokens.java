@@ -11,14 +11,13 @@ import java.io.ByteArrayOutputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.LinkedHashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Set;
-import java.util.stream.Collectors;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.Text;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.v2.jobhistory.JHAdminConfig;
@@ -46,11 +45,12 @@ public final class DelegationTokens {
       return delegable(user.getCredentials());
     }
     Credentials tokens = new Credentials();
-    for (String location : locations(run, conf, home)) {
+    for (Map.Entry<String, Opener> location : locations(run, conf, home).entrySet()) {
       try {
-        addFileSystem(location, conf, home, tokens);
+        addFileSystem(location.getValue().open(), conf, tokens);
       } catch (IOException e) {
-        throw new IOException("cannot get a token for " + location + ": " + Texts.cause(e), e);
+        throw new IOException(
+            "cannot get a token for " + location.getKey() + ": " + Texts.cause(e), e);
       }
     }
     HistoryToken.reserve(conf, tokens);
@@ -63,12 +63,12 @@ public final class DelegationTokens {
       RunRecord run, Configuration conf, UserFolder home, ResourceManagerClient manager)
       throws IOException {
     Credentials tokens = new Credentials();
-    addFileSystem(home.root.toString(), conf, home, tokens);
-    for (String location : locations(run, conf, home)) {
+    addFileSystem(home.fs, conf, tokens);
+    for (Map.Entry<String, Opener> location : locations(run, conf, home).entrySet()) {
       try {
-        addFileSystem(location, conf, home, tokens);
+        addFileSystem(location.getValue().open(), conf, tokens);
       } catch (IOException e) {
-        Log.warn("The token for " + location + " stays as it is for now", e);
+        Log.warn("The token for " + location.getKey() + " stays as it is for now", e);
       }
     }
     try {
@@ -90,9 +90,8 @@ public final class DelegationTokens {
     return renewer;
   }
 
-  private static void addFileSystem(
-      String location, Configuration conf, UserFolder home, Credentials tokens) throws IOException {
-    FileSystem fs = home.files.client(new org.apache.hadoop.fs.Path(location));
+  private static void addFileSystem(FileSystem fs, Configuration conf, Credentials tokens)
+      throws IOException {
     // The ResourceManager rejects an application with a token that it should renew and cannot.
     boolean unrenewable =
         conf.getTrimmedStringCollection(MRJobConfig.JOB_NAMENODES_TOKEN_RENEWAL_EXCLUDE)
@@ -135,19 +134,34 @@ public final class DelegationTokens {
     return bytes.toByteArray();
   }
 
-  /** Returns the root of each file system that the run uses. */
-  private static Set<String> locations(RunRecord run, Configuration conf, UserFolder home) {
-    List<String> used = new ArrayList<>(run.spec().fileSystems());
-    Collections.addAll(used, "/", home.root.toString());
-    Stream.concat(run.shippedFiles().stream(), run.submission().engine.stream())
-        .forEach(file -> used.add(file.location));
-    used.addAll(conf.getTrimmedStringCollection(MRJobConfig.JOB_NAMENODES));
-    used.add(conf.getTrimmed(JHAdminConfig.MR_HISTORY_INTERMEDIATE_DONE_DIR, "/"));
+  /**
+   * Returns each file system that the run uses, by its root. A mount table gives tokens for all
+   * that it mounts.
+   */
+  private static Map<String, Opener> locations(RunRecord run, Configuration conf, UserFolder home) {
+    List<String> named = new ArrayList<>(run.spec().fileSystems());
+    named.add("/");
+    named.addAll(conf.getTrimmedStringCollection(MRJobConfig.JOB_NAMENODES));
+    named.add(conf.getTrimmed(JHAdminConfig.MR_HISTORY_INTERMEDIATE_DONE_DIR, "/"));
     if (conf.getBoolean(YarnConfiguration.LOG_AGGREGATION_ENABLED, false)) {
-      used.add(conf.getTrimmed(YarnConfiguration.NM_REMOTE_APP_LOG_DIR, "/"));
+      named.add(conf.getTrimmed(YarnConfiguration.NM_REMOTE_APP_LOG_DIR, "/"));
     }
-    return used.stream()
-        .map(location -> new org.apache.hadoop.fs.Path(location).toUri().resolve("/").toString())
-        .collect(Collectors.toCollection(LinkedHashSet::new));
+    Map<String, Opener> used = new LinkedHashMap<>();
+    used.put(home.root.toString(), () -> home.fs);
+    named.stream()
+        .map(DelegationTokens::rootOf)
+        .forEach(root -> used.putIfAbsent(root.toString(), () -> home.files.view(root)));
+    Stream.concat(run.shippedFiles().stream(), run.submission().engine.stream())
+        .map(file -> rootOf(file.location))
+        .forEach(root -> used.putIfAbsent(root.toString(), () -> home.files.client(root)));
+    return used;
+  }
+
+  private static Path rootOf(String location) {
+    return new Path(new Path(location).toUri().resolve("/"));
+  }
+
+  private interface Opener {
+    FileSystem open() throws IOException;
   }
 }

@@ -108,7 +108,7 @@ public final class ClassArchiveMaker {
         "-Xshare:dump",
         "-XX:SharedClassListFile=" + list,
         "-XX:SharedArchiveFile=" + draft,
-        "-XX:+UseSerialGC",
+        Jvms.SMALL_COLLECTOR,
         "-Xmx224m",
         "-XX:CompressedClassSpaceSize=128m",
         "-XX:ReservedCodeCacheSize=32m",

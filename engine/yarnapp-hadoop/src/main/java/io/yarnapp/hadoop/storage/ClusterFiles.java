@@ -1,21 +1,23 @@
 package io.yarnapp.hadoop.storage;
 
-import static java.util.stream.Collectors.toList;
-
 import io.yarnapp.core.Refusal;
 import io.yarnapp.core.Texts;
 import io.yarnapp.core.files.Archives;
 import io.yarnapp.core.files.SpecFiles;
 import io.yarnapp.hadoop.ClientTuning;
+import io.yarnapp.hadoop.ClusterConf;
 import io.yarnapp.hadoop.HadoopUsers;
 import java.io.Closeable;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.net.URI;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeSet;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
@@ -35,9 +37,16 @@ public final class ClusterFiles implements SpecFiles.Remote, AutoCloseable {
 
   ClusterFiles(Configuration conf) throws IOException {
     this.conf = ClientTuning.patient(conf);
+    // A reader would otherwise wait 15 minutes for a DataNode whose host has gone.
+    this.conf.setInt("ipc.client.connect.max.retries.on.timeouts", 1);
+    if (ClusterConf.isSecure(conf)) {
+      // Clients of one context share a KMS client, and with it the cookie of whoever came first.
+      UserGroupInformation caller = user.getRealUser() != null ? user.getRealUser() : user;
+      this.conf.set("dfs.client.context", "yarnapp-" + caller.getUserName());
+    }
   }
 
-  /** Returns the status of a file on any of the cluster's file systems. */
+  /** Returns the status of a file, given its location behind any mount table. */
   public FileStatus status(String location) throws IOException {
     Path path = new Path(location);
     return client(path).getFileStatus(path);
@@ -46,22 +55,46 @@ public final class ClusterFiles implements SpecFiles.Remote, AutoCloseable {
   @Override
   public List<String> jars(String location) throws IOException {
     Path pattern = new Path(location);
-    FileSystem at = client(pattern);
+    FileSystem at = view(pattern);
     FileStatus[] matches = at.exists(pattern) ? at.listStatus(pattern) : at.globStatus(pattern);
-    return Arrays.stream(matches == null ? new FileStatus[0] : matches)
-        .filter(is -> is.isFile() && Archives.suffix(is.getPath().getName()).equals(".jar"))
-        .map(is -> is.getPath().toString())
-        .sorted()
-        .collect(toList());
+    List<String> jars = new ArrayList<>();
+    for (FileStatus is :
+        new TreeSet<>(Arrays.asList(matches == null ? new FileStatus[0] : matches))) {
+      if (is.isFile() && Archives.suffix(is.getPath().getName()).equals(".jar")) {
+        jars.add(behindMount(is.getPath()).toString());
+      }
+    }
+    return jars;
   }
 
   @Override
   public String file(String location) throws IOException {
+    Path path = new Path(location);
+    FileStatus is;
     try {
-      return status(location).getPath().toString();
+      is = view(path).getFileStatus(path);
     } catch (FileNotFoundException e) {
       throw new Refusal("no such file: " + location, e);
     }
+    // S3AFileStatus dates a folder to the moment of asking, so YARN would always find it changed.
+    if (is.isDirectory() && "s3a".equals(is.getPath().toUri().getScheme())) {
+      throw new Refusal("YARN cannot fetch a folder from S3; ship an archive of it: " + location);
+    }
+    return behindMount(is.getPath()).toString();
+  }
+
+  /**
+   * Returns where a full path really is, or would be. Nodes may lack the client's mount table, or
+   * have another.
+   */
+  public Path behindMount(Path path) throws IOException {
+    FileSystem view = view(path);
+    if (!MountTables.isOne(view.getClass())) {
+      return path;
+    }
+    return view.exists(path)
+        ? view.resolvePath(path)
+        : new Path(behindMount(path.getParent()), path.getName());
   }
 
   /** Copies a file or a folder to this machine. */
@@ -73,26 +106,43 @@ public final class ClusterFiles implements SpecFiles.Remote, AutoCloseable {
   /** Refuses a file system that Hadoop does not know or that does not answer. */
   public void reach(String uri) {
     try {
-      client(new Path(uri)).exists(new Path("/"));
+      view(new Path(uri)).exists(new Path("/"));
     } catch (IOException e) {
       throw new Refusal("cannot reach the file system " + uri + ": " + Texts.cause(e), e);
     }
   }
 
-  public synchronized FileSystem client(Path path) throws IOException {
-    URI uri = path.toUri().getScheme() == null ? FileSystem.getDefaultUri(conf) : path.toUri();
-    String key = uri.getScheme() + "://" + uri.getAuthority();
+  /** Returns the client for a location as users write it, which may be a mount table's. */
+  public FileSystem view(Path path) throws IOException {
+    return cached(uriOf(path), Collections.emptyMap());
+  }
+
+  /** Returns the client for a location that is {@link #behindMount} already. */
+  public FileSystem client(Path path) throws IOException {
+    URI uri = uriOf(path);
+    return cached(uri, MountTables.bypass(conf, uri.getScheme()));
+  }
+
+  private URI uriOf(Path path) {
+    return path.toUri().getScheme() == null ? FileSystem.getDefaultUri(conf) : path.toUri();
+  }
+
+  private synchronized FileSystem cached(URI uri, Map<String, String> overrides)
+      throws IOException {
+    String key = uri.getScheme() + ":" + uri.getAuthority() + overrides;
     FileSystem client = clients.get(key);
     if (client == null) {
-      client = HadoopUsers.as(user, () -> connect(uri));
+      client = HadoopUsers.as(user, conf, () -> connect(uri, overrides));
       clients.put(key, client);
     }
     return client;
   }
 
-  private FileSystem connect(URI uri) throws IOException {
+  private FileSystem connect(URI uri, Map<String, String> overrides) throws IOException {
     if (!"hdfs".equals(uri.getScheme()) || conf.get("fs.hdfs.impl") != null) {
-      return FileSystem.newInstance(uri, conf);
+      Configuration own = new Configuration(conf);
+      overrides.forEach(own::set);
+      return FileSystem.newInstance(uri, own);
     }
     // To find this class, Hadoop would create one of every file system on the class path.
     FileSystem hdfs = new DistributedFileSystem();

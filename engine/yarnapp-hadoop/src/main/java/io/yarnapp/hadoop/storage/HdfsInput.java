@@ -1,12 +1,15 @@
 package io.yarnapp.hadoop.storage;
 
 import io.yarnapp.core.Ticker;
+import io.yarnapp.core.store.ContentUnavailable;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.OptionalInt;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.hdfs.CannotObtainBlockLengthException;
 import org.apache.hadoop.hdfs.DistributedFileSystem;
 import org.apache.hadoop.hdfs.client.HdfsDataInputStream;
+import org.apache.hadoop.hdfs.protocol.LocatedBlock;
 import org.apache.hadoop.util.LimitInputStream;
 
 /**
@@ -15,7 +18,9 @@ import org.apache.hadoop.util.LimitInputStream;
  * reader keeps away from a last block that is about to fill.
  */
 final class HdfsInput {
-  private static final int RECOVERY_POLLS = 15;
+  /** Long enough for a DataNode's process to be started again. */
+  private static final long PATIENCE_MILLIS = 30_000;
+
   private static final long SETTLING_MILLIS = 100;
 
   private final DistributedFileSystem fs;
@@ -61,12 +66,16 @@ final class HdfsInput {
    * recovered.
    */
   private HdfsDataInputStream openRecovered() throws IOException, InterruptedException {
+    long deadline = Ticker.SYSTEM.elapsed() + PATIENCE_MILLIS;
     for (int failures = 1; ; failures++) {
       try {
         return (HdfsDataInputStream) fs.open(path);
-      } catch (CannotObtainBlockLengthException e) {
-        if (failures > RECOVERY_POLLS) {
+      } catch (IOException e) {
+        if (!(e instanceof CannotObtainBlockLengthException || lacksLocations(e))) {
           throw e;
+        }
+        if (Ticker.SYSTEM.elapsed() >= deadline) {
+          throw new ContentUnavailable("no DataNode that holds " + path + " answers", e);
         }
         // Each request starts the recovery afresh, and it takes a DataNode's heartbeat.
         if (failures == 1) {
@@ -75,5 +84,21 @@ final class HdfsInput {
         Ticker.SYSTEM.backOff(failures);
       }
     }
+  }
+
+  /** HDFS has no type for a last block of which the NameNode knows no replica. */
+  private boolean lacksLocations(IOException error) throws IOException {
+    return error.getClass() == IOException.class
+        && replicasOfLastBlock(fs, path).equals(OptionalInt.of(0));
+  }
+
+  /**
+   * Returns on how many DataNodes a file's last block is, or is being written; nothing if it has no
+   * block.
+   */
+  static OptionalInt replicasOfLastBlock(DistributedFileSystem fs, Path path) throws IOException {
+    LocatedBlock last =
+        fs.getClient().getLocatedBlocks(path.toUri().getPath(), 0).getLastLocatedBlock();
+    return last == null ? OptionalInt.empty() : OptionalInt.of(last.getLocations().length);
   }
 }

@@ -1,9 +1,12 @@
 package io.yarnapp.hadoop.storage;
 
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+import static java.util.concurrent.TimeUnit.SECONDS;
 import static java.util.stream.Collectors.toList;
 
 import io.yarnapp.core.Refusal;
-import io.yarnapp.core.store.Folders;
+import io.yarnapp.core.Ticker;
+import io.yarnapp.core.store.ContentUnavailable;
 import io.yarnapp.core.store.Store;
 import io.yarnapp.hadoop.HadoopErrors;
 import io.yarnapp.hadoop.HadoopUsers;
@@ -12,10 +15,14 @@ import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.security.PrivilegedExceptionAction;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileAlreadyExistsException;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Options;
@@ -34,10 +41,24 @@ final class HdfsStore extends Store {
   /** In an encryption zone, HDFS's client asks for a file's key as the calling thread's user. */
   private final UserGroupInformation user;
 
+  private final HdfsFileCreator creator;
+
+  /** Since when each file that could not be taken over has had no DataNode. */
+  private final Map<String, Long> strandedSince = new ConcurrentHashMap<>();
+
   HdfsStore(DistributedFileSystem fs, Path root, UserGroupInformation user) {
+    this.creator = new HdfsFileCreator(fs);
     this.user = user;
     this.fs = fs;
     this.root = root;
+  }
+
+  short replicas() {
+    return creator.replicas();
+  }
+
+  private <T> T asUser(PrivilegedExceptionAction<T> work) throws IOException {
+    return HadoopUsers.as(user, fs.getConf(), work);
   }
 
   private Path at(String path) {
@@ -95,27 +116,30 @@ final class HdfsStore extends Store {
 
   // Whoever can write to the folder's parent could have put a folder of forged records in its
   // place.
-  private Item item(FileStatus is) {
+  private void checkOwner(FileStatus is) {
     if (!is.getOwner().equals(user.getShortUserName())) {
       throw new Refusal(
           String.format(
               "%s belongs to %s, not to %s; set %s to a folder of your own",
               is.getPath(), is.getOwner(), user.getShortUserName(), Settings.ROOT));
     }
+  }
+
+  private Item item(FileStatus is) {
+    checkOwner(is);
     return new Item(
         is.getPath().getName(), is.getLen(), is.getModificationTime(), is.getAccessTime());
   }
 
   @Override
   public Optional<InputStream> open(String path, long offset) throws IOException {
-    // Most calls poll for a file that is not there, and the NameNode logs each open that fails.
-    if (!stat(path).isPresent()) {
-      return Optional.empty();
-    }
     try {
+      // Most calls poll for a file that is not there, and the NameNode logs each open that fails.
+      FileStatus is = fs.getFileStatus(at(path));
+      checkOwner(is);
       return Optional.of(
-          HadoopUsers.as(user, () -> new HdfsInput(fs, at(path)).open(offset, blockBytes(path))));
-    } catch (FileNotFoundException removed) {
+          asUser(() -> new HdfsInput(fs, at(path)).open(offset, Math.max(1, is.getBlockSize()))));
+    } catch (FileNotFoundException absent) {
       return Optional.empty();
     }
   }
@@ -123,7 +147,7 @@ final class HdfsStore extends Store {
   @Override
   public long length(String path) throws IOException {
     try {
-      return HadoopUsers.as(user, new HdfsInput(fs, at(path))::length);
+      return asUser(new HdfsInput(fs, at(path))::length);
     } catch (FileNotFoundException absent) {
       return 0;
     }
@@ -132,38 +156,42 @@ final class HdfsStore extends Store {
   @Override
   public OutputStream write(String path) throws IOException {
 
-    // An erasure-coded file shows nothing before it is closed.
-    return new HdfsOutput(
-        change(
-            () ->
-                HadoopUsers.as(
-                    user,
-                    () ->
-                        fs.createFile(at(path))
-                            .blockSize(blockBytes(path))
-                            .replicate()
-                            .overwrite(false)
-                            .build())));
-  }
-
-  /**
-   * An open file counts against a space quota with a whole block. Output has larger blocks than an
-   * entry, so that it meets the quota while there is still room for the outcome.
-   */
-  private long blockBytes(String path) {
-    long wanted =
-        !path.startsWith(Folders.RUNS)
-            ? fs.getDefaultBlockSize(root)
-            : Store.isDraft(path) ? 1 << 20 : 32 << 20;
-    return Math.max(wanted, fs.getConf().getLongBytes("dfs.namenode.fs-limits.min-block-size", 0));
+    return new HdfsOutput(change(() -> asUser(() -> creator.create(path, at(path)))));
   }
 
   @Override
   public OutputStream append(String path) throws IOException {
     if (!fs.recoverLease(at(path))) {
+      checkRecoverable(path);
       throw new IOException("HDFS is still recovering " + at(path));
     }
-    return new HdfsOutput(HadoopUsers.as(user, () -> fs.append(at(path))));
+    strandedSince.remove(path);
+    return new HdfsOutput(asUser(() -> fs.append(at(path))));
+  }
+
+  /**
+   * Gives a file up when HDFS itself would count its DataNodes dead, provided that others are at
+   * work.
+   */
+  private void checkRecoverable(String path) throws IOException {
+    try {
+      length(path);
+    } catch (ContentUnavailable e) {
+      long now = Ticker.SYSTEM.elapsed();
+      if (now - strandedSince.computeIfAbsent(path, first -> now) >= dataNodeExpiry()) {
+        String probe = draftBeside(path);
+        replace(probe, out -> out.write(0));
+        delete(probe);
+        throw e;
+      }
+    }
+  }
+
+  /** As in {@code DatanodeManager}. */
+  private long dataNodeExpiry() {
+    Configuration conf = fs.getConf();
+    return 2 * conf.getLong("dfs.namenode.heartbeat.recheck-interval", 300_000)
+        + 10 * conf.getTimeDuration("dfs.heartbeat.interval", 3, SECONDS, MILLISECONDS);
   }
 
   @Override

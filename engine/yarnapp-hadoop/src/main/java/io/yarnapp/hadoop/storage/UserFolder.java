@@ -8,6 +8,8 @@ import io.yarnapp.core.store.Store;
 import io.yarnapp.internal.Settings;
 import java.io.IOException;
 import java.nio.file.Paths;
+import java.util.Optional;
+import java.util.OptionalInt;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
@@ -22,11 +24,14 @@ import org.jspecify.annotations.Nullable;
 
 /** A user's yarnapp folder. */
 public final class UserFolder implements AutoCloseable {
+  private static final String EMPTY_FOLDER = Folders.UPKEEP + "/empty";
+
   public final Path root;
   public final FileSystem fs;
   public final Store store;
 
   public final ClusterFiles files;
+  private volatile boolean singleDestination;
   private final UserGroupInformation user = UserGroupInformation.getCurrentUser();
 
   /** Opens the folder that the setting {@code yarnapp.root} names, else the default one. */
@@ -34,25 +39,24 @@ public final class UserFolder implements AutoCloseable {
     return new UserFolder(conf, false);
   }
 
-  /** Opens the folder that the launcher has named. A node may run containers as any Unix user. */
-  public static UserFolder ofContainer(Configuration conf) throws IOException {
+  /**
+   * Opens the folder that a launcher has found and checked. A node may run containers as any Unix
+   * user.
+   */
+  public static UserFolder ofShipped(Configuration conf) throws IOException {
     return new UserFolder(conf, true);
   }
 
-  private UserFolder(Configuration conf, boolean inContainer) throws IOException {
+  private UserFolder(Configuration conf, boolean shipped) throws IOException {
     files = new ClusterFiles(conf);
     String named = conf.getTrimmed(Settings.ROOT, "");
-    FileSystem first = files.client(new Path(named.isEmpty() ? "/" : named));
-    Path wanted =
-        first.makeQualified(
-            new Path(first.getHomeDirectory(), named.isEmpty() ? ".yarnapp" : named));
-    root = "viewfs".equals(wanted.toUri().getScheme()) ? behindMount(first, wanted) : wanted;
+    root = shipped ? new Path(named) : find(files, named);
     fs = files.client(root);
     if (fs instanceof DistributedFileSystem) {
       store = new HdfsStore((DistributedFileSystem) fs, root, user);
     } else if (fs instanceof LocalFileSystem) {
       java.nio.file.Path folder = Paths.get(root.toUri().getPath());
-      store = inContainer ? DiskStore.checkedByClient(folder) : new DiskStore(folder);
+      store = shipped ? DiskStore.checkedByClient(folder) : new DiskStore(folder);
     } else {
       close();
       throw new IOException(
@@ -65,10 +69,27 @@ public final class UserFolder implements AutoCloseable {
     }
   }
 
-  private static Path behindMount(FileSystem view, Path path) throws IOException {
-    return view.exists(path)
-        ? view.resolvePath(path)
-        : new Path(behindMount(view, path.getParent()), path.getName());
+  private static Path find(ClusterFiles files, String named) throws IOException {
+    FileSystem view = files.view(new Path(named.isEmpty() ? "/" : named));
+    // ViewDistributedFileSystem without a fallback knows its home only as its working directory.
+    Path home = Optional.ofNullable(view.getHomeDirectory()).orElse(view.getWorkingDirectory());
+    return files.behindMount(
+        view.makeQualified(new Path(home, named.isEmpty() ? ".yarnapp" : named)));
+  }
+
+  /** Returns how many replicas a file should have that a run cannot do without. */
+  public short replicas() {
+    return store instanceof HdfsStore ? ((HdfsStore) store).replicas() : 1;
+  }
+
+  /**
+   * Returns to how many DataNodes a file of the store is being written; nothing if it is not on
+   * HDFS.
+   */
+  public OptionalInt dataNodesOf(String path) throws IOException {
+    return fs instanceof DistributedFileSystem
+        ? HdfsInput.replicasOfLastBlock((DistributedFileSystem) fs, new Path(root, path))
+        : OptionalInt.empty();
   }
 
   /** Creates the folder if it is absent, and makes sure that it is this user's alone. */
@@ -98,6 +119,26 @@ public final class UserFolder implements AutoCloseable {
     } catch (IOException e) {
       throw new Refusal("the file system of " + root + " is unreachable: " + Texts.cause(e), e);
     }
+  }
+
+  /**
+   * Refuses a folder that a router spreads over several NameNodes, each of which would let another
+   * writer win the same entry. Clients cannot read its mount table, but it makes a folder on all
+   * destinations and counts each copy.
+   */
+  public void checkSingleDestination() throws IOException {
+    if (singleDestination || !(store instanceof HdfsStore)) {
+      return;
+    }
+    store.makeFolder(EMPTY_FOLDER);
+    long copies = fs.getContentSummary(new Path(root, EMPTY_FOLDER)).getDirectoryCount();
+    if (copies > 1) {
+      throw new Refusal(
+          String.format(
+              "%s is on a router mount with %s destinations (HASH_ALL, RANDOM or SPACE), where a program could start twice; set %s to a folder on a mount with one destination",
+              root, copies, Settings.ROOT));
+    }
+    singleDestination = true;
   }
 
   private Refusal unusable(String reason, @Nullable Exception cause) {

@@ -15,7 +15,12 @@ public final class ApplicationReports {
             DispatchReport.Phase.KILLED, YarnDiagnostics.summary(diagnostics));
       case FINISHED:
       case FAILED:
-        return new DispatchReport(DispatchReport.Phase.ENDED, YarnDiagnostics.summary(diagnostics));
+        String summary = YarnDiagnostics.summary(diagnostics);
+        return new DispatchReport(
+            YarnDiagnostics.isCertainToRecur(summary)
+                ? DispatchReport.Phase.CANNOT_START
+                : DispatchReport.Phase.ENDED,
+            summary);
       case RUNNING:
         if (YarnDiagnostics.isRefusedRequest(diagnostics)) {
           return new DispatchReport(

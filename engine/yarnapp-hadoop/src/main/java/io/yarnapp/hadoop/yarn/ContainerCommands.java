@@ -2,6 +2,7 @@ package io.yarnapp.hadoop.yarn;
 
 import static java.util.Objects.requireNonNull;
 
+import io.yarnapp.core.Jvms;
 import io.yarnapp.core.record.RunRecord;
 import io.yarnapp.hadoop.startup.Shortcut;
 import io.yarnapp.internal.Settings;
@@ -24,8 +25,8 @@ public final class ContainerCommands {
   static final String RUNTIME_VARIABLE = "YARN_CONTAINER_RUNTIME_TYPE";
 
   /**
-   * What stands for {@code java} in a container's command. It needs {@link ContainerClassPath}'s
-   * variables.
+   * What stands for {@code java} in a container's command. It needs the variables of {@link
+   * #environment}.
    */
   public static final String JAVA = "exec /bin/bash " + ContainerLinks.JAVA;
 
@@ -34,11 +35,19 @@ public final class ContainerCommands {
    * YARN's virtual memory allowance. JDK 8 skips the options that it lacks.
    */
   public static final String JVM_OPTIONS =
-      "-XX:+IgnoreUnrecognizedVMOptions -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:-UsePerfData"
+      "-XX:+IgnoreUnrecognizedVMOptions -XX:TieredStopAtLevel=1 -XX:-UsePerfData "
+          + Jvms.SMALL_COLLECTOR
           + " -XX:C1MaxInlineSize=8 -XX:CompileThresholdScaling=3"
           + " -Xms48m -Xmn24m -Xmx224m -Xss512k"
           + " -XX:CompressedClassSpaceSize=48m -XX:ReservedCodeCacheSize=32m -Dfile.encoding=UTF-8"
           + " --add-opens=java.base/java.lang=ALL-UNNAMED";
+
+  /**
+   * Has {@code java.sh} set a variable. Under its own name it would be joined, with a colon, to any
+   * value that the site gives containers; by default the NodeManager does that to {@code
+   * MALLOC_ARENA_MAX}.
+   */
+  private static final String SET = "YARNAPP_SET_";
 
   private static final String MAPREDUCE_CLASS_PATH = "mapreduce.application.classpath";
 
@@ -55,10 +64,10 @@ public final class ContainerCommands {
     Map<String, String> variables = new LinkedHashMap<>();
     variables.put(RUN_VARIABLE, run.id());
     // In any other locale a JVM turns other scripts in names and arguments into question marks.
-    variables.put("LANG", locale(conf));
+    variables.put(SET + "LANG", locale(conf));
     // glibc reserves 64 MiB for each arena, up to eight arenas a core.
-    variables.put("MALLOC_ARENA_MAX", "2");
-    SubmitterIdentity.addTo(variables);
+    variables.put(SET + "MALLOC_ARENA_MAX", "2");
+    variables.put(SET + SubmitterIdentity.VARIABLE, SubmitterIdentity.VALUE);
     Set<Shortcut> off = Shortcut.parse(conf.get(Settings.SHORTCUTS_OFF, ""));
     if (!off.isEmpty()) {
       variables.put(

@@ -2,6 +2,9 @@ package io.yarnapp.hadoop.yarn;
 
 import io.yarnapp.AppSpec;
 import io.yarnapp.Placement;
+import java.util.Optional;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.yarn.api.records.Resource;
 
 /** Which containers a spec needs, and how large. */
@@ -16,14 +19,12 @@ public final class ContainerLayout {
   private static final long MAX_SHARED_MB = 2048;
 
   private final AppSpec spec;
+  private final Configuration conf;
   private final boolean canShare;
 
-  public ContainerLayout(AppSpec spec) {
-    this(spec, true);
-  }
-
-  public ContainerLayout(AppSpec spec, boolean canShare) {
+  public ContainerLayout(AppSpec spec, Configuration conf, boolean canShare) {
     this.spec = spec;
+    this.conf = conf;
     this.canShare = canShare;
   }
 
@@ -34,7 +35,36 @@ public final class ContainerLayout {
             && programMb() <= MAX_SHARED_MB
             && spec.resources().isEmpty()
             && !spec.dockerImage().isPresent()
+            && !needsOtherNodesThanMasters()
         : spec.placement() == Placement.SHARED;
+  }
+
+  private boolean needsOtherNodesThanMasters() {
+    Optional<String> masters = siteLabel(MRJobConfig.AM_NODE_LABEL_EXP);
+    return masters.isPresent() && spec.nodeLabel().isPresent() && !masters.equals(spec.nodeLabel());
+  }
+
+  /** Returns the label of the ApplicationMaster's container, if it has its own. */
+  public Optional<String> masterLabel() {
+    return shared() && spec.nodeLabel().isPresent()
+        ? spec.nodeLabel()
+        : siteLabel(MRJobConfig.AM_NODE_LABEL_EXP);
+  }
+
+  /** Returns the label of a container that the program has to itself, if it has its own. */
+  public Optional<String> programLabel() {
+    return spec.nodeLabel().isPresent()
+        ? spec.nodeLabel()
+        : siteLabel(MRJobConfig.MAP_NODE_LABEL_EXP);
+  }
+
+  /** Returns the label of containers that have none of their own. */
+  public Optional<String> applicationLabel() {
+    return siteLabel(MRJobConfig.JOB_NODE_LABEL_EXP);
+  }
+
+  private Optional<String> siteLabel(String setting) {
+    return Optional.of(conf.getTrimmed(setting, "")).filter(label -> !label.isEmpty());
   }
 
   /** Returns the size of the container that holds the program and its supervisor. */

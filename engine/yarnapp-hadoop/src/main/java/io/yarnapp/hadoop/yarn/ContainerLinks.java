@@ -14,6 +14,7 @@ import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.yarn.api.records.LocalResource;
 import org.apache.hadoop.yarn.api.records.LocalResourceType;
 import org.apache.hadoop.yarn.api.records.LocalResourceVisibility;
+import org.apache.hadoop.yarn.util.FSDownload;
 
 /**
  * The names under which YARN puts a run's files in a container. YARN writes them into a shell
@@ -57,20 +58,28 @@ public final class ContainerLinks {
     Map<String, LocalResource> resources = new LinkedHashMap<>();
     for (Map.Entry<String, ShippedFile> file : files.entrySet()) {
       FileStatus is = home.files.status(file.getValue().location);
+      // The supervisor unpacks the program's archives, since each run gets its own copy.
+      boolean framework =
+          file.getValue().kind == ShippedFile.Kind.ARCHIVE
+              && !programFiles.containsKey(file.getKey());
       resources.put(
           file.getKey(),
           LocalResource.newInstance(
               org.apache.hadoop.yarn.api.records.URL.fromPath(is.getPath()),
-              // The supervisor unpacks the program's archives, since each run gets its own copy.
-              file.getValue().kind == ShippedFile.Kind.ARCHIVE
-                      && !programFiles.containsKey(file.getKey())
-                  ? LocalResourceType.ARCHIVE
-                  : LocalResourceType.FILE,
+              framework ? LocalResourceType.ARCHIVE : LocalResourceType.FILE,
               // Nodes keep a private file for the user's next run, and from other users.
-              LocalResourceVisibility.PRIVATE,
+              framework && isPublic(home, is)
+                  ? LocalResourceVisibility.PUBLIC
+                  : LocalResourceVisibility.PRIVATE,
               is.getLen(),
               is.getModificationTime()));
     }
     return resources;
+  }
+
+  /** By MapReduce's rule, so that a node keeps one copy for all jobs and runs. */
+  private static boolean isPublic(UserFolder home, FileStatus is) throws IOException {
+    return !is.isEncrypted()
+        && FSDownload.isPublic(home.files.client(is.getPath()), is.getPath(), is, null);
   }
 }

@@ -9,14 +9,13 @@ import org.apache.hadoop.security.UserGroupInformation;
  * log in as the user that runs the NodeManager.
  */
 public final class SubmitterIdentity {
-  private SubmitterIdentity() {}
+  /** The variable that does it for every process of a container. */
+  static final String VARIABLE = "HADOOP_USER_NAME";
 
-  /**
-   * Adds what does it for every process of a container. YARN sets {@code USER} to the submitter.
-   */
-  static void addTo(Map<String, String> containerEnvironment) {
-    containerEnvironment.put("HADOOP_USER_NAME", "$USER");
-  }
+  /** YARN sets {@code USER} to the submitter. */
+  static final String VALUE = "$USER";
+
+  private SubmitterIdentity() {}
 
   /** Logs a JVM of yarnapp's own in, with Kerberos or without. */
   public static void logIn(Credentials credentials) {

@@ -2,6 +2,7 @@ package io.yarnapp.hadoop.yarn;
 
 import io.yarnapp.core.Texts;
 import io.yarnapp.core.loss.ContainerExit;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.hadoop.yarn.api.records.ContainerExitStatus;
 import org.apache.hadoop.yarn.api.records.ContainerStatus;
@@ -15,7 +16,32 @@ public final class YarnDiagnostics {
           "exitCode: -10[34]\\b|beyond (the ')?(?i:physical|virtual)'? memory limit"
               + "|\t\\|- (\\d+ ){4}\\(");
 
+  // ContainerLaunch.handleContainerExitWithFailure. Codes from 128 are signals, which the log says
+  // nothing of.
+  private static final Pattern FAILED_EXIT =
+      Pattern.compile(
+          "(?s)non-zero exit code (\\d\\d?|1[01]\\d|12[0-7])\\. Error file: prelaunch.err.\n(.*?)(?=\n\\[\\d{4}-|For more detailed output, check|Please check whether your|$)");
+  private static final String LOG_HEADINGS = "Last \\d+ bytes of \\S+ :|Error files?: .*";
+
+  private static final String NO_HADOOP =
+      "(NoClassDefFoundError|ClassNotFoundException): org[./](apache[./]hadoop|slf4j)";
+  private static final Pattern CERTAIN =
+      Pattern.compile(
+          "Could not create the Java Virtual Machine|initialization of VM|Could not find or load main class|bin/java: No such file"
+              + "|java\\.lang\\.(NoClassDefFound|ClassNotFound|UnsupportedClassVersion|NoSuch(Method|Field)|IllegalArgument|NumberFormat)");
+
+  /** Hadoop wraps some outages, such as an unknown host, in the exceptions of a wrong setting. */
+  private static final Pattern OUTAGE = Pattern.compile("java\\.(net|io)\\.");
+
   private YarnDiagnostics() {}
+
+  /**
+   * Returns whether a {@link #summary} tells of a JVM, a class path or a setting with which no
+   * container can start.
+   */
+  static boolean isCertainToRecur(String summary) {
+    return CERTAIN.matcher(summary).find() && !OUTAGE.matcher(summary).find();
+  }
 
   /**
    * Returns the exit of a container of which there are only diagnostics, as of an application's or
@@ -65,10 +91,26 @@ public final class YarnDiagnostics {
         diagnostics.replaceFirst("^\\[[^]]*] ", "").replaceFirst("(?s)\\s*Details : .*", ""));
   }
 
-  /** Returns diagnostics on one line, without stack frames and advice on web pages. */
-  static String summary(String diagnostics) {
+  /**
+   * Returns diagnostics on one line: the error of a container that has failed by itself, else all
+   * but stack frames and advice on web pages.
+   */
+  public static String summary(String diagnostics) {
+    Matcher exit = FAILED_EXIT.matcher(diagnostics);
+    String cause = exit.find() ? ErrorLog.causeIn(exit.group(2).replaceAll(LOG_HEADINGS, "")) : "";
+    if (!cause.isEmpty()) {
+      return "a container exited with code "
+          + exit.group(1)
+          + ": "
+          + cause
+          + (Pattern.compile(NO_HADOOP).matcher(cause).find()
+              ? ". See that yarn.application.classpath and mapreduce.application.classpath find Hadoop on the nodes"
+              : "");
+    }
     String text =
         diagnostics
+            .replaceFirst("(?s)^.*Job commit failed: java.io.IOException: ", "")
+            .replaceAll(LOG_HEADINGS, "")
             .replaceAll("(?m)^\\s+at .*$|For more detailed output, check.*|\\[\\d{4}-[^]]*]", "")
             .replaceAll("\\s+", " ");
     return Texts.start(text.trim(), 2000);

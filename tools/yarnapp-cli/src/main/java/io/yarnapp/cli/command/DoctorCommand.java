@@ -3,6 +3,7 @@ package io.yarnapp.cli.command;
 import io.yarnapp.AppSpec;
 import io.yarnapp.Launcher;
 import io.yarnapp.Outcome;
+import io.yarnapp.Placement;
 import io.yarnapp.Run;
 import io.yarnapp.RunState;
 import io.yarnapp.YarnAppException;
@@ -86,26 +87,24 @@ final class DoctorCommand extends Subcommand {
             .timeout(START_TIMEOUT);
     Optional.ofNullable(queue).ifPresent(spec::queue);
     try (Launcher launcher = Launcher.open(backend, connection.settings())) {
-      Run run = launcher.launch(spec.build());
-      Outcome outcome = run.await();
-      if (outcome.succeeded()) {
-        return Finding.ok(
-            backend,
-            String.format(
-                "a probe ran on %s with Java %s and Hadoop %s",
-                run.status().host().orElse("?"),
-                outcome.results().get("java"),
-                outcome.results().get("hadoop")));
+      Run usual = launcher.launch(spec.build());
+      Run separate = launcher.launch(spec.placement(Placement.SEPARATE).build());
+      Outcome first = usual.await();
+      Outcome second = separate.await();
+      if (!first.succeeded()) {
+        return failure(backend, "", usual, first);
       }
-      return new Finding(
+      if (!second.succeeded()) {
+        return failure(backend, "In a container of its own: ", separate, second);
+      }
+      return Finding.ok(
           backend,
-          Finding.Level.FAILED,
-          outcome.message(),
-          outcome.state() == RunState.TIMED_OUT
-              ? "Try a queue with room, with --queue"
-              : "See \"yarn logs -applicationId "
-                  + run.status().applicationId()
-                  + "\", and that yarn.application.classpath finds Hadoop on the nodes");
+          String.format(
+              "a probe ran %son %s with Java %s and Hadoop %s",
+              connection.isLocal() ? "" : "in both placements, ",
+              usual.status().host().orElse("?"),
+              first.results().get("java"),
+              first.results().get("hadoop")));
     } catch (YarnAppException e) {
       return new Finding(
           backend,
@@ -113,5 +112,15 @@ final class DoctorCommand extends Subcommand {
           String.valueOf(e.getMessage()),
           "Mend that, or try another queue with --queue");
     }
+  }
+
+  private static Finding failure(String backend, String where, Run probe, Outcome outcome) {
+    return new Finding(
+        backend,
+        Finding.Level.FAILED,
+        where + outcome.message(),
+        outcome.state() == RunState.TIMED_OUT
+            ? "Try a queue with room, with --queue"
+            : "For more, see \"yarn logs -applicationId " + probe.status().applicationId() + "\"");
   }
 }

@@ -14,8 +14,6 @@ import io.yarnapp.testkit.contract.programs.Silent;
 import io.yarnapp.testkit.contract.programs.Stage;
 import io.yarnapp.testkit.contract.programs.Waiter;
 import java.time.Duration;
-import java.time.LocalDate;
-import java.time.ZoneOffset;
 import java.util.Collections;
 import java.util.Map;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
@@ -112,8 +110,7 @@ abstract class YarnQueueContract extends YarnContract {
     eventually().until(() -> stage.reached(Stage.STARTED));
     ApplicationTimeout lifetime =
         report(left.applicationId()).getApplicationTimeouts().get(ApplicationTimeoutType.LIFETIME);
-    assertThat(requireNonNull(lifetime).getExpiryTime())
-        .isGreaterThan(LocalDate.now(ZoneOffset.UTC).plusYears(1).toString());
+    assertThat(requireNonNull(lifetime).getExpiryTime()).isEqualTo("UNLIMITED");
     assertThat(
             awaitFinalStatus(left.applicationId(), FinalApplicationStatus.FAILED).getDiagnostics())
         .contains("TIMED_OUT");

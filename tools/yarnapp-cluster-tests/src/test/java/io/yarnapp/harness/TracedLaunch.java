@@ -1,4 +1,4 @@
-package io.yarnapp.faults;
+package io.yarnapp.harness;
 
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -12,8 +12,8 @@ import java.util.concurrent.Future;
 import java.util.concurrent.TimeoutException;
 
 /** A launch, and the trace that its program leaves. */
-record TracedLaunch(Trace trace, Future<Run> launch) {
-  Run run() {
+public record TracedLaunch(Trace trace, Future<Run> launch) {
+  public Run run() {
     try {
       return launch.get(FaultCluster.PATIENCE.toSeconds(), SECONDS);
     } catch (InterruptedException | ExecutionException | TimeoutException e) {
@@ -21,16 +21,16 @@ record TracedLaunch(Trace trace, Future<Run> launch) {
     }
   }
 
-  String applicationId() {
+  public String applicationId() {
     return run().status().applicationId();
   }
 
-  void awaitWorking() {
+  public void awaitWorking() {
     awaitWorking(1);
   }
 
   /** Waits until this many starts have saved their checkpoint. */
-  void awaitWorking(int starts) {
+  public void awaitWorking(int starts) {
     Run run = run();
     FaultCluster.await(trace.key() + " to work")
         .until(() -> trace.workers().size() >= starts || run.future().isDone());
@@ -39,11 +39,11 @@ record TracedLaunch(Trace trace, Future<Run> launch) {
         .hasSize(starts);
   }
 
-  void succeed() {
+  public void succeed() {
     trace.release(0);
   }
 
-  Outcome expect(RunState state) {
+  public Outcome expect(RunState state) {
     try {
       Outcome outcome = run().await(FaultCluster.PATIENCE);
       assertThat(outcome.state()).as("%s: %s", trace.key(), outcome.message()).isEqualTo(state);
@@ -53,11 +53,11 @@ record TracedLaunch(Trace trace, Future<Run> launch) {
     }
   }
 
-  void assertStartedOnce() {
+  public void assertStartedOnce() {
     assertThat(trace.starts()).as(trace.key()).containsExactly("fresh");
   }
 
-  void assertRestartedFromItsCheckpoint() {
+  public void assertRestartedFromItsCheckpoint() {
     assertThat(trace.starts()).as(trace.key()).containsExactly("fresh", "saved by 1");
   }
 }

@@ -1,4 +1,4 @@
-package io.yarnapp.faults;
+package io.yarnapp.harness;
 
 import io.yarnapp.testkit.ClusterBuilder;
 import java.io.IOException;
@@ -12,13 +12,17 @@ import org.junit.jupiter.api.extension.ExtensionContext;
 import org.junit.jupiter.api.extension.TestWatcher;
 
 /** Starts a test class's clusters under target, where their logs stay if one of its tests fails. */
-final class FaultClusters implements TestWatcher, AfterAllCallback {
+public final class FaultClusters implements TestWatcher, AfterAllCallback {
   private final List<Path> folders = new CopyOnWriteArrayList<>();
   private volatile boolean failed;
 
-  FaultCluster start(ClusterBuilder builder) throws IOException {
-    Path folder =
-        Files.createTempDirectory(Files.createDirectories(Path.of("target/clusters")), "");
+  public FaultCluster start(ClusterBuilder builder) throws IOException {
+    return start(
+        builder,
+        Files.createTempDirectory(Files.createDirectories(Path.of("target/clusters")), ""));
+  }
+
+  public FaultCluster start(ClusterBuilder builder, Path folder) throws IOException {
     FaultCluster site = new FaultCluster(builder.separateJvms(true).directory(folder).start());
     folders.add(folder);
     return site;

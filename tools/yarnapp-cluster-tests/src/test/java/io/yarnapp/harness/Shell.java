@@ -1,4 +1,4 @@
-package io.yarnapp.script;
+package io.yarnapp.harness;
 
 import io.yarnapp.testkit.TestCluster;
 import io.yarnapp.testkit.process.ProcessResult;
@@ -11,34 +11,34 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /** Starts processes as a scheduler would: in the C locale, with bin/yarnapp on the PATH. */
-final class Shell {
-  static final Path BIN = Path.of("../../bin").toAbsolutePath().normalize();
+public final class Shell {
+  public static final Path BIN = Path.of("../../bin").toAbsolutePath().normalize();
 
   private final Path folder;
   private final Map<String, String> environment;
 
-  Shell(Path folder, Map<String, String> environment) {
+  public Shell(Path folder, Map<String, String> environment) {
     this.folder = folder;
     this.environment = environment;
   }
 
-  static Shell onSharedCluster(Path folder, Map<String, String> more) {
+  public static Shell onSharedCluster(Path folder, Map<String, String> more) {
     Map<String, String> variables = new HashMap<>(more);
     variables.put("HADOOP_CONF_DIR", TestCluster.shared().confDir().toString());
     return new Shell(folder, variables);
   }
 
   /** Detaches, follows, resumes and cancels a run, and fails if anything is amiss. */
-  ProcessResult playScheduler(String backend) throws Exception {
+  public ProcessResult playScheduler(String backend) throws Exception {
     return run(Files.readString(Path.of("src/test/resources/scheduler.sh")), backend).exits(0);
   }
 
   /** Runs a bash script, which has the arguments as $1 and so on. */
-  ProcessResult run(String script, String... args) throws Exception {
+  public ProcessResult run(String script, String... args) throws Exception {
     return start(script, args).finish();
   }
 
-  TestProcess start(String script, String... args) throws IOException {
+  public TestProcess start(String script, String... args) throws IOException {
     var builder =
         new ProcessBuilder(
             Stream.concat(Stream.of("bash", "-c", script, "bash"), Stream.of(args)).toList());
