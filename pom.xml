@@ -46,7 +46,7 @@
     <auto-service.version>1.1.1</auto-service.version>
     <immutables.version>2.12.2</immutables.version>
     <errorprone.options>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/generated-sources/.*</errorprone.options>
-    <excludedGroups>faults,kerberos,matrix,placements,sites,upgrade</excludedGroups>
+    <excludedGroups>faults,kerberos,matrix,placements,recipes,sites,upgrade</excludedGroups>
     <kerberos>false</kerberos>
     <test.threads>6</test.threads>
   </properties>
@@ -363,6 +363,14 @@
       <id>sites</id>
       <properties>
         <groups>sites</groups>
+        <excludedGroups />
+      </properties>
+    </profile>
+    <profile>
+      <!-- Runs the manual's recipes, with Python, Spring Boot and Spark. -->
+      <id>recipes</id>
+      <properties>
+        <groups>recipes</groups>
         <excludedGroups />
       </properties>
     </profile>

@@ -40,4 +40,28 @@
       </exclusions>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <execution>
+            <!-- Tells a launch which jars of its caller's class path are there only for Hadoop. -->
+            <id>list-client-jars</id>
+            <phase>generate-resources</phase>
+            <goals>
+              <goal>list</goal>
+            </goals>
+            <configuration>
+              <includeScope>runtime</includeScope>
+              <excludeGroupIds>io.yarnapp</excludeGroupIds>
+              <sort>true</sort>
+              <outputFile>${project.build.outputDirectory}/io/yarnapp/hadoop/storage/client-jars.txt</outputFile>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -3,8 +3,11 @@ package io.yarnapp;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import io.yarnapp.internal.CallerClassPath;
+import io.yarnapp.internal.FileNames;
 import io.yarnapp.internal.ModifiableSpecValues;
 import io.yarnapp.internal.SpecValues;
+import java.io.File;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
@@ -38,12 +41,36 @@ public final class AppSpec {
     return new Builder(executable, true, null);
   }
 
+  /**
+   * Starts a spec that runs as {@code java -jar} would. What its manifest's {@code Class-Path}
+   * names is shipped with it. It is {@link Builder#isolated} unless you say otherwise.
+   */
+  public static Builder executableJar(Path jar) {
+    return executableJar(jar.toAbsolutePath().normalize().toString());
+  }
+
+  /** As {@link #executableJar(Path)}, and takes a URI. */
+  public static Builder executableJar(String location) {
+    Builder builder =
+        new Builder(FileNames.last(SpecChecks.notEmpty("A jar's location", location)), false, null);
+    builder.values.setExecutableJar(location);
+    return builder.isolated(true);
+  }
+
+  /** Returns the location of the jar that is the program, if one is. */
+  public Optional<String> executableJar() {
+    return values.executableJar();
+  }
+
   /** Returns a builder that starts with this spec's values. */
   public Builder toBuilder() {
     return new Builder(values);
   }
 
-  /** Returns the class name, or the executable if this {@link #isCommand}. */
+  /**
+   * Returns the class name, the file name of the {@link #executableJar()}, or the executable if
+   * this {@link #isCommand}.
+   */
   public String program() {
     return values.program();
   }
@@ -68,7 +95,27 @@ public final class AppSpec {
     return values.jars();
   }
 
-  /** Returns each file's location by the name that it has in the working directory. */
+  /**
+   * Returns the entries of the class paths given to {@link Builder#dependencies}, with what the
+   * cluster has too.
+   */
+  public List<String> dependencies() {
+    return values.dependencies();
+  }
+
+  public Optional<Path> stdin() {
+    return values.stdin();
+  }
+
+  /** Returns the globs of the files that come back. */
+  public List<String> collect() {
+    return values.collect();
+  }
+
+  /**
+   * Returns each file's location by the name that it has in the working directory, and a glob by
+   * itself.
+   */
   public Map<String, String> files() {
     return values.files();
   }
@@ -146,7 +193,13 @@ public final class AppSpec {
   public String name() {
     return values
         .name()
-        .orElseGet(() -> program().substring(program().lastIndexOf(isCommand() ? '/' : '.') + 1));
+        .orElseGet(
+            () ->
+                program()
+                    .substring(
+                        program()
+                                .lastIndexOf(isCommand() || executableJar().isPresent() ? '/' : '.')
+                            + 1));
   }
 
   public Set<String> tags() {
@@ -260,14 +313,49 @@ public final class AppSpec {
       return this;
     }
 
+    /**
+     * Ships this JVM's class path, less Hadoop and the libraries that only Hadoop has brought
+     * there.
+     */
+    public Builder dependencies() {
+      values.dependencies().addAll(CallerClassPath.of(new AppSpec(values).classLoader()));
+      return this;
+    }
+
+    /** As {@link #dependencies()}, for a class path as {@code java -cp} takes it. */
+    public Builder dependencies(String classPath) {
+      Arrays.stream(classPath.trim().split(File.pathSeparator, -1))
+          .filter(entry -> !entry.isEmpty())
+          .forEach(entry -> values.dependencies().add(new File(entry).getAbsolutePath()));
+      return this;
+    }
+
+    /**
+     * Gives each attempt all of a file as its standard input. A pipe is read to its end by the
+     * launch.
+     */
+    public Builder stdin(Path file) {
+      values.setStdin(file.toAbsolutePath());
+      return this;
+    }
+
+    /**
+     * Keeps the files and folders that match a glob in the working directory when an attempt ends,
+     * for {@link Run#fetch}. {@code *} stays within a name, and {@code **} crosses folders.
+     */
+    public Builder collect(String glob) {
+      values.collect().add(SpecChecks.relativeGlob(glob));
+      return this;
+    }
+
     /** Puts the program's own copy of a file or folder in its working directory, under its name. */
     public Builder file(Path file) {
       return file(file.toAbsolutePath().normalize().toString());
     }
 
-    /** As {@link #file(Path)}, and takes a URI. */
+    /** As {@link #file(Path)}, and takes a URI or a glob. */
     public Builder file(String location) {
-      return file(location, lastName(location));
+      return shipUnderOwnName(values.files(), location);
     }
 
     /** As {@link #file(Path)}, under another name. */
@@ -287,7 +375,7 @@ public final class AppSpec {
 
     /** As {@link #archive(Path)}, and takes a URI. */
     public Builder archive(String location) {
-      return archive(location, lastName(location));
+      return shipUnderOwnName(values.archives(), location);
     }
 
     /** As {@link #archive(Path)}, into a folder with another name. */
@@ -300,8 +388,17 @@ public final class AppSpec {
       return ship(values.archives(), location, name);
     }
 
-    private static String lastName(String location) {
-      return location.replaceAll("/+$", "").replaceAll("(?s)^.*/", "");
+    /**
+     * Two globs may end alike and yet match different names, so one is kept under its whole
+     * location.
+     */
+    private Builder shipUnderOwnName(Map<String, String> kind, String location) {
+      String name = FileNames.last(location);
+      if (!FileNames.isGlob(name)) {
+        return ship(kind, location, name);
+      }
+      kind.put(location, location);
+      return this;
     }
 
     private Builder ship(Map<String, String> kind, String location, String name) {
@@ -355,8 +452,9 @@ public final class AppSpec {
     }
 
     /**
-     * Sets a value for {@link AppContext#secret}. It travels with Hadoop's tokens and is in no
-     * record, so only a client that has it can submit the run again.
+     * Sets a value for {@link AppContext#secret} or, for a command, the variable of that name. It
+     * travels with Hadoop's tokens and is in no record, so only a client that has it can submit the
+     * run again.
      */
     public Builder secret(String secretName, String value) {
       SpecChecks.require(
@@ -429,11 +527,13 @@ public final class AppSpec {
     }
 
     /**
-     * Asks for another resource type, such as {@code yarn.io/gpu}, in the cluster's unit for it.
+     * Asks for another resource type, such as {@code yarn.io/gpu}, in the cluster's unit for it. 0
+     * means none.
      */
     public Builder resource(String type, long amount) {
-      SpecChecks.require(amount >= 1, "The amount of " + type + " must be at least 1", amount);
+      SpecChecks.require(amount >= 0, "The amount of " + type + " cannot be negative", amount);
       values.resources().put(SpecChecks.notEmpty("A resource type", type), amount);
+      values.resources().remove(type, 0L);
       return this;
     }
 

@@ -48,8 +48,27 @@ public interface Launcher extends AutoCloseable {
   /** As {@link #launch(AppSpec)}, and tells the listener how the upload goes. */
   Run launch(AppSpec spec, UploadListener listener);
 
+  /** As {@link #rerun(String, Map)}, for a run that has no secrets. */
+  default Run rerun(String idOrKey) {
+    return rerun(idOrKey, Collections.emptyMap());
+  }
+
   /**
-   * Returns the run with this id, else the latest run with this key, whichever process launched it.
+   * Starts a new run with the spec and the shipped files of one that has ended, under its key if it
+   * has one.
+   *
+   * @param secrets the values of its secrets by name. Secret variables and credentials come from
+   *     this process if they are not here
+   * @throws LaunchException if that run or its key's is live, a file has been cleaned, or a secret
+   *     is missing
+   */
+  default Run rerun(String idOrKey, Map<String, String> secrets) {
+    throw new UnsupportedOperationException("Cannot rerun in " + this);
+  }
+
+  /**
+   * Returns the run with this id, else the latest run with this key, else that of this YARN
+   * application, whichever process launched it.
    *
    * @throws YarnAppException if there is none
    */

@@ -1,7 +1,9 @@
 package io.yarnapp;
 
 import java.io.InputStream;
+import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Consumer;
@@ -53,6 +55,27 @@ public interface Run {
 
   /** As {@link #output}, but reads wait for more until the run has ended. */
   InputStream follow(Channel channel, long offset);
+
+  /** Opens what one attempt, counted from 1, has written so far. */
+  default InputStream outputOfAttempt(Channel channel, int attempt) {
+    throw new UnsupportedOperationException("Cannot tell the attempts of " + this + " apart");
+  }
+
+  /** Opens the last lines that the program has written so far, and reads no others. */
+  default InputStream tail(Channel channel, int lines) {
+    throw new UnsupportedOperationException("Cannot find the last lines of " + this);
+  }
+
+  /**
+   * Copies the files that the last attempt has {@linkplain AppSpec.Builder#collect collected} into
+   * a folder, which it creates if need be, and returns them. It replaces files of the same names
+   * and follows no link in the folder.
+   *
+   * @throws YarnAppException if the run has not ended, or its last attempt could store no files
+   */
+  default List<Path> fetch(Path folder) {
+    throw new UnsupportedOperationException("Cannot fetch the files of " + this);
+  }
 
   /** Returns the standard output so far as UTF-8 text. Use {@link #output} if it may be large. */
   String stdout();

@@ -1,7 +1,12 @@
 package io.yarnapp;
 
+import java.time.Duration;
 import java.time.Instant;
+import java.util.Collections;
+import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.Set;
 
 /** A run at one moment. */
 public interface RunStatus {
@@ -46,4 +51,54 @@ public interface RunStatus {
 
   /** Returns the outcome, once there is one. */
   Optional<Outcome> outcome();
+
+  /** Returns the spec's tags. */
+  default Set<String> tags() {
+    return Collections.emptySet();
+  }
+
+  /**
+   * Returns what was launched, without any secret. It is empty in what {@link Launcher#list}
+   * returns.
+   */
+  default Optional<AppSpec> spec() {
+    return Optional.empty();
+  }
+
+  /** Returns the program's starts so far, the first first. */
+  default List<Attempt> history() {
+    return Collections.emptyList();
+  }
+
+  /** One start of the program. Its times are by the clocks of the hosts that noted them. */
+  interface Attempt {
+    /** Returns its number, from 1. */
+    int number();
+
+    String host();
+
+    String applicationId();
+
+    String containerId();
+
+    Instant startedAt();
+
+    /** Returns when its end was stored. */
+    Optional<Instant> endedAt();
+
+    /** Returns how it ended, or {@link RunState#RUNNING}. */
+    RunState state();
+
+    /** Returns the exit code of a program that ended by itself. */
+    OptionalInt exitCode();
+
+    /** Returns how it ended, for a person. */
+    Optional<String> message();
+
+    /** Returns the most physical memory that its processes were seen to hold together. */
+    Optional<Size> peakMemory();
+
+    /** Returns the processor time of its processes. */
+    Optional<Duration> cpuTime();
+  }
 }

@@ -2,8 +2,10 @@ package io.yarnapp;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.nio.file.FileSystems;
 import java.time.Duration;
 import java.util.Collection;
+import java.util.regex.PatternSyntaxException;
 import java.util.stream.Stream;
 
 /** The limits of a spec that hold on every backend. */
@@ -52,6 +54,19 @@ final class SpecChecks {
     return name;
   }
 
+  static String relativeGlob(String glob) {
+    require(
+        !notEmpty("A glob", glob).matches("(?s)/.*|(.*/)?\\.\\.(/.*)?|.*\0.*"),
+        "Only what is within the working directory can be collected",
+        glob);
+    try {
+      FileSystems.getDefault().getPathMatcher("glob:" + glob);
+    } catch (PatternSyntaxException e) {
+      throw new IllegalArgumentException("This is not a valid glob: " + glob, e);
+    }
+    return glob;
+  }
+
   static String key(String key) {
     int bytes = notEmpty("A key", key).getBytes(UTF_8).length;
     require(bytes <= MAX_KEY_BYTES, "A key may be at most 4096 bytes of UTF-8", bytes + " bytes");
@@ -88,10 +103,7 @@ final class SpecChecks {
         "Secrets may total 64 KiB, counting 32 bytes extra for each",
         secretBytes + " bytes");
     if (spec.isCommand()) {
-      require(
-          spec.secrets().isEmpty(),
-          "Only a Java program can read secrets, through its AppContext",
-          spec.secrets().keySet());
+      spec.secrets().forEach((name, value) -> forProcess("the secret " + name, value));
       spec.args().forEach(arg -> forProcess("an argument of " + spec.program(), arg));
       require(spec.jvmOptions().isEmpty(), "A command takes no JVM options", spec.jvmOptions());
     }

@@ -47,7 +47,10 @@ class AppSpecTest {
   @Test
   void toBuilderKeepsEveryValue() throws Exception {
     AppSpec spec =
-        report()
+        AppSpec.executableJar("app.jar")
+            .dependencies("driver.jar")
+            .stdin(Path.of("input"))
+            .collect("*.csv")
             .args("a")
             .jar("a.jar")
             .file("f")
@@ -108,15 +111,13 @@ class AppSpecTest {
   }
 
   @Test
-  void refusesWhatYarnCouldMisreadAndSecretsThatNobodyCouldRead() {
+  void refusesWhatYarnCouldMisreadAndNeverShowsASecret() {
     assertThatThrownBy(() -> report().viewAcl("${user.name}")).hasMessageContaining("An ACL is");
     assertThatThrownBy(() -> report().modifyAcl("a b c")).hasMessageContaining("An ACL is");
     assertThatThrownBy(() -> report().fileSystem("backup")).hasMessageContaining("URI");
     assertThatThrownBy(() -> report().javaHome("jdk")).hasMessageContaining("absolute");
     assertThatThrownBy(() -> report().secret("swapped s3cret", "name"))
         .hasMessageNotContaining("s3cret");
-    assertThatThrownBy(() -> AppSpec.command("true").secret("k", "v").build())
-        .hasMessageContaining("Only a Java program");
   }
 
   @Test

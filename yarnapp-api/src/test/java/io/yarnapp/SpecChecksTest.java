@@ -20,7 +20,7 @@ class SpecChecksTest {
     return Stream.of(
         refusal("at least 64 MiB: 63 MiB", spec -> spec.memory(Size.ofMebibytes(63))),
         refusal("Vcores must be at least 1: 0", spec -> spec.vcores(0)),
-        refusal("yarn.io/gpu must be at least 1: 0", spec -> spec.resource("yarn.io/gpu", 0)),
+        refusal("yarn.io/gpu cannot be negative: -1", spec -> spec.resource("yarn.io/gpu", -1)),
         refusal("priority cannot be negative: -1", spec -> spec.priority(-1)),
         refusal("Retries must be between 0 and 1000: -1", spec -> spec.retries(-1)),
         refusal("Restarts must be between 0 and 1000: 1001", spec -> spec.restarts(1001)),

@@ -24,6 +24,14 @@ public abstract class SpecValues {
 
   public abstract Optional<ClassLoader> loader();
 
+  public abstract Optional<String> executableJar();
+
+  public abstract List<String> dependencies();
+
+  public abstract Optional<Path> stdin();
+
+  public abstract List<String> collect();
+
   @Value.Redacted
   public abstract List<String> args();
 

@@ -22,12 +22,10 @@ import io.yarnapp.core.supervisor.NodeSession;
 import io.yarnapp.core.supervisor.ProgramHost;
 import io.yarnapp.core.supervisor.Supervisor;
 import io.yarnapp.spi.Backend;
-import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
@@ -139,11 +137,9 @@ public final class ThreadsBackend implements Backend {
     @Override
     public RunningProgram start(RunRecord run, MessageFolder messages, ProgramOutput output)
         throws IOException {
-      List<String> classPath =
-          Arrays.stream(System.getProperty("java.class.path").split(File.pathSeparator))
-              .map(entry -> new File(entry).getAbsolutePath())
-              .toList();
-      var setup = new ProcessSetup(classPath).secrets(SecretValues.of(run, given));
+      var setup =
+          ProcessSetup.onThisMachine(run.spec(), given.classLoader())
+              .secrets(SecretValues.of(run, given));
       return ChildProcess.start(run, messages, output, setup);
     }
 

@@ -2,27 +2,17 @@ package io.yarnapp.local;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import io.yarnapp.AppContext;
 import io.yarnapp.AppSpec;
 import io.yarnapp.core.LocalFiles;
 import io.yarnapp.core.Refusal;
 import io.yarnapp.core.files.ProgramClass;
 import io.yarnapp.core.program.EntryPoint;
-import io.yarnapp.core.program.ProgramMain;
 import io.yarnapp.core.record.RunRecord;
-import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
-import java.net.URI;
-import java.net.URL;
-import java.net.URLClassLoader;
-import java.util.ArrayList;
-import java.util.LinkedHashSet;
-import java.util.List;
-import java.util.Set;
 import java.util.regex.Pattern;
 
-/** Decides whether a program needs a process of its own, and what that process can load. */
+/** Decides whether a program needs a process of its own. */
 final class ForkPolicy {
   /** A name in a class file's constant pool: tag, two bytes of length, text. */
   private static final Pattern EXIT = Pattern.compile("\u0001\u0000\u0004(exit|halt)");
@@ -39,6 +29,7 @@ final class ForkPolicy {
         || !spec.environment().isEmpty()
         || !run.secretNames().variables.isEmpty()
         || !spec.jvmOptions().isEmpty()
+        || !spec.collect().isEmpty()
         || expectsOwnJvm(spec.program(), loader);
   }
 
@@ -53,31 +44,5 @@ final class ForkPolicy {
     InputStream classFile = loader.getResourceAsStream(ProgramClass.resourceOf(className));
     return classFile != null
         && EXIT.matcher(new String(LocalFiles.drain(classFile), ISO_8859_1)).find();
-  }
-
-  /**
-   * Returns what follows the program's jars. The caller's class path stands in for the cluster's.
-   */
-  static List<String> classPath(AppSpec spec, ClassLoader loader) throws IOException {
-    Set<String> entries = new LinkedHashSet<>();
-    if (spec.isCommand()) {
-      return new ArrayList<>();
-    }
-    if (!spec.isolated()) {
-      for (ClassLoader at = loader; at != null; at = at.getParent()) {
-        for (URL url :
-            at instanceof URLClassLoader ? ((URLClassLoader) at).getURLs() : new URL[0]) {
-          if (url.getProtocol().equals("file")) {
-            entries.add(URI.create(url.toString().replace(" ", "%20")).getPath());
-          }
-        }
-      }
-      for (String entry : System.getProperty("java.class.path", "").split(File.pathSeparator, -1)) {
-        entries.add(new File(entry).getAbsolutePath());
-      }
-    }
-    entries.add(ProgramClass.holder(AppContext.class).toString());
-    entries.add(ProgramClass.holder(ProgramMain.class).toString());
-    return new ArrayList<>(entries);
   }
 }

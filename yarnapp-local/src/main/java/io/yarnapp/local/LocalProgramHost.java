@@ -51,6 +51,6 @@ final class LocalProgramHost implements ProgramHost {
         run,
         messages,
         output,
-        new ProcessSetup(ForkPolicy.classPath(run.spec(), loader)).secrets(secrets).reaper(reaper));
+        ProcessSetup.onThisMachine(run.spec(), loader).secrets(secrets).reaper(reaper));
   }
 }

@@ -7,8 +7,11 @@ import java.nio.file.FileSystemException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.OptionalLong;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.UnsupportedFileSystemException;
 import org.apache.hadoop.hdfs.protocol.QuotaExceededException;
 import org.apache.hadoop.hdfs.server.namenode.SafeModeException;
@@ -34,7 +37,30 @@ public final class HadoopErrors {
   private static final Pattern MANY_REPLICAS =
       Pattern.compile("replication factor of \\d+ exceeds maximum of (\\d{1,4})");
 
+  private static final Pattern NO_NUMBER = Pattern.compile("For input string: \"(.+)\"");
+
   private HadoopErrors() {}
+
+  /** Returns an error's cause. Of a setting that is no number, Hadoop tells only the value. */
+  public static String cause(Exception error, Configuration conf) {
+    String cause = Texts.cause(error);
+    Matcher text = NO_NUMBER.matcher(cause);
+    if (!(error instanceof NumberFormatException) || !text.matches()) {
+      return cause;
+    }
+    // Hadoop may have taken the last letters for a unit.
+    Pattern value = Pattern.compile(Pattern.quote(text.group(1)) + "[a-zA-Z]{0,2}");
+    Set<String> suspects = new TreeSet<>();
+    conf.forEach(
+        setting -> {
+          if (value.matcher(setting.getValue().trim()).matches()) {
+            suspects.add(setting.getKey());
+          }
+        });
+    return suspects.isEmpty()
+        ? cause
+        : "the setting " + String.join(" or ", suspects) + " is not a number (" + cause + ")";
+  }
 
   /**
    * Returns the NameNode's minimum block size, if that is why it has refused a file. It tells

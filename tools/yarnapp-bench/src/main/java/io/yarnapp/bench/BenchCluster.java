@@ -123,7 +123,7 @@ final class BenchCluster implements AutoCloseable {
     cluster.close();
   }
 
-  private synchronized Launcher launcher(Contender backend) {
+  synchronized Launcher launcher(Contender backend) {
     return launchers.computeIfAbsent(
         backend, absent -> Launcher.open(backend.label, cluster.settings()));
   }

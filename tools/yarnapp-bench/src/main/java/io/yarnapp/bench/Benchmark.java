@@ -29,6 +29,7 @@ public final class Benchmark implements Callable<Integer> {
     COMMANDS,
     LIBRARIES,
     TREES,
+    PRODUCTS,
     OUTPUT,
     SHORTCUTS,
     LOAD,
@@ -41,7 +42,7 @@ public final class Benchmark implements Callable<Integer> {
   @Parameters(
       paramLabel = "SECTION",
       description =
-          "warm (library), held (MB-seconds), jvm (a new JVM each time), burst (20 at once), commands, libraries, trees, output, shortcuts, load, local, crowd (500 at once), users or history. The default is all.")
+          "warm (library), held (MB-seconds), jvm (a new JVM each time), burst (20 at once), commands, libraries, trees, products, output, shortcuts, load, local, crowd (500 at once), users or history. The default is all.")
   List<Section> sections = new ArrayList<>();
 
   @Option(names = "--rounds", paramLabel = "N", description = "Samples of each contender (7).")
@@ -155,6 +156,13 @@ public final class Benchmark implements Callable<Integer> {
         // The wait for the node's heartbeat varies by more than the difference that is measured.
         alternate("Libraries", 2 * rounds + 1, libraries::measure);
         System.out.println(libraries.report());
+      }
+      if (wanted(Section.PRODUCTS)) {
+        ProductsSection products = new ProductsSection(bench, clients);
+        for (int round = 0; round < rounds; round++) {
+          products.measure();
+        }
+        System.out.println(products.report());
       }
       if (wanted(Section.TREES)) {
         TreesSection trees = new TreesSection(bench, clients);

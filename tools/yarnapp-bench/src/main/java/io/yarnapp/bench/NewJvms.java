@@ -45,6 +45,15 @@ final class NewJvms {
     execute(runIdle("--backend=" + backend.label, option));
   }
 
+  void command(String... args) throws Exception {
+    execute(yarnapp(args));
+  }
+
+  /** Runs {@code hdfs dfs}. */
+  void hdfs(String... args) throws Exception {
+    execute(java(org.apache.hadoop.fs.FsShell.class, args));
+  }
+
   /** Times each command about a run that has ended: once, or more often if it has a peer. */
   void measureCommands() throws Exception {
     Run run = bench.launch(Contender.NATIVE_AM);

@@ -62,7 +62,8 @@ public final class Main {
     return cluster
         && args.length > 0
         && Arrays.asList(
-                "run", "exec", "status", "wait", "cancel", "logs", "list", "release", "clean")
+                "run", "exec", "rerun", "fetch", "status", "wait", "cancel", "logs", "list",
+                "release", "clean")
             .contains(args[0]);
   }
 }

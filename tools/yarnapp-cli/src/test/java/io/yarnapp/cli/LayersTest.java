@@ -61,7 +61,7 @@ class LayersTest {
         "process -> . store entry record program files output",
         "supervisor -> . entry record loss program files output process",
         "dispatch -> . store entry record loss",
-        "reader -> . store entry record dispatch",
+        "reader -> . store entry record files dispatch",
         "cleaning -> . store entry record files dispatch",
         "client -> . store entry record loss dispatch reader cleaning");
   }

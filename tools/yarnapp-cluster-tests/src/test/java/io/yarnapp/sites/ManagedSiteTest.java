@@ -1,6 +1,7 @@
 package io.yarnapp.sites;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.yarnapp.AppSpec;
 import io.yarnapp.Outcome;
@@ -208,6 +209,7 @@ class ManagedSiteTest {
             + TWO_COLLECTORS
             + "|Multiple garbage collectors",
         "mapreduce|SHARED|yarn.app.mapreduce.am.job.client.thread-count|many|NumberFormatException: For input string: \"many\"",
+        "mapreduce|SEPARATE|mapreduce.map.resource.memory|2G|Only one of the following keys",
         "mapreduce|SEPARATE|mapreduce.map.env.JAVA_HOME|/opt/no-jdk|/opt/no-jdk/bin/java: No such file",
         "mapreduce|SHARED|yarn.application.classpath|/opt/no-hadoop/*|yarn.application.classpath",
         "native-am|SEPARATE|yarn.application.classpath|/opt/no-hadoop/*|yarn.application.classpath"
@@ -231,6 +233,31 @@ class ManagedSiteTest {
     assertThat(site.cluster.yarnClient().getApplications())
         .map(ApplicationReport::getName)
         .containsOnlyOnce(name);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "mapreduce.task.timeout, 10min, mapreduce.task.timeout is not a number",
+    "dfs.blocksize, big, dfs.blocksize is not a number",
+    "mapreduce.map.node-label-expression, gpu, no node label \"gpu\"; found: masters",
+    "mapreduce.application.framework.path, /none.tgz, (mapreduce.application.framework.path)"
+  })
+  void aWrongSettingIsRefusedByName(String setting, String value, String cause) {
+    AppSpec spec = AppSpec.command("true").placement(Placement.SEPARATE).build();
+
+    assertThatThrownBy(() -> site.launcher("mapreduce", Map.of(setting, value)).launch(spec))
+        .hasMessageContaining(cause);
+  }
+
+  @Test
+  void blocksAreWholeChunksOfAnySize() throws Exception {
+    Map<String, String> chunks =
+        Map.of("dfs.bytes-per-checksum", "1000", "dfs.blocksize", "128000000");
+
+    Run run = site.launcher("native-am", chunks).launch(AppSpec.command("echo").args("hi").build());
+
+    assertThat(run.await(FaultCluster.PATIENCE).state()).isEqualTo(RunState.SUCCEEDED);
+    assertThat(run.stdout()).isEqualTo("hi\n");
   }
 
   @Test

@@ -1,5 +1,6 @@
 package io.yarnapp.sites;
 
+import io.yarnapp.harness.CondaForge;
 import io.yarnapp.testkit.contract.fixtures.Fixtures;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -14,8 +15,6 @@ import java.util.Map;
 final class SeaweedFs implements AutoCloseable {
   static final String BUCKET = "s3a://data";
 
-  private static final String FIND =
-      "command -v weed || { [ -x \"$1/bin/weed\" ] || micromamba create -q -y -p \"$1\" -c conda-forge seaweedfs >/dev/null && echo \"$1/bin/weed\"; }";
   private static final String IDENTITY =
       """
       {"identities": [{"name": "test", "credentials": [{"accessKey": "access", "secretKey": "hush"}], "actions": ["Admin", "Read", "Write", "List"]}]}
@@ -26,11 +25,9 @@ final class SeaweedFs implements AutoCloseable {
 
   SeaweedFs(Path folder) throws Exception {
     String weed =
-        Fixtures.sh(
-                folder,
-                FIND,
-                Path.of("../../target/seaweedfs").toAbsolutePath().normalize().toString())
-            .trim();
+        Fixtures.sh(folder, "command -v weed || true").isEmpty()
+            ? CondaForge.install("seaweedfs", "seaweedfs=4.18") + "/bin/weed"
+            : "weed";
     Map<String, Integer> ports = new HashMap<>(Map.of("s3.port", port, "s3.port.iceberg", 0));
     for (String part : List.of("master", "volume", "filer", "s3")) {
       ports.putIfAbsent(part + ".port", Server.freePort());

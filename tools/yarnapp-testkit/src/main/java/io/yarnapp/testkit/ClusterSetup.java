@@ -68,6 +68,8 @@ final class ClusterSetup {
   void createHome(String user) throws IOException {
     try (FileSystem hdfs = users.hdfs(Site.SUPERUSER, conf)) {
       Path home = new Path("/user", user);
+      // Whatever the site's umask, as an administrator would.
+      FileSystem.mkdirs(hdfs, home.getParent(), new FsPermission("755"));
       hdfs.mkdirs(home);
       hdfs.setOwner(home, user, user);
     }

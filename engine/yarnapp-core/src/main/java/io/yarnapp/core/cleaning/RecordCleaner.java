@@ -1,5 +1,6 @@
 package io.yarnapp.core.cleaning;
 
+import io.yarnapp.core.record.ApplicationIndex;
 import io.yarnapp.core.record.Keys;
 import io.yarnapp.core.record.RunIds;
 import io.yarnapp.core.record.RunRecord;
@@ -26,6 +27,9 @@ final class RecordCleaner {
           consider(id);
           return true;
         });
+    if (!pass.dryRun) {
+      ApplicationIndex.sweep(store, RunIds.prefixAt(pass.cutoff + 1));
+    }
     String firstKept = RunIds.prefixAt(pass.unfinishedCutoff).substring(0, 8);
     for (Store.Item day : store.list(Folders.RUNS)) {
       if (!pass.dryRun && day.name.compareTo(firstKept) < 0) {

@@ -2,6 +2,7 @@ package io.yarnapp.core.client;
 
 import io.yarnapp.AppSpec;
 import io.yarnapp.Cleanup;
+import io.yarnapp.LaunchException;
 import io.yarnapp.Launcher;
 import io.yarnapp.Rerun;
 import io.yarnapp.Run;
@@ -9,6 +10,7 @@ import io.yarnapp.RunFilter;
 import io.yarnapp.RunStatus;
 import io.yarnapp.UploadListener;
 import io.yarnapp.YarnAppException;
+import io.yarnapp.core.Refusal;
 import io.yarnapp.core.Texts;
 import io.yarnapp.core.Ticker;
 import io.yarnapp.core.cleaning.BackgroundCleaner;
@@ -19,6 +21,7 @@ import io.yarnapp.core.reader.RunReader;
 import io.yarnapp.core.record.Journal;
 import io.yarnapp.core.record.JournalReader;
 import io.yarnapp.core.record.Keys;
+import io.yarnapp.core.record.RunRecord;
 import io.yarnapp.core.store.Store;
 import java.io.IOException;
 import java.time.Duration;
@@ -28,6 +31,7 @@ import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** The one implementation of {@link Launcher}. A backend's {@code open} returns one. */
 public final class Engine implements Launcher {
@@ -64,9 +68,61 @@ public final class Engine implements Launcher {
   @Override
   public Run launch(AppSpec spec, UploadListener listener) {
     watcher.checkOpen();
+    InputSpool input = spoolInput(spec);
+    try {
+      RunHandle run = launch(input.spec, listener, null);
+      // On this machine each attempt reads the copy.
+      run.whenNoLongerFollowed(input::discard);
+      return run;
+    } catch (RuntimeException e) {
+      input.discard();
+      throw e;
+    }
+  }
+
+  private static InputSpool spoolInput(AppSpec spec) {
+    try {
+      return new InputSpool(spec);
+    } catch (IOException e) {
+      throw refused(
+          "launch \"" + spec.name() + "\"",
+          "its standard input cannot be read: " + Texts.cause(e),
+          e);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw refused("launch \"" + spec.name() + "\"", "the launch was interrupted", e);
+    }
+  }
+
+  private static LaunchException refused(String action, String reason, Exception cause) {
+    return new LaunchException(
+        Texts.oneLine("Cannot " + action + ": " + reason + ". Nothing started"),
+        false,
+        null,
+        cause);
+  }
+
+  @Override
+  public Run rerun(String idOrKey, Map<String, String> secrets) {
+    RunHandle last = (RunHandle) attach(idOrKey);
+    last.settlesAsLost();
+    RunRecord earlier = last.record();
+    AppSpec spec;
+    try {
+      if (!earlier.finished()) {
+        throw new Refusal("it is still " + earlier.state() + "; wait for it, or cancel it");
+      }
+      spec = parts.settings.forRerun(earlier, secrets);
+    } catch (Refusal | IllegalArgumentException e) {
+      throw refused("rerun " + earlier.id(), Texts.cause(e), e);
+    }
+    return launch(spec, (sent, total) -> {}, earlier);
+  }
+
+  private RunHandle launch(AppSpec spec, UploadListener listener, @Nullable RunRecord earlier) {
     AppSpec full = parts.settings.addTo(spec);
     LaunchCall call = new LaunchCall(parts, spec, notices);
-    RunLaunch launching = new RunLaunch(parts, full, call.relayTo(listener));
+    RunLaunch launching = new RunLaunch(parts, full, call.relayTo(listener), earlier);
     Journal journal = call.run(launching);
     WatchedRun run = watcher.watch(journal);
     run.reconciler.offer(full);
@@ -77,7 +133,7 @@ public final class Engine implements Launcher {
     RunHandle handle = new RunHandle(run, !launching.made(journal), watcher, calls, parts);
     // A run that was lost before this launch has ended, though no client had been there to say so.
     boolean lost = handle.attached() && spec.rerun() != Rerun.NEVER && handle.settlesAsLost();
-    return lost ? launch(spec, listener) : handle;
+    return lost ? launch(spec, listener, earlier) : handle;
   }
 
   // The caller may exit once launch returns, and then nobody would submit again.

@@ -1,8 +1,14 @@
 package io.yarnapp.core.client;
 
 import io.yarnapp.AppSpec;
+import io.yarnapp.Rerun;
+import io.yarnapp.core.Refusal;
 import io.yarnapp.core.dispatch.Dispatcher;
+import io.yarnapp.core.entry.SecretNames;
 import io.yarnapp.core.record.RunRecord;
+import io.yarnapp.internal.Settings;
+import java.nio.file.Paths;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
@@ -11,9 +17,11 @@ import java.util.Set;
 final class LauncherSettings {
   private final Map<String, String> settings = new LinkedHashMap<>();
   private final Dispatcher dispatcher;
+  private final Map<String, String> all;
 
   LauncherSettings(Map<String, String> all, Dispatcher dispatcher) {
     this.dispatcher = dispatcher;
+    this.all = new HashMap<>(all);
     settings.putAll(all);
     settings.keySet().removeIf(name -> name.startsWith("yarnapp."));
   }
@@ -26,6 +34,9 @@ final class LauncherSettings {
     own.keySet().removeAll(spec.settings().keySet());
     AppSpec.Builder merged = spec.toBuilder();
     own.forEach(merged::setting);
+    if (!spec.queue().isPresent()) {
+      dispatcher.defaultQueue().ifPresent(merged::queue);
+    }
     return merged.build();
   }
 
@@ -48,6 +59,45 @@ final class LauncherSettings {
       }
     }
     return full.build();
+  }
+
+  /**
+   * Returns an ended run's spec for its next run. Values that are not given come from this process,
+   * as does a keytab.
+   */
+  AppSpec forRerun(RunRecord run, Map<String, String> values) {
+    SecretNames names = run.secretNames();
+    AppSpec.Builder spec =
+        run.spec().toBuilder().rerun(run.spec().key().isPresent() ? Rerun.FINISHED : Rerun.NEVER);
+    values.forEach(
+        (name, value) -> {
+          if (!names.all().contains(name)) {
+            throw new Refusal("it has no secret named \"" + name + "\"; found: " + names.all());
+          }
+          if (names.secrets.contains(name)) {
+            spec.secret(name, value);
+          }
+          if (names.variables.contains(name)) {
+            spec.secretEnv(name, value);
+          }
+          if (names.settings.contains(name)) {
+            spec.setting(name, value);
+          }
+        });
+    if (names.keytab) {
+      Settings.value(all, Settings.PRINCIPAL)
+          .ifPresent(
+              principal ->
+                  Settings.value(all, Settings.KEYTAB)
+                      .ifPresent(file -> spec.keytab(principal, Paths.get(file))));
+    }
+    AppSpec full = complete(spec.build(), run);
+    if (!names.areAllIn(full)) {
+      throw new Refusal(
+          "no record holds its secrets; give these again: "
+              + String.join(", ", names.missingFrom(full)));
+    }
+    return full;
   }
 
   private Map<String, String> credentials() {

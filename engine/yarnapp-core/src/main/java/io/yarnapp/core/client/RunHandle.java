@@ -17,6 +17,8 @@ import io.yarnapp.core.Threads;
 import io.yarnapp.core.Ticker;
 import io.yarnapp.core.dispatch.DispatchReport;
 import io.yarnapp.core.dispatch.Dispatcher;
+import io.yarnapp.core.reader.CollectedReader;
+import io.yarnapp.core.reader.OutputRange;
 import io.yarnapp.core.reader.OutputReader;
 import io.yarnapp.core.reader.StatusView;
 import io.yarnapp.core.record.Journal;
@@ -24,7 +26,9 @@ import io.yarnapp.core.record.JournalRules;
 import io.yarnapp.core.record.RunRecord;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
@@ -199,6 +203,35 @@ public final class RunHandle implements Run {
   public InputStream follow(Channel channel, long offset) {
     watcher.checkOpen();
     return OutputReader.following(journal, run.outcome, channel, offset);
+  }
+
+  @Override
+  public InputStream outputOfAttempt(Channel channel, int attempt) {
+    return onRecord("read", STORE_MILLIS, () -> OutputRange.ofAttempt(journal, channel, attempt))
+        .open();
+  }
+
+  @Override
+  public InputStream tail(Channel channel, int lines) {
+    return onRecord(
+            "read", StoreCalls.UNLIMITED, () -> OutputRange.all(journal, channel).lastLines(lines))
+        .open();
+  }
+
+  @Override
+  public List<Path> fetch(Path folder) {
+    return onRecord(
+        "fetch the files of", StoreCalls.UNLIMITED, () -> CollectedReader.fetch(journal, folder));
+  }
+
+  /** Returns the record as it was last read. */
+  public RunRecord record() {
+    return journal.known();
+  }
+
+  @SuppressWarnings("FutureReturnValueIgnored") // It is the outcome again.
+  void whenNoLongerFollowed(Runnable action) {
+    run.outcome.whenComplete((outcome, error) -> action.run());
   }
 
   @Override

@@ -13,6 +13,7 @@ import io.yarnapp.core.entry.LaunchEntry;
 import io.yarnapp.core.entry.ShippedFile;
 import io.yarnapp.core.entry.Submission;
 import io.yarnapp.core.entry.UnreadableRecord;
+import io.yarnapp.core.record.ApplicationIndex;
 import io.yarnapp.core.record.Claim;
 import io.yarnapp.core.record.Journal;
 import io.yarnapp.core.record.JournalRules;
@@ -37,6 +38,10 @@ final class RunLaunch {
   private final AppSpec spec;
   private final Set<String> credentials;
   private final UploadListener listener;
+
+  /** The run that this one repeats, with its files as they were staged. */
+  private final @Nullable RunRecord earlier;
+
   private final long launchedAt;
   private final long began;
 
@@ -49,6 +54,12 @@ final class RunLaunch {
 
   /** Takes the spec with the launcher's settings. */
   RunLaunch(LauncherParts parts, AppSpec spec, UploadListener listener) {
+    this(parts, spec, listener, null);
+  }
+
+  RunLaunch(
+      LauncherParts parts, AppSpec spec, UploadListener listener, @Nullable RunRecord earlier) {
+    this.earlier = earlier;
     this.parts = parts;
     this.own = new LaunchRecord(parts.store, parts.ticker, spec);
     this.keys = new Keys(parts.store);
@@ -131,6 +142,9 @@ final class RunLaunch {
       boolean raced = written != null && last != null && !last.known().refused();
       if (last != null && (raced || !JournalRules.asksForNext(last.known(), spec.rerun()))) {
         own.withdraw("Another launch took the key first");
+        if (earlier != null && !raced) {
+          throw new Refusal("its key has a later run that is still going: " + last.known().id());
+        }
         checkSameProgram(last.known());
         return last;
       }
@@ -208,11 +222,35 @@ final class RunLaunch {
           parts.dispatcher.check(spec);
           return true;
         });
-    List<ShippedFile> shippedFiles = parts.stager.stage(spec, listener);
-    Submission submission = patiently(() -> parts.dispatcher.prepare(null));
+    List<ShippedFile> shippedFiles = stage();
+    Submission submission = patiently(this::prepare);
     LaunchEntry first =
         LaunchEntry.of(spec, credentials, shippedFiles, submission, parts.timings.silence);
-    return own.write(first, launchedAt);
+    return own.write(
+        first.shippingOnlyExecutables(earlier != null && earlier.shipsOnlyExecutables()),
+        launchedAt);
+  }
+
+  private List<ShippedFile> stage() throws IOException {
+    if (earlier == null) {
+      return parts.stager.stage(spec, listener);
+    }
+    for (ShippedFile file : earlier.shippedFiles()) {
+      if (!parts.stager.has(file)) {
+        throw new Refusal(
+            "the file \""
+                + file.shownName()
+                + "\" of the run "
+                + earlier.id()
+                + " has been cleaned or removed; launch it anew: "
+                + file.location);
+      }
+    }
+    return earlier.shippedFiles();
+  }
+
+  private Submission prepare() throws IOException {
+    return earlier == null ? parts.dispatcher.prepare(null) : parts.dispatcher.prepareLike(earlier);
   }
 
   private <T> T patiently(Call<T> call) throws IOException, InterruptedException {
@@ -237,11 +275,12 @@ final class RunLaunch {
   }
 
   private Journal submit(Journal journal) throws IOException, InterruptedException {
+    ApplicationIndex.add(parts.store, journal.known());
     try {
       for (int stagings = 1; !trySubmit(journal, stagings == MAX_STAGINGS); stagings++) {
         // A cleaner that had not seen the record yet took a cached file.
-        parts.stager.stage(spec, listener);
-        parts.dispatcher.prepare(null);
+        stage();
+        prepare();
       }
     } catch (Refusal | NotSubmitted no) {
       try {

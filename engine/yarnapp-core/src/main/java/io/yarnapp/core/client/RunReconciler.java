@@ -12,6 +12,7 @@ import io.yarnapp.core.entry.Ending;
 import io.yarnapp.core.entry.Submission;
 import io.yarnapp.core.loss.ContainerExit;
 import io.yarnapp.core.loss.LossJudge;
+import io.yarnapp.core.record.ApplicationIndex;
 import io.yarnapp.core.record.Claim;
 import io.yarnapp.core.record.Journal;
 import io.yarnapp.core.record.JournalRules;
@@ -188,6 +189,7 @@ final class RunReconciler {
     Submission next = dispatcher.prepare(run);
     RunRecord after = journal.update(now -> JournalRules.resubmit(now, gone, goneHasFailed, next));
     if (after.submission().application.equals(next.application)) {
+      ApplicationIndex.add(parts.store, after);
       notices.accept(
           "The application of run "
               + run.id()

@@ -76,7 +76,8 @@ final class RunWatcher implements AutoCloseable {
             journal,
             new RunReconciler(parts, journal, notices),
             parts.store.server(),
-            listenerThread);
+            listenerThread,
+            notices);
     if (journal.known().finished()) {
       return fresh;
     }

@@ -6,6 +6,7 @@ import io.yarnapp.core.Log;
 import io.yarnapp.core.Texts;
 import io.yarnapp.core.Ticker;
 import io.yarnapp.core.dispatch.DispatchReport;
+import io.yarnapp.core.entry.Ending;
 import io.yarnapp.core.reader.StatusView;
 import io.yarnapp.core.record.Journal;
 import io.yarnapp.core.record.RunRecord;
@@ -33,7 +34,9 @@ final class WatchedRun {
 
   private final Executor listenerThread;
   private final List<Consumer<RunState>> listeners = new ArrayList<>();
+  private final Consumer<String> notices;
   private RunState announced;
+  private int announcedAttempts;
   private volatile @Nullable DispatchReport report;
   private volatile @Nullable String readError;
   private final String server;
@@ -41,7 +44,14 @@ final class WatchedRun {
   private String reported = "";
   private long reportedAt;
 
-  WatchedRun(Journal journal, RunReconciler reconciler, String server, Executor listenerThread) {
+  WatchedRun(
+      Journal journal,
+      RunReconciler reconciler,
+      String server,
+      Executor listenerThread,
+      Consumer<String> notices) {
+    this.notices = notices;
+    announcedAttempts = Math.max(1, journal.known().claims().size());
     this.server = server;
     this.journal = journal;
     this.reconciler = reconciler;
@@ -118,6 +128,17 @@ final class WatchedRun {
       run = journal.known();
       if (announced == RunState.PENDING && !run.claims().isEmpty()) {
         moveTo(RunState.RUNNING);
+      }
+      for (; announcedAttempts < run.claims().size(); announcedAttempts++) {
+        Ending last = run.endings().get(announcedAttempts - 1);
+        notices.accept(
+            String.format(
+                "Attempt %s of run %s begins, since attempt %s %s: %s",
+                announcedAttempts + 1,
+                run.id(),
+                announcedAttempts,
+                last.state() == RunState.LOST ? "was lost" : "failed",
+                last.message()));
       }
       moveTo(run.state());
     }

@@ -9,6 +9,7 @@ import io.yarnapp.core.record.Journal;
 import io.yarnapp.core.record.RunRecord;
 import java.io.IOException;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,6 +28,16 @@ public interface Dispatcher extends AutoCloseable {
    * stages the supervisor's own files, for which it is called again if a cleaner has taken one.
    */
   Submission prepare(@Nullable RunRecord run) throws IOException;
+
+  /** As {@link #prepare} for a new run, on the backend of an earlier one if that is present. */
+  default Submission prepareLike(RunRecord earlier) throws IOException {
+    return prepare(null);
+  }
+
+  /** Returns the queue of a spec that names none, if the platform has queues. */
+  default Optional<String> defaultQueue() {
+    return Optional.empty();
+  }
 
   /**
    * Sends the journal's latest submission, and returns once the platform has accepted it.

@@ -4,6 +4,7 @@ import io.yarnapp.AppSpec;
 import io.yarnapp.UploadListener;
 import io.yarnapp.core.entry.ShippedFile;
 import io.yarnapp.core.store.Folders;
+import java.io.File;
 import java.io.IOException;
 import java.util.List;
 
@@ -15,6 +16,11 @@ import java.util.List;
 public interface Stager {
   /** Stages the files, and returns where each is. */
   List<ShippedFile> stage(AppSpec spec, UploadListener listener) throws IOException;
+
+  /** Returns whether a file that was staged for an earlier run is still there. */
+  default boolean has(ShippedFile staged) throws IOException {
+    return new File(staged.location).exists();
+  }
 
   /** Removes what was staged for one application alone, which is gone. */
   default void release(String application) throws IOException {}

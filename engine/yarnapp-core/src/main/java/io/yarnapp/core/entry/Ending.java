@@ -8,6 +8,7 @@ import io.yarnapp.internal.ValueStyle;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.OptionalLong;
 import org.immutables.value.Value;
 
 /** How an attempt or a run ended. */
@@ -36,6 +37,14 @@ public abstract class Ending implements WithEnding {
   public abstract Map<String, String> results();
 
   public abstract Optional<ProgramFailure> failure();
+
+  public abstract Optional<Usage> usage();
+
+  /**
+   * Returns the length of the attempt's collected files as they are stored, 0 if none matched;
+   * nothing if it has stored none.
+   */
+  public abstract OptionalLong collectedBytes();
 
   /**
    * Returns whether the cluster turned the run down, which leaves its key free for the next launch.
@@ -75,7 +84,11 @@ public abstract class Ending implements WithEnding {
           .optional(bytesField(channel))
           .ifPresent(length -> ending.putOutputBytes(channel, Long.valueOf(length)));
     }
+    fields
+        .optional("collectedBytes")
+        .ifPresent(bytes -> ending.collectedBytes(Long.parseLong(bytes)));
     return ending
+        .usage(Usage.read(fields))
         .state(state)
         .message(message)
         .stopped(fields.flag("stopped"))
@@ -100,6 +113,8 @@ public abstract class Ending implements WithEnding {
             .put("output", output());
     exitCode().ifPresent(code -> fields.put("exitCode", code));
     outputBytes().forEach((channel, length) -> fields.put(bytesField(channel), length));
+    usage().ifPresent(used -> fields.putAll(used.toFields()));
+    collectedBytes().ifPresent(bytes -> fields.put("collectedBytes", bytes));
     failure().ifPresent(thrown -> fields.putAll(thrown.toFields()));
     return fields
         .putMap("result", results())

@@ -28,6 +28,12 @@ public abstract class LaunchEntry extends Entry {
 
   public abstract SecretNames secretNames();
 
+  /** Returns whether it repeats a run of format 1, whose folders were shipped without modes. */
+  @Value.Default
+  public boolean onlyExecutables() {
+    return false;
+  }
+
   /** Takes the caller's spec, and the names of the credentials among its settings. */
   public static LaunchEntry of(
       AppSpec given,
@@ -46,6 +52,11 @@ public abstract class LaunchEntry extends Entry {
         .build();
   }
 
+  /** Returns a copy whose shipped files all become executable, or keep their modes. */
+  public final LaunchEntry shippingOnlyExecutables(boolean value) {
+    return ImmutableLaunchEntry.copyOf(this).withOnlyExecutables(value);
+  }
+
   /** Returns a copy for a launch that has taken this long so far. */
   public final LaunchEntry after(long millis) {
     return ImmutableLaunchEntry.copyOf(this).withLaunchMillis(millis);
@@ -59,6 +70,7 @@ public abstract class LaunchEntry extends Entry {
         .silence(fields.number("silence"))
         .launchMillis(fields.optional("launchMillis").map(Long::valueOf).orElse(0L))
         .secretNames(new SecretNames(fields))
+        .onlyExecutables(fields.flag("onlyExecutables"))
         .build();
   }
 
@@ -74,6 +86,9 @@ public abstract class LaunchEntry extends Entry {
             .putAll(secretNames().toFields())
             .putAll(submission().toFields());
     ShippedFile.write(fields, "shipment", shippedFiles());
-    return fields.put("silence", silence()).put("launchMillis", launchMillis());
+    return fields
+        .put("silence", silence())
+        .put("launchMillis", launchMillis())
+        .put("onlyExecutables", onlyExecutables() ? true : null);
   }
 }

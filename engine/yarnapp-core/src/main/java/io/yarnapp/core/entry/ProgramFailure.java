@@ -10,7 +10,11 @@ public final class ProgramFailure implements Outcome.Failure {
   private final String message;
   private final String stackTrace;
 
-  public ProgramFailure(String className, String message, String stackTrace) {
+  /** The first line of the last of its causes; empty if it has none. */
+  public final String rootCause;
+
+  public ProgramFailure(String className, String message, String stackTrace, String rootCause) {
+    this.rootCause = rootCause;
     this.className = className;
     this.message = message;
     this.stackTrace = stackTrace;
@@ -23,14 +27,18 @@ public final class ProgramFailure implements Outcome.Failure {
         .map(
             name ->
                 new ProgramFailure(
-                    name, fields.text("failure.message"), fields.text("failure.trace")));
+                    name,
+                    fields.text("failure.message"),
+                    fields.text("failure.trace"),
+                    fields.optional("failure.cause").orElse("")));
   }
 
   public Fields toFields() {
     return new Fields()
         .put("failure.class", className)
         .put("failure.message", message)
-        .put("failure.trace", stackTrace);
+        .put("failure.trace", stackTrace)
+        .put("failure.cause", rootCause.isEmpty() ? null : rootCause);
   }
 
   @Override

@@ -12,7 +12,15 @@ public final class Progress {
   public final double fraction;
   public final @Nullable String line;
 
+  /** What the supervisor had measured when it saved this. */
+  public final @Nullable Usage usage;
+
   public Progress(double fraction, @Nullable String line) {
+    this(fraction, line, null);
+  }
+
+  public Progress(double fraction, @Nullable String line, @Nullable Usage usage) {
+    this.usage = usage;
     this.fraction = fraction;
     this.line = line;
   }
@@ -21,13 +29,17 @@ public final class Progress {
   public static Progress of(Fields fields) {
     return new Progress(
         Double.parseDouble(fields.optional("progress").orElse("0")),
-        fields.optional("line").orElse(null));
+        fields.optional("line").orElse(null),
+        Usage.read(fields).orElse(null));
   }
 
   public Fields toFields() {
-    return new Fields().put("progress", fraction).put("line", line);
+    return (usage == null ? new Fields() : usage.toFields())
+        .put("progress", fraction)
+        .put("line", line);
   }
 
+  /** Compares only what the program has said. */
   public boolean isSameAs(Progress other) {
     return fraction == other.fraction && Objects.equals(line, other.line);
   }

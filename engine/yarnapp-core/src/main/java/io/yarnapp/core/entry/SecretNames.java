@@ -1,11 +1,14 @@
 package io.yarnapp.core.entry;
 
+import static java.util.stream.Collectors.toList;
+
 import io.yarnapp.AppSpec;
 import io.yarnapp.core.Fields;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /** The names of the values that a submission needs and that no record holds. */
@@ -62,9 +65,20 @@ public final class SecretNames {
 
   /** Returns whether a caller's spec has all the values. */
   public boolean areAllIn(AppSpec given) {
-    return given.secrets().keySet().containsAll(secrets)
-        && given.environment().keySet().containsAll(variables)
-        && given.settings().keySet().containsAll(settings)
-        && (!keytab || given.keytab().isPresent());
+    return missingFrom(given).isEmpty();
+  }
+
+  /** Returns those whose values a caller's spec lacks, for a message. */
+  public List<String> missingFrom(AppSpec given) {
+    return new SecretNames(
+            without(secrets, given.secrets()),
+            without(variables, given.environment()),
+            without(settings, given.settings()),
+            keytab && !given.keytab().isPresent())
+        .all();
+  }
+
+  private static List<String> without(List<String> names, Map<String, String> values) {
+    return names.stream().filter(name -> !values.containsKey(name)).collect(toList());
   }
 }

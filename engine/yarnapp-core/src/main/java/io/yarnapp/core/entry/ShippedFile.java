@@ -18,6 +18,8 @@ public final class ShippedFile {
     /** Unpacks it into the program's working directory. */
     ARCHIVE,
 
+    /** Gives it to the program as standard input. */
+    INPUT,
     /** Needs it to run the supervisor. */
     ENGINE
   }
@@ -30,6 +32,11 @@ public final class ShippedFile {
     this.kind = kind;
     this.name = name;
     this.location = location;
+  }
+
+  /** Returns what its owner knows it as. Format 1 has no name for a jar. */
+  public String shownName() {
+    return name.isEmpty() ? storedName() : name;
   }
 
   /** Returns the last part of the location. */

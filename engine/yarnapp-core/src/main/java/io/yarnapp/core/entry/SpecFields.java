@@ -5,6 +5,9 @@ import io.yarnapp.Placement;
 import io.yarnapp.Size;
 import io.yarnapp.core.Fields;
 import io.yarnapp.internal.ImmutableSpecValues;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.nio.file.Paths;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.Collections;
@@ -16,21 +19,30 @@ import java.util.Optional;
 import java.util.Set;
 
 /**
- * A spec's form in the record. Its jars, files and archives are there as {@link ShippedFile}s, and
- * its secrets as {@link SecretNames}.
+ * A spec's form in the record. It has its files' locations as they were given, for people;
+ * containers go by the {@link ShippedFile}s.
  */
 final class SpecFields {
   /** The lists and maps that can be megabytes long, and that only a start of the program needs. */
   static final Set<String> BULK =
       Collections.unmodifiableSet(
-          new HashSet<>(Arrays.asList("arg", "env", "jvmOption", "setting")));
+          new HashSet<>(
+              Arrays.asList(
+                  "arg", "env", "jvmOption", "setting", "jar", "dependency", "file", "archive")));
 
   private SpecFields() {}
 
   static Fields write(AppSpec spec, SecretNames secrets) {
     return new Fields()
         .put(spec.isCommand() ? "command" : "class", spec.program())
+        .put("executableJar", spec.executableJar().orElse(null))
         .putList("arg", spec.args())
+        .putList("jar", spec.jars())
+        .putList("dependency", spec.dependencies())
+        .putMap("file", spec.files())
+        .putMap("archive", spec.archives())
+        .put("stdin", spec.stdin().orElse(null))
+        .putList("collect", spec.collect())
         .putMap("env", without(spec.environment(), secrets.variables))
         .putList("jvmOption", spec.jvmOptions())
         .putMap("setting", without(spec.settings(), secrets.settings))
@@ -71,7 +83,14 @@ final class SpecFields {
     Optional<String> command = fields.optional("command");
     return spec.program(command.orElseGet(() -> fields.text("class")))
         .command(command.isPresent())
+        .executableJar(fields.optional("executableJar"))
         .args(fields.list("arg"))
+        .jars(fields.list("jar"))
+        .dependencies(fields.list("dependency"))
+        .files(fields.map("file"))
+        .archives(fields.map("archive"))
+        .stdin(fields.optional("stdin").map(SpecFields::path))
+        .collect(fields.list("collect"))
         .environment(fields.map("env"))
         .jvmOptions(fields.list("jvmOption"))
         .settings(fields.map("setting"))
@@ -99,6 +118,15 @@ final class SpecFields {
         .outputLimit(Size.ofBytes(fields.number("outputLimit")))
         .build()
         .toUncheckedSpec();
+  }
+
+  /** A record must open in a locale that cannot spell the path, which is only shown. */
+  private static Path path(String text) {
+    try {
+      return Paths.get(text);
+    } catch (InvalidPathException e) {
+      return Paths.get(text.replaceAll("\\P{ASCII}", "?"));
+    }
   }
 
   private static Duration millis(String text) {

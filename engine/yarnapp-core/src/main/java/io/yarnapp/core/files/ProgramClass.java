@@ -6,6 +6,7 @@ import io.yarnapp.AppSpec;
 import io.yarnapp.core.Log;
 import io.yarnapp.core.Refusal;
 import io.yarnapp.core.program.EntryPoint;
+import io.yarnapp.internal.FileNames;
 import java.io.File;
 import java.io.IOException;
 import java.net.URI;
@@ -74,7 +75,13 @@ public final class ProgramClass {
                               || name.endsWith("/" + file)
                               || name.endsWith("$" + file))
                   .findFirst();
-          if (similar.isPresent()) {
+          if (similar.filter(name -> name.startsWith("BOOT-INF/classes/")).isPresent()) {
+            return new Refusal(
+                jar
+                    + " is a Spring Boot jar, whose classes only its own launcher finds; start it with executableJar() or \"yarnapp run "
+                    + FileNames.last(jar)
+                    + "\"");
+          } else if (similar.isPresent()) {
             return new Refusal(
                 "the class "
                     + className

@@ -13,7 +13,10 @@ public final class ContainerExit {
 
   public final Cause cause;
 
-  /** One line for people, which may be empty. Nothing is decided by it. */
+  /**
+   * One line for people, which may be empty; for memory, how much was used. Nothing is decided by
+   * it.
+   */
   public final String detail;
 
   public ContainerExit(Cause cause, String detail) {

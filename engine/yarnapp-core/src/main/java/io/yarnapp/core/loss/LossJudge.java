@@ -2,16 +2,19 @@ package io.yarnapp.core.loss;
 
 import io.yarnapp.AppSpec;
 import io.yarnapp.RunState;
+import io.yarnapp.core.Log;
 import io.yarnapp.core.Ticker;
 import io.yarnapp.core.UnchangedTimer;
 import io.yarnapp.core.entry.Ending;
 import io.yarnapp.core.entry.OutputState;
+import io.yarnapp.core.entry.Usage;
 import io.yarnapp.core.record.AttemptReader;
 import io.yarnapp.core.record.Claim;
 import io.yarnapp.core.record.Journal;
 import io.yarnapp.core.record.JournalRules;
 import io.yarnapp.core.record.RunRecord;
 import java.io.IOException;
+import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Supplier;
 
@@ -41,7 +44,9 @@ public final class LossJudge {
       case OUT_OF_MEMORY:
         return Ending.of(
             RunState.FAILED,
-            "YARN killed the program for using more than its memory limit" + memoryAdvice(spec));
+            "YARN killed the program for using more than its memory limit"
+                + memoryAdvice(spec)
+                + (exit.detail.isEmpty() ? "" : ". " + exit.detail));
       case KILLED_ON_REQUEST:
         return Ending.of(RunState.CANCELLED, "The application was killed: " + exit.detail);
       default:
@@ -104,8 +109,25 @@ public final class LossJudge {
             .withOutput(OutputState.UNFINISHED);
     // A node that is cut off has the first replica, for which a reader would wait a minute.
     boolean nodeAnswers = plain.stopped() || exit.cause == ContainerExit.Cause.OUT_OF_MEMORY;
-    Ending ending = nodeAnswers ? plain.withStderrTail(files.stderrTail()) : plain;
+    Ending ending =
+        nodeAnswers ? withUsage(plain.withStderrTail(files.stderrTail()), files, exit) : plain;
     stopChildren.accept(journal.known(), open);
     journal.update(now -> JournalRules.end(now, open, ending));
+  }
+
+  private static Ending withUsage(Ending ending, AttemptReader files, ContainerExit exit) {
+    Optional<Usage> usage;
+    try {
+      usage = Optional.ofNullable(files.progress().usage);
+    } catch (IOException e) {
+      Log.recovered("The ending goes without the attempt's usage", e);
+      return ending;
+    }
+    return usage
+        .flatMap(Usage::peakMemory)
+        .filter(peak -> exit.cause == ContainerExit.Cause.OUT_OF_MEMORY && exit.detail.isEmpty())
+        .map(peak -> ending.noting("It had used at least " + peak))
+        .orElse(ending)
+        .withUsage(usage);
   }
 }

@@ -36,6 +36,15 @@ public final class AttemptFolder {
     return folder.resolve("work");
   }
 
+  /** Returns the file to which the program may append results. */
+  public Path results() {
+    return folder.resolve("results");
+  }
+
+  Path input() {
+    return folder.resolve("stdin");
+  }
+
   Path temporary() {
     return folder.resolve("tmp");
   }
@@ -45,8 +54,8 @@ public final class AttemptFolder {
   }
 
   /**
-   * Gives the program its own files. Jars that the host has fetched, and so watches over, are
-   * linked.
+   * Gives the program its own files. Jars and input that the host has fetched, and so watches over,
+   * are linked.
    *
    * @param sources where each of the files lies on this machine
    * @throws Refusal if one cannot be had
@@ -58,9 +67,10 @@ public final class AttemptFolder {
         Path source = sources.get(i);
         boolean isJar = shipped.kind == ShippedFile.Kind.JAR;
         // A jar's number keeps the class path short, and free of any colon in the jar's own path.
-        Path target = isJar ? jar(i) : work().resolve(shipped.name);
+        boolean isInput = shipped.kind == ShippedFile.Kind.INPUT;
+        Path target = isJar ? jar(i) : isInput ? input() : work().resolve(shipped.name);
         Files.createDirectories(requireNonNull(target.getParent()));
-        if (isJar && SpecFiles.isRemote(shipped.location)) {
+        if ((isJar || isInput) && SpecFiles.isRemote(shipped.location)) {
           Files.createSymbolicLink(target, source);
         } else {
           ProgramFiles.make(shipped, source, target);
@@ -70,7 +80,7 @@ public final class AttemptFolder {
             String.format(
                 "cannot %s \"%s\" from %s: %s",
                 shipped.kind == ShippedFile.Kind.ARCHIVE ? "unpack" : "copy",
-                shipped.name.isEmpty() ? shipped.storedName() : shipped.name,
+                shipped.shownName(),
                 shipped.location,
                 Texts.cause(e)),
             e);
@@ -99,7 +109,12 @@ public final class AttemptFolder {
     return Collections.singletonList(all.toString());
   }
 
-  private Path jar(int index) {
+  /** Returns the jar that a JVM is started with in place of an executable one. */
+  Path starter() {
+    return folder.resolve("lib/starter.jar");
+  }
+
+  Path jar(int index) {
     return folder.resolve("lib/" + index + ".jar");
   }
 }

@@ -2,20 +2,25 @@ package io.yarnapp.core.process;
 
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
+import io.yarnapp.core.LocalFiles;
 import io.yarnapp.core.Log;
 import io.yarnapp.core.Threads;
+import io.yarnapp.core.entry.Usage;
 import io.yarnapp.core.output.ProgramOutput;
 import io.yarnapp.core.program.MessageFolder;
 import io.yarnapp.core.program.ProgramMain;
 import io.yarnapp.core.record.RunRecord;
 import java.io.File;
+import java.io.FileInputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalInt;
 
 /** A program in a process, a process group and a session of its own. */
@@ -29,8 +34,11 @@ public final class ChildProcess implements RunningProgram {
   private final ProcessTree tree;
   private final Watchdog watchdog;
   private final OutputPipes pipes;
+  private final UsageMeter meter;
 
-  private ChildProcess(Process process, ProcessTree tree, Watchdog watchdog, OutputPipes pipes) {
+  private ChildProcess(
+      Process process, ProcessTree tree, Watchdog watchdog, OutputPipes pipes, UsageMeter meter) {
+    this.meter = meter;
     this.process = process;
     this.tree = tree;
     this.watchdog = watchdog;
@@ -47,11 +55,18 @@ public final class ChildProcess implements RunningProgram {
     Watchdog watchdog = new Watchdog(run, tree, given.reaper());
     try (OutputPipes pipes = new OutputPipes(output)) {
       pipes.connect(folder, builder);
-      ChildProcess child = new ChildProcess(builder.start(), tree, watchdog, pipes);
+      // A Java program's secrets come ahead of its input, so that they need no file.
+      boolean fed = !run.spec().isCommand() && !given.secrets.secrets.isEmpty();
+      File input = run.spec().stdin().isPresent() ? folder.input().toFile() : new File("/dev/null");
+      UsageMeter meter = new UsageMeter(given.aloneInJvm);
+      ChildProcess child =
+          new ChildProcess(
+              (fed ? builder : builder.redirectInput(input)).start(), tree, watchdog, pipes, meter);
       tree.started(child.process, watchdog.process);
+      meter.follow(tree.leader());
       watchdog.tell();
-      if (!given.secrets.secrets.isEmpty()) {
-        child.feed(ProgramMain.inputFor(given.secrets.secrets));
+      if (fed) {
+        child.feed(ProgramMain.inputFor(given.secrets.secrets), input);
       }
       return child;
     } catch (IOException | RuntimeException e) {
@@ -66,14 +81,15 @@ public final class ChildProcess implements RunningProgram {
     ProcessBuilder builder =
         new ProcessBuilder().directory(Files.createDirectories(folder.work()).toFile());
     Files.createDirectories(folder.temporary());
-    List<String> entries = new ArrayList<>(folder.classPath(run.shippedFiles()));
-    entries.addAll(given.classPath);
-    String classPath = String.join(File.pathSeparator, entries);
+    List<String> own = folder.classPath(run.shippedFiles());
+    List<String> classPath = new ArrayList<>(own);
+    classPath.addAll(given.classPath);
     Map<String, String> variables = builder.environment();
     variables.remove("CLASSPATH");
-    if (run.spec().isCommand() && !entries.isEmpty()) {
-      variables.put("CLASSPATH", classPath);
+    if (run.spec().isCommand() && !classPath.isEmpty()) {
+      variables.put("CLASSPATH", ClassPaths.ofCommand(own, given.classPath));
     }
+    variables.put("YARNAPP_RESULTS", folder.results().toString());
     variables.put("PWD", folder.work().toString());
     variables.put("YARNAPP_RUN_ID", run.id());
     variables.put("YARNAPP_ATTEMPT", Integer.toString(run.claims().size()));
@@ -81,21 +97,25 @@ public final class ChildProcess implements RunningProgram {
     run.spec().javaHome().ifPresent(home -> variables.put("JAVA_HOME", home));
     variables.putAll(run.spec().environment());
     variables.putAll(given.secrets.variables);
-    if (given.secrets.secrets.isEmpty()) {
-      builder.redirectInput(new File("/dev/null"));
+    if (run.spec().isCommand()) {
+      variables.putAll(given.secrets.secrets);
     }
-    List<String> command = CommandLines.of(run.spec(), messages, classPath, given.main);
+    given.editor.edit(variables);
+    List<String> command = CommandLines.of(run.spec(), messages, classPath, given);
     Executables.check(command.get(0), variables.get("PATH"), folder.work());
     return builder.command(SystemCommands.inOwnSession(command));
   }
 
-  private void feed(byte[] input) {
+  private void feed(byte[] secrets, File input) {
     Runnable write =
         () -> {
-          try (OutputStream out = process.getOutputStream()) {
-            out.write(input);
+          try (OutputStream out = process.getOutputStream();
+              InputStream in = new FileInputStream(input)) {
+            out.write(secrets);
+            out.flush();
+            LocalFiles.copy(in, out);
           } catch (IOException e) {
-            Log.recovered("The program ended before it had read its secrets", e);
+            Log.recovered("The program ended before it had read its input", e);
           }
         };
     Threads.spawn("feed-input", write);
@@ -104,9 +124,16 @@ public final class ChildProcess implements RunningProgram {
   @Override
   public OptionalInt waitFor(long millis) throws InterruptedException {
     watchdog.tellIfDue();
-    return process.waitFor(millis, MILLISECONDS)
-        ? OptionalInt.of(process.exitValue())
-        : OptionalInt.empty();
+    if (!process.waitFor(millis, MILLISECONDS)) {
+      meter.sampleIfDue();
+      return OptionalInt.empty();
+    }
+    return OptionalInt.of(process.exitValue());
+  }
+
+  @Override
+  public Optional<Usage> usage() {
+    return meter.usage();
   }
 
   @Override
@@ -116,6 +143,7 @@ public final class ChildProcess implements RunningProgram {
 
   @Override
   public boolean stop(Duration grace) throws InterruptedException {
+    meter.sampleNow();
     return tree.stop(grace);
   }
 

@@ -4,6 +4,9 @@ import io.yarnapp.AppSpec;
 import io.yarnapp.Size;
 import io.yarnapp.core.Jvms;
 import io.yarnapp.core.program.MessageFolder;
+import io.yarnapp.core.program.ProgramMain;
+import java.io.File;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -31,7 +34,9 @@ final class CommandLines {
         : Collections.singletonList("-D" + KRB5_CONF + "=" + realms);
   }
 
-  static List<String> of(AppSpec spec, MessageFolder messages, String classPath, Class<?> main) {
+  static List<String> of(
+      AppSpec spec, MessageFolder messages, List<String> classPath, ProcessSetup given)
+      throws IOException {
     List<String> command = new ArrayList<>();
     if (spec.isCommand()) {
       command.add(spec.program());
@@ -46,9 +51,18 @@ final class CommandLines {
     }
     command.add("-Djava.io.tmpdir=" + new AttemptFolder(messages.folder()).temporary());
     command.addAll(kerberosOptions());
-    // The spec's options come last, so they win.
+    // The spec's options follow ours, so they win.
     command.addAll(spec.jvmOptions());
-    Collections.addAll(command, "-cp", classPath, main.getName());
+    command.addAll(given.jvmOptions);
+    if (!given.secrets.secrets.isEmpty()) {
+      command.add("-D" + ProgramMain.HAS_SECRETS + "=true");
+    }
+    if (spec.executableJar().isPresent()) {
+      command.addAll(StarterJar.write(new AttemptFolder(messages.folder()), classPath, given.main));
+    } else {
+      Collections.addAll(
+          command, "-cp", String.join(File.pathSeparator, classPath), given.main.getName());
+    }
     command.add(messages.folder().toString());
     return command;
   }

@@ -19,6 +19,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A live process as Linux shows it in {@code /proc}. */
 public final class ProcEntry {
+  /** Linux shows times in hundredths of a second, whatever its own tick. */
+  private static final long TICK_MILLIS = 10;
+
   private static final String DELETED = " (deleted)";
 
   final String id;
@@ -26,6 +29,10 @@ public final class ProcEntry {
   final String session;
   final boolean hasTerminal;
   final long startTime;
+  final long ownCpuMillis;
+
+  /** Of those that it has waited for. */
+  final long childrenCpuMillis;
 
   /** Takes the fields of {@code stat} that follow the command's name. */
   private ProcEntry(String id, List<String> fields) {
@@ -34,6 +41,9 @@ public final class ProcEntry {
     session = fields.get(3);
     hasTerminal = !fields.get(4).equals("0");
     startTime = Long.parseLong(fields.get(19));
+    ownCpuMillis = TICK_MILLIS * (Long.parseLong(fields.get(11)) + Long.parseLong(fields.get(12)));
+    childrenCpuMillis =
+        TICK_MILLIS * (Long.parseLong(fields.get(13)) + Long.parseLong(fields.get(14)));
   }
 
   /** Returns the command lines of this JVM's ancestors that its process namespace shows. */
@@ -60,6 +70,10 @@ public final class ProcEntry {
   /** Tells this process from a later one with the same id. */
   String identity() {
     return id + " " + startTime;
+  }
+
+  Memory memory() {
+    return new Memory(read(id, "status"));
   }
 
   boolean hasInEnvironment(String text) {
@@ -113,6 +127,26 @@ public final class ProcEntry {
       return new String(bytes.toByteArray(), ISO_8859_1);
     } catch (IOException goneOrForeign) {
       return "";
+    }
+  }
+
+  /** A process's physical memory in bytes, now and at its most. */
+  static final class Memory {
+    final long resident;
+    final long peak;
+
+    private Memory(String status) {
+      resident = bytes(status, "\nVmRSS:");
+      peak = bytes(status, "\nVmHWM:");
+    }
+
+    private static long bytes(String status, String label) {
+      int at = status.indexOf(label);
+      return at < 0
+          ? 0
+          : 1024
+              * Long.parseLong(
+                  status.substring(at + label.length(), status.indexOf("kB", at)).trim());
     }
   }
 }

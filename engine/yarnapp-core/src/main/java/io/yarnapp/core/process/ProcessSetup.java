@@ -1,11 +1,19 @@
 package io.yarnapp.core.process;
 
+import io.yarnapp.AppContext;
+import io.yarnapp.AppSpec;
 import io.yarnapp.core.Fields;
+import io.yarnapp.core.files.ProgramClass;
 import io.yarnapp.core.program.ProgramMain;
 import io.yarnapp.core.record.SecretValues;
+import io.yarnapp.internal.CallerClassPath;
+import java.io.IOException;
+import java.util.ArrayList;
 import java.util.Collections;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** What a host gives a program's process, besides its spec. */
@@ -16,10 +24,26 @@ public final class ProcessSetup {
   SecretValues secrets = SecretValues.NONE;
   private Reaper.@Nullable Setup reaper;
   Class<?> main = ProgramMain.class;
+  List<String> jvmOptions = Collections.emptyList();
+  EnvironmentEditor editor = variables -> {};
+  boolean aloneInJvm;
 
   /** Takes what follows the program's own jars. For a class it must hold yarnapp's API and core. */
   public ProcessSetup(List<String> classPath) {
     this.classPath = classPath;
+  }
+
+  /** Starts a setup in which the loader's class path stands in for a cluster's. */
+  public static ProcessSetup onThisMachine(AppSpec spec, ClassLoader loader) throws IOException {
+    Set<String> entries = new LinkedHashSet<>();
+    if (!spec.isolated()) {
+      entries.addAll(CallerClassPath.of(loader));
+    }
+    if (!spec.isCommand()) {
+      entries.add(ProgramClass.holder(AppContext.class).toString());
+      entries.add(ProgramClass.holder(ProgramMain.class).toString());
+    }
+    return new ProcessSetup(new ArrayList<>(entries));
   }
 
   /** Sets what is added to the host's own environment, below the spec's. */
@@ -51,5 +75,32 @@ public final class ProcessSetup {
   public ProcessSetup main(Class<?> wrapper) {
     main = wrapper;
     return this;
+  }
+
+  /** Sets options for a Java program that follow its spec's. */
+  public ProcessSetup jvmOptions(List<String> options) {
+    jvmOptions = options;
+    return this;
+  }
+
+  /** Sets what has the last word on the variables, after the spec. */
+  public ProcessSetup editEnvironment(EnvironmentEditor last) {
+    editor = last;
+    return this;
+  }
+
+  /**
+   * Says that this JVM starts no other process meanwhile, so that the system's own count of
+   * processor time is the program's.
+   */
+  public ProcessSetup aloneInJvm() {
+    aloneInJvm = true;
+    return this;
+  }
+
+  /** Changes the variables of a process that is about to start. */
+  @FunctionalInterface
+  public interface EnvironmentEditor {
+    void edit(Map<String, String> variables) throws IOException;
   }
 }

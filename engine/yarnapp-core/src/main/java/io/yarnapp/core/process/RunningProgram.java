@@ -1,7 +1,9 @@
 package io.yarnapp.core.process;
 
+import io.yarnapp.core.entry.Usage;
 import io.yarnapp.core.output.ProgramOutput;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.OptionalInt;
 
 /** A started program. */
@@ -15,6 +17,11 @@ public interface RunningProgram {
    * @return whether it is known to be gone
    */
   boolean stop(Duration grace) throws InterruptedException;
+
+  /** Returns what its processes have used so far, if that is measured. Any thread may ask. */
+  default Optional<Usage> usage() {
+    return Optional.empty();
+  }
 
   /** Waits a moment for what is left of a program that has exited to finish its output. */
   default void linger() throws InterruptedException {}

@@ -83,7 +83,12 @@ public final class EntryPoint {
         program.execute(args);
       }
     } catch (InvocationTargetException e) {
-      throw e.getCause() != null ? e.getCause() : e;
+      // Launchers such as Spring Boot's call the real main by reflection too.
+      Throwable thrown = e;
+      while (thrown instanceof InvocationTargetException && thrown.getCause() != null) {
+        thrown = thrown.getCause();
+      }
+      throw thrown;
     }
   }
 

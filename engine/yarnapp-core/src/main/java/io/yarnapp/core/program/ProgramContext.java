@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The context that a program sees, on every backend. */
 public final class ProgramContext implements AppContext {
-  private static final int MAX_VALUE_BYTES = 64 << 10;
+  static final int MAX_VALUE_BYTES = 64 << 10;
   private static final int MAX_LINE = 1000;
 
   private final MessageFolder messages;
@@ -26,6 +26,7 @@ public final class ProgramContext implements AppContext {
   private final ReportSender reporter;
   private final Map<String, String> results = new HashMap<>();
   private final Object saving = new Object();
+  private String className;
   private int resultBytes;
   private int saves;
   private volatile @Nullable String checkpoint;
@@ -37,7 +38,13 @@ public final class ProgramContext implements AppContext {
     this.messages = messages;
     start = messages.start();
     reporter = new ReportSender(messages);
+    className = start.className;
     checkpoint = start.checkpoint;
+  }
+
+  /** For an executable jar, whose class the record does not name. */
+  void setMainClass(String name) {
+    className = name;
   }
 
   /**
@@ -49,11 +56,11 @@ public final class ProgramContext implements AppContext {
     // Given up before reporting, which could otherwise fail on a full heap.
     byte[][] reserve = {new byte[1 << 20]};
     try {
-      EntryPoint.of(start.className, loader).call(this, start.args.toArray(new String[0]));
+      EntryPoint.of(className, loader).call(this, start.args.toArray(new String[0]));
       return true;
     } catch (Throwable thrown) {
       Arrays.fill(reserve, null);
-      reporter.failure(thrown, start.className);
+      reporter.failure(thrown, className);
       return false;
     }
   }

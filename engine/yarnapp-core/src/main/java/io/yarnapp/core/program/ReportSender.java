@@ -1,6 +1,7 @@
 package io.yarnapp.core.program;
 
 import io.yarnapp.YarnAppException;
+import io.yarnapp.core.Log;
 import io.yarnapp.core.Refusal;
 import io.yarnapp.core.Texts;
 import io.yarnapp.core.entry.ProgramFailure;
@@ -53,14 +54,40 @@ final class ReportSender implements Runnable {
     }
     StringWriter trace = new StringWriter();
     thrown.printStackTrace(new PrintWriter(trace));
-    System.err.print("Exception in thread \"main\" " + trace);
+
     String message = thrown.getMessage();
     fail(
         new ProgramFailure(
             thrown.getClass().getName(),
             message == null ? "" : Texts.start(message, MAX_TRACE),
-            Texts.start(trace.toString(), MAX_TRACE)),
+            Texts.start(trace.toString(), MAX_TRACE),
+            rootCause(thrown)),
         EntryPoint.explain(className, thrown));
+    // Spring Boot's handler, for one, has logged it already and may choose the exit code.
+    Thread.UncaughtExceptionHandler handler = Thread.currentThread().getUncaughtExceptionHandler();
+    if (handler == null || handler instanceof ThreadGroup) {
+      System.err.print("Exception in thread \"main\" " + trace);
+    } else {
+      tell(handler, thrown);
+    }
+  }
+
+  /** As in the JVM, what a handler throws is ignored. */
+  private static void tell(Thread.UncaughtExceptionHandler handler, Throwable thrown) {
+    try {
+      handler.uncaughtException(Thread.currentThread(), thrown);
+    } catch (RuntimeException | Error e) {
+      Log.recovered("The program's handler of exceptions has failed", e);
+    }
+  }
+
+  private static String rootCause(Throwable thrown) {
+    Throwable root = thrown;
+    // Causes can go round in a circle.
+    for (int depth = 0; root.getCause() != null && depth < 100; depth++) {
+      root = root.getCause();
+    }
+    return root == thrown ? "" : Texts.start(Texts.firstLine(root.toString()), 500);
   }
 
   private synchronized void fail(@Nullable ProgramFailure thrown, @Nullable String advice) {

@@ -43,10 +43,19 @@ public final class OutputReader extends InputStream {
 
   private volatile boolean closed;
 
+  /** Where the caller's interest ends. */
+  private long limit = Long.MAX_VALUE;
+
   /** Returns what is stored so far. */
   public static InputStream stored(JournalReader journal, Channel channel, long offset) {
-    return new OutputReader(
-        journal, CompletableFuture.completedFuture(true), channel, offset, false);
+    return stored(journal, channel, offset, Long.MAX_VALUE);
+  }
+
+  static InputStream stored(JournalReader journal, Channel channel, long offset, long limit) {
+    OutputReader reader =
+        new OutputReader(journal, CompletableFuture.completedFuture(true), channel, offset, false);
+    reader.limit = limit;
+    return reader;
   }
 
   /** Returns a stream that goes on until the outcome has come. */
@@ -75,7 +84,7 @@ public final class OutputReader extends InputStream {
 
   @Override
   public int read(byte[] bytes, int from, int length) throws IOException {
-    while (length > 0 && !closed) {
+    while (length > 0 && !closed && offset < limit) {
       boolean reopened = in == null;
       // Output is stored before the outcome, so a file opened after that is complete.
       boolean complete = outcome.isDone();
@@ -115,7 +124,7 @@ public final class OutputReader extends InputStream {
     if (open == null || offset >= end) {
       return -1;
     }
-    int count = open.read(bytes, from, (int) Math.min(length, end - offset));
+    int count = open.read(bytes, from, (int) Math.min(length, Math.min(end, limit) - offset));
     offset += Math.max(0, count);
     return count;
   }

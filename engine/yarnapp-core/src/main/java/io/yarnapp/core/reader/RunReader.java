@@ -4,6 +4,7 @@ import io.yarnapp.RunFilter;
 import io.yarnapp.RunState;
 import io.yarnapp.core.Log;
 import io.yarnapp.core.entry.UnreadableRecord;
+import io.yarnapp.core.record.ApplicationIndex;
 import io.yarnapp.core.record.JournalReader;
 import io.yarnapp.core.record.KeyReader;
 import io.yarnapp.core.record.LiveRuns;
@@ -11,6 +12,7 @@ import io.yarnapp.core.record.RunIds;
 import io.yarnapp.core.record.RunRecord;
 import io.yarnapp.core.store.ReadableStore;
 import java.io.IOException;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,17 +26,28 @@ public final class RunReader {
     this.store = store;
   }
 
-  /** Opens the run with this id, else the latest run with this key. */
+  /**
+   * Opens the run with this id, else the latest run with this key, else that of this application.
+   */
   public Optional<JournalReader> find(String idOrKey) throws IOException {
     Optional<RunRecord> run =
         RunIds.isId(idOrKey) ? JournalReader.load(store, idOrKey) : Optional.empty();
-    return (run.isPresent() ? run : new KeyReader(store).latest(idOrKey))
+    if (!run.isPresent()) {
+      run = new KeyReader(store).latest(idOrKey);
+    }
+    Optional<String> id =
+        run.isPresent() ? Optional.empty() : ApplicationIndex.find(store, idOrKey);
+    return (id.isPresent() ? JournalReader.load(store, id.get()) : run)
         .map(found -> new JournalReader(store, found));
   }
 
   /** Returns the newest runs that the filter keeps, up to its limit. */
   public Page list(RunFilter filter) throws IOException {
-    return list(filter, RunIds.AFTER_ALL);
+    boolean bounded =
+        filter.until().isAfter(Instant.EPOCH)
+            && filter.until().isBefore(Instant.now().plus(Duration.ofDays(365)));
+    return list(
+        filter, bounded ? RunIds.prefixAt(filter.until().toEpochMilli() + 1) : RunIds.AFTER_ALL);
   }
 
   /**
@@ -66,7 +79,7 @@ public final class RunReader {
     try {
       Optional<RunRecord> run = JournalReader.loadBrief(store, id);
       return run.isPresent()
-          ? Optional.of(StatusView.read(new JournalReader(store, run.get()), null))
+          ? Optional.of(StatusView.read(new JournalReader(store, run.get()), null).withoutSpec())
           : Optional.empty();
     } catch (UnreadableRecord e) {
       Log.warn("Leaving a run out of the list", e);

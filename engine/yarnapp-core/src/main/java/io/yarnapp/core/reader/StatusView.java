@@ -1,5 +1,8 @@
 package io.yarnapp.core.reader;
 
+import static java.util.stream.Collectors.toList;
+
+import io.yarnapp.AppSpec;
 import io.yarnapp.Outcome;
 import io.yarnapp.RunState;
 import io.yarnapp.RunStatus;
@@ -10,7 +13,9 @@ import io.yarnapp.core.record.JournalReader;
 import io.yarnapp.core.record.RunRecord;
 import java.io.IOException;
 import java.time.Instant;
+import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A record, a report and the program's own status, as the API shows them together. */
@@ -19,7 +24,15 @@ public final class StatusView implements RunStatus {
   private final Progress status;
   private final @Nullable DispatchReport report;
 
+  private final boolean wholeSpec;
+
   private StatusView(RunRecord run, Progress status, @Nullable DispatchReport report) {
+    this(run, status, report, true);
+  }
+
+  private StatusView(
+      RunRecord run, Progress status, @Nullable DispatchReport report, boolean wholeSpec) {
+    this.wholeSpec = wholeSpec;
     this.run = run;
     this.status = status;
     this.report = report;
@@ -44,7 +57,12 @@ public final class StatusView implements RunStatus {
   }
 
   public StatusView with(@Nullable DispatchReport latest) {
-    return new StatusView(run, status, latest);
+    return new StatusView(run, status, latest, wholeSpec);
+  }
+
+  /** For a record that was read without the bulk of its spec. */
+  StatusView withoutSpec() {
+    return new StatusView(run, status, report, false);
   }
 
   public static Optional<String> waitingFor(RunRecord run, @Nullable DispatchReport report) {
@@ -142,6 +160,23 @@ public final class StatusView implements RunStatus {
   @Override
   public Optional<Outcome> outcome() {
     return run.outcome();
+  }
+
+  @Override
+  public Set<String> tags() {
+    return run.spec().tags();
+  }
+
+  @Override
+  public Optional<AppSpec> spec() {
+    return wholeSpec ? Optional.of(run.spec()) : Optional.empty();
+  }
+
+  @Override
+  public List<RunStatus.Attempt> history() {
+    return run.claims().stream()
+        .map(claim -> new AttemptView(run, claim, status))
+        .collect(toList());
   }
 
   @Override

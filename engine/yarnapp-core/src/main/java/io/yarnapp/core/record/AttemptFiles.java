@@ -53,6 +53,24 @@ public final class AttemptFiles extends AttemptReader {
     store.replace(path(CHECKPOINT), CheckpointFile.of(run.format(), value));
   }
 
+  /**
+   * Writes the tar of the collected files, and returns its length. It counts only once an ending
+   * has that.
+   */
+  public long saveCollected(Store.Content tar, boolean again) throws IOException {
+    if (again) {
+      discardCollected();
+    }
+    try (OutputStream out = store.write(path(COLLECTED))) {
+      tar.writeTo(out);
+    }
+    return store.length(path(COLLECTED));
+  }
+
+  public void discardCollected() throws IOException {
+    store.delete(path(COLLECTED));
+  }
+
   /** Opens the output file for its first bytes, or again after a write has failed. */
   public OutputStream writeOutput(Channel channel, boolean again) throws IOException {
     String path = path(Texts.nameOf(channel));

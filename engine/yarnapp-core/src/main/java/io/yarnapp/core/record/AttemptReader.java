@@ -13,6 +13,7 @@ import io.yarnapp.core.entry.ImmutableClaimEntry;
 import io.yarnapp.core.entry.Progress;
 import io.yarnapp.core.store.ContentUnavailable;
 import io.yarnapp.core.store.ReadableStore;
+import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Optional;
@@ -22,6 +23,7 @@ public class AttemptReader {
   static final String STOPPED = "stopped";
   static final String STATUS = "status";
   static final String CHECKPOINT = "checkpoint";
+  static final String COLLECTED = "collected";
 
   private final ReadableStore store;
   private final String id;
@@ -55,6 +57,19 @@ public class AttemptReader {
 
   public final Optional<InputStream> readOutput(Channel channel, long offset) throws IOException {
     return store.open(path(Texts.nameOf(channel)), offset);
+  }
+
+  /**
+   * Opens the tar of the collected files, which must have the length that the attempt's ending
+   * gives.
+   */
+  public final InputStream readCollected(long length) throws IOException {
+    Optional<InputStream> in =
+        store.length(path(COLLECTED)) == length ? store.open(path(COLLECTED), 0) : Optional.empty();
+    return in.orElseThrow(
+        () ->
+            new FileNotFoundException(
+                store.locate(path(COLLECTED)) + " has been removed or cut short"));
   }
 
   public final long outputLength(Channel channel) throws IOException {

@@ -11,7 +11,14 @@ public final class Claim {
   public final int attempt;
   public final ClaimEntry entry;
 
-  Claim(int number, int attempt, ClaimEntry entry) {
+  /** When it was written, by its supervisor's clock. */
+  public final long time;
+
+  public final String application;
+
+  Claim(int number, int attempt, ClaimEntry entry, long time, String application) {
+    this.time = time;
+    this.application = application;
     this.number = number;
     this.attempt = attempt;
     this.entry = entry;

@@ -52,7 +52,10 @@ public abstract class RunRecord {
   public abstract List<Claim> claims();
 
   /** Returns the ending of each claim that is closed. */
-  abstract List<Ending> endings();
+  public abstract List<Ending> endings();
+
+  /** Returns when each of the {@link #endings} was stored. */
+  public abstract List<Long> endTimes();
 
   public abstract boolean cancelRequested();
 
@@ -84,7 +87,13 @@ public abstract class RunRecord {
           .submissionClaimed(false)
           .failedSubmissions(again.failedSubmissions);
     } else if (entry instanceof ClaimEntry) {
-      next.addClaims(new Claim(entries(), claims().size() + 1, (ClaimEntry) entry))
+      next.addClaims(
+              new Claim(
+                  entries(),
+                  claims().size() + 1,
+                  (ClaimEntry) entry,
+                  stored.time,
+                  submission().application))
           .submissionClaimed(true)
           .failedSubmissions(0);
     } else if (entry instanceof AttemptEndEntry) {
@@ -96,6 +105,10 @@ public abstract class RunRecord {
           .storedOutcome(new StoredOutcome(last, stored.time, claims().size(), outputOf(all)));
     } else if (entry instanceof CancelEntry) {
       next.cancelRequested(true);
+    }
+    if (openClaim().isPresent()
+        && (entry instanceof AttemptEndEntry || entry instanceof OutcomeEntry)) {
+      next.addEndTimes(stored.time);
     }
     return next.build();
   }
@@ -215,7 +228,7 @@ public abstract class RunRecord {
    * Returns whether its launch promised that every shipped file is executable, as format 1's did.
    */
   public final boolean shipsOnlyExecutables() {
-    return format() == 1;
+    return format() == 1 || launch().onlyExecutables();
   }
 
   /** Returns the start timeout, for as long as it can still end the run. */

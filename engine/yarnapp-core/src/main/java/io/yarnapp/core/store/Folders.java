@@ -14,11 +14,12 @@ public final class Folders {
   /** What a platform needs only while an application lives. */
   public static final String STAGING = "staging";
 
+  public static final String APPLICATIONS = "applications";
   public static final String UPKEEP = "upkeep";
 
   private Folders() {}
 
   public static boolean isOurs(String name) {
-    return Arrays.asList(RUNS, KEYS, LIVE, CACHE, STAGING, UPKEEP).contains(name);
+    return Arrays.asList(RUNS, KEYS, LIVE, CACHE, STAGING, APPLICATIONS, UPKEEP).contains(name);
   }
 }

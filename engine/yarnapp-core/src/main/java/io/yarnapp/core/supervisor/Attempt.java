@@ -58,7 +58,8 @@ final class Attempt {
     }
     started = program;
 
-    try (AttemptRecorder recorder = new AttemptRecorder(journal, claim, messages, host::progress)) {
+    try (AttemptRecorder recorder =
+        new AttemptRecorder(journal, claim, messages, host::progress, program::usage)) {
       session.whenKilled(() -> abandon(program));
       recorder.start();
       return follow(program, recorder, output);
@@ -140,7 +141,8 @@ final class Attempt {
       program.linger();
     }
     Duration grace = superseded ? Duration.ZERO : spec.gracePeriod();
-    boolean stopped = superseded || exit.isPresent() ? program.stop(grace) : stopAnswering(program);
+    boolean stopped =
+        (superseded || exit.isPresent()) ? program.stop(grace) : stopAnswering(program);
     stopped &= program.drain();
     output.finish();
     if (superseded) {
@@ -163,7 +165,9 @@ final class Attempt {
             .describeIn(ending)
             .withResults(report.results)
             .withFailure(Optional.ofNullable(report.failure))
+            .withUsage(program.usage())
             .withStopped(stopped);
+    ending = new AttemptProducts(journal, claim, messages.folder()).addTo(ending);
     if (journal.known().hasLostEarlierOutput()) {
       ending =
           ending.noting(

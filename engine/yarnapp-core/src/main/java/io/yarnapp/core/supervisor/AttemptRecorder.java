@@ -7,14 +7,17 @@ import io.yarnapp.core.Log;
 import io.yarnapp.core.Threads;
 import io.yarnapp.core.Ticker;
 import io.yarnapp.core.entry.Progress;
+import io.yarnapp.core.entry.Usage;
 import io.yarnapp.core.program.MessageFolder;
 import io.yarnapp.core.program.ProgramReport;
 import io.yarnapp.core.record.AttemptFiles;
 import io.yarnapp.core.record.Claim;
 import io.yarnapp.core.record.Journal;
 import java.io.IOException;
+import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
 import java.util.function.DoubleConsumer;
+import java.util.function.Supplier;
 
 /**
  * Keeps a running attempt's part of the record: heartbeat, status and checkpoints. It also reads
@@ -25,12 +28,14 @@ final class AttemptRecorder implements AutoCloseable {
   private static final long TICK_MILLIS = 20;
   private static final long READ_MILLIS = 1700;
   private static final long STATUS_MILLIS = 1000;
+  private static final long USAGE_AGE_MILLIS = 5000;
 
   private final Journal journal;
   private final Claim claim;
   private final AttemptFiles files;
   private final MessageFolder messages;
   private final DoubleConsumer progressListener;
+  private final Supplier<Optional<Usage>> meter;
   private final CountDownLatch closed = new CountDownLatch(1);
   private final long started = Ticker.SYSTEM.elapsed();
   private final Object reading = new Object();
@@ -42,7 +47,12 @@ final class AttemptRecorder implements AutoCloseable {
   private int savedCheckpoint;
 
   AttemptRecorder(
-      Journal journal, Claim claim, MessageFolder messages, DoubleConsumer progressListener) {
+      Journal journal,
+      Claim claim,
+      MessageFolder messages,
+      DoubleConsumer progressListener,
+      Supplier<Optional<Usage>> meter) {
+    this.meter = meter;
     this.journal = journal;
     this.claim = claim;
     this.files = journal.files(claim);
@@ -82,7 +92,7 @@ final class AttemptRecorder implements AutoCloseable {
     }
     savedCheckpoint = messages.answerCheckpoint(savedCheckpoint, this::saveCheckpoint);
     if (now >= nextStatus) {
-      nextStatus = now + (saveStatus() ? STATUS_MILLIS : 100);
+      nextStatus = now + (saveStatus(isUsageWorthSaving(now)) ? STATUS_MILLIS : 100);
     }
   }
 
@@ -104,11 +114,26 @@ final class AttemptRecorder implements AutoCloseable {
     }
   }
 
-  private synchronized boolean saveStatus() throws IOException {
-    Progress status = lastReport().progress;
-    if (status.isSameAs(savedStatus)) {
+  /**
+   * An ending has the usage. This is for those who look meanwhile and for a lost container, so it
+   * waits for a real change.
+   */
+  private synchronized boolean isUsageWorthSaving(long now) {
+    Usage usage = meter.get().orElse(null);
+    Usage saved = savedStatus.usage != null ? savedStatus.usage : new Usage(0, 0);
+    return usage != null
+        && (now - started >= USAGE_AGE_MILLIS
+            || usage.peakBytes > journal.known().spec().memory().bytes() / 2)
+        && (usage.peakBytes > saved.peakBytes * 1.1
+            || usage.cpuMillis > saved.cpuMillis * 1.1 + USAGE_AGE_MILLIS);
+  }
+
+  private synchronized boolean saveStatus(boolean evenIfSame) throws IOException {
+    Progress said = lastReport().progress;
+    if (said.isSameAs(savedStatus) && !evenIfSame) {
       return false;
     }
+    Progress status = new Progress(said.fraction, said.line, meter.get().orElse(null));
     progressListener.accept(status.fraction);
     files.saveProgress(status);
     savedStatus = status;
@@ -119,7 +144,7 @@ final class AttemptRecorder implements AutoCloseable {
   public void close() {
     closed.countDown();
     try {
-      saveStatus();
+      saveStatus(false);
     } catch (IOException e) {
       Log.warn("Cannot save the program's last status", e);
     }

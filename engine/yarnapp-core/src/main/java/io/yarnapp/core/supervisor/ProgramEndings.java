@@ -28,6 +28,9 @@ final class ProgramEndings {
     } else if (thrown != null) {
       String detail = Texts.start(Texts.firstLine(thrown.message()), 500);
       message = "The program threw " + thrown.className() + (detail.isEmpty() ? "" : ": " + detail);
+      if (!detail.contains(thrown.rootCause)) {
+        message += ", caused by " + thrown.rootCause;
+      }
     } else {
       message = "The program exited with code " + code;
     }

@@ -43,7 +43,8 @@ class AttemptRecorderTest {
     MessageFolder messages = new MessageFolder(folder);
     messages.sendStart(journal.known(), claim, "any");
     program = new ProgramContext(messages, Map.of());
-    recorder = new AttemptRecorder(journal, claim, messages, fraction -> {});
+    recorder =
+        new AttemptRecorder(journal, claim, messages, fraction -> {}, java.util.Optional::empty);
     now = Ticker.SYSTEM.elapsed();
   }
 

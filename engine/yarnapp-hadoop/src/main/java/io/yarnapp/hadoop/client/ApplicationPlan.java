@@ -69,8 +69,11 @@ public final class ApplicationPlan {
   }
 
   public static String queue(AppSpec spec, Configuration conf) {
-    return spec.queue()
-        .orElse(conf.getTrimmed(MRJobConfig.QUEUE_NAME, YarnConfiguration.DEFAULT_QUEUE_NAME));
+    return spec.queue().orElse(defaultQueue(conf));
+  }
+
+  static String defaultQueue(Configuration conf) {
+    return conf.getTrimmed(MRJobConfig.QUEUE_NAME, YarnConfiguration.DEFAULT_QUEUE_NAME);
   }
 
   /** Returns the tags. Inside another run's program, the configuration has that run's tag. */
@@ -79,6 +82,10 @@ public final class ApplicationPlan {
     tags.addAll(conf.getTrimmedStringCollection(MRJobConfig.JOB_TAGS));
     tags.add(ResourceManagerClient.TAG);
     return tags;
+  }
+
+  static int maxTags(Configuration conf) {
+    return conf.getInt("yarn.resourcemanager.application.max-tags", 10);
   }
 
   /** Returns how many containers YARN should try. The journal is what prevents a second start. */
@@ -94,7 +101,11 @@ public final class ApplicationPlan {
     context.setApplicationId(id);
     context.setApplicationName(name());
     context.setQueue(queue());
-    context.setApplicationTags(tags(spec, conf));
+    Set<String> tags = tags(spec, conf);
+    if (tags.size() < maxTags(conf)) {
+      tags.add("run-" + run.id());
+    }
+    context.setApplicationTags(tags);
     context.setMaxAppAttempts(containerAttempts());
     spec.priority().map(Priority::newInstance).ifPresent(context::setPriority);
 

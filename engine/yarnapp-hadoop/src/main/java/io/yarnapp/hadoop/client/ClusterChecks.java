@@ -14,6 +14,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
@@ -47,7 +48,7 @@ final class ClusterChecks {
             "a tag has 1 to 100 printable ASCII characters and no comma: \"" + tag + "\"");
       }
     }
-    int most = conf.getInt("yarn.resourcemanager.application.max-tags", 10);
+    int most = ApplicationPlan.maxTags(conf);
     if (tags.size() > most) {
       throw new Refusal("YARN allows " + most + " tags, of which yarnapp takes one: " + tags);
     }
@@ -92,14 +93,19 @@ final class ClusterChecks {
     }
   }
 
-  static void label(AppSpec spec, ResourceManagerClient manager) throws IOException {
-    if (spec.nodeLabel().isPresent()) {
+  /** Takes the site's labels too: MapReduce would ask again and again for one that is absent. */
+  static void labels(ContainerLayout layout, ResourceManagerClient manager) throws IOException {
+    Set<String> wanted = new TreeSet<>();
+    layout.masterLabel().ifPresent(wanted::add);
+    layout.applicationLabel().ifPresent(wanted::add);
+    layout.programLabel().filter(label -> !layout.shared()).ifPresent(wanted::add);
+    if (!wanted.isEmpty()) {
       List<NodeLabel> labels =
           manager.call(
               rm ->
                   rm.getClusterNodeLabels(GetClusterNodeLabelsRequest.newInstance())
                       .getNodeLabelList());
-      among("node label", spec.nodeLabel().get(), labels.stream().map(NodeLabel::getName));
+      wanted.forEach(label -> among("node label", label, labels.stream().map(NodeLabel::getName)));
     }
   }
 

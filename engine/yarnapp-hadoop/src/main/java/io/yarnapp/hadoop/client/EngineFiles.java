@@ -3,6 +3,7 @@ package io.yarnapp.hadoop.client;
 import static java.util.Objects.requireNonNull;
 
 import io.yarnapp.core.LocalFiles;
+import io.yarnapp.core.Refusal;
 import io.yarnapp.core.entry.ShippedFile;
 import io.yarnapp.core.files.CacheContent;
 import io.yarnapp.core.files.FileCache;
@@ -44,7 +45,17 @@ final class EngineFiles {
     files.add(cached(ContainerLinks.SITE, site()));
     String framework = conf.getTrimmed(MRJobConfig.MAPREDUCE_APPLICATION_FRAMEWORK_PATH, "");
     if (!framework.isEmpty()) {
-      String location = home.files.file(framework.replaceFirst("#.*", ""));
+      String location =
+          home.files.files(framework.replaceFirst("#.*", "")).stream()
+              .findFirst()
+              .orElseThrow(
+                  () ->
+                      new Refusal(
+                          "no such file: "
+                              + framework
+                              + " ("
+                              + MRJobConfig.MAPREDUCE_APPLICATION_FRAMEWORK_PATH
+                              + ")"));
       files.add(
           new ShippedFile(
               ShippedFile.Kind.ARCHIVE, framework.replaceFirst(".*[#/]", ""), location));

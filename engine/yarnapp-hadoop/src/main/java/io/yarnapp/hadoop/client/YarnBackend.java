@@ -4,9 +4,9 @@ import io.yarnapp.AppSpec;
 import io.yarnapp.Launcher;
 import io.yarnapp.YarnAppException;
 import io.yarnapp.core.Refusal;
-import io.yarnapp.core.Texts;
 import io.yarnapp.core.client.Engine;
 import io.yarnapp.hadoop.ClusterConf;
+import io.yarnapp.hadoop.HadoopErrors;
 import io.yarnapp.hadoop.security.Login;
 import io.yarnapp.hadoop.startup.ClassPreloader;
 import io.yarnapp.hadoop.yarn.ContainerLayout;
@@ -54,7 +54,8 @@ public abstract class YarnBackend implements Backend {
       YarnStager stager = new YarnStager(session);
       return new Engine(session.home.store, stager, new YarnDispatcher(this, session, stager), all);
     } catch (IOException | Refusal | IllegalArgumentException e) {
-      throw new YarnAppException("Cannot open the " + name() + " backend: " + Texts.cause(e), e);
+      throw new YarnAppException(
+          "Cannot open the " + name() + " backend: " + HadoopErrors.cause(e, conf), e);
     }
   }
 }

@@ -27,6 +27,7 @@ import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.ServiceLoader;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicReference;
@@ -131,8 +132,9 @@ final class YarnDispatcher implements Dispatcher {
       home.files.reach(fileSystem);
     }
     ClusterChecks.resourceTypes(spec, manager);
-    backend.check(spec, new ContainerLayout(spec, conf, backend.canShare(conf)));
-    ClusterChecks.label(spec, manager);
+    ContainerLayout layout = new ContainerLayout(spec, conf, backend.canShare(conf));
+    backend.check(spec, layout);
+    ClusterChecks.labels(layout, manager);
     GetNewApplicationResponse offer = newApplication();
     spareId.set(offer.getApplicationId());
     ClusterChecks.capacity(spec, offer.getMaximumResourceCapability(), conf);
@@ -145,7 +147,20 @@ final class YarnDispatcher implements Dispatcher {
 
   @Override
   public Submission prepare(@Nullable RunRecord run) throws IOException {
-    YarnBackend chosen = run == null ? backend : backendOf(run);
+    return prepare(run == null ? backend : backendOf(run), run);
+  }
+
+  @Override
+  public Submission prepareLike(RunRecord earlier) throws IOException {
+    return prepare(backendOf(earlier), null);
+  }
+
+  @Override
+  public Optional<String> defaultQueue() {
+    return Optional.of(ApplicationPlan.defaultQueue(conf)).filter(queue -> !queue.isEmpty());
+  }
+
+  private Submission prepare(YarnBackend chosen, @Nullable RunRecord run) throws IOException {
     ApplicationId spare = spareId.getAndSet(null);
     ApplicationId id = spare != null ? spare : newApplication().getApplicationId();
     List<ShippedFile> engine =
@@ -172,6 +187,8 @@ final class YarnDispatcher implements Dispatcher {
     ApplicationSubmissionContext context;
     try {
       context = describer.describe(run, given, backendOf(run));
+    } catch (NumberFormatException e) {
+      throw new Refusal(HadoopErrors.cause(e, conf), e);
     } catch (FileNotFoundException e) {
       stager.release(run.submission().application);
       throw e;

@@ -7,6 +7,7 @@ import io.yarnapp.core.entry.ShippedFile;
 import io.yarnapp.core.files.FileCache;
 import io.yarnapp.core.files.SpecFiles;
 import io.yarnapp.hadoop.storage.StagingPaths;
+import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.util.List;
 
@@ -23,6 +24,16 @@ final class YarnStager implements Stager {
   @Override
   public List<ShippedFile> stage(AppSpec spec, UploadListener listener) throws IOException {
     return cache.stage(SpecFiles.of(spec, session.home.files, true), listener);
+  }
+
+  @Override
+  public boolean has(ShippedFile staged) throws IOException {
+    try {
+      session.home.files.status(staged.location);
+      return true;
+    } catch (FileNotFoundException e) {
+      return false;
+    }
   }
 
   @Override

@@ -130,7 +130,17 @@ public final class ContainerClients {
    */
   public static String diagnosis(RunRecord run) {
     return run.outcome()
-        .map(outcome -> outcome.state() + ": " + Texts.firstLine(outcome.message()))
+        .map(
+            outcome ->
+                outcome.state()
+                    + ": "
+                    + Texts.firstLine(outcome.message())
+                    + "; "
+                    + wayToOutput(run))
         .orElse("Another supervisor has taken over the run " + run.id());
+  }
+
+  static String wayToOutput(RunRecord run) {
+    return "\"yarnapp logs " + run.id() + "\" shows the program's output";
   }
 }

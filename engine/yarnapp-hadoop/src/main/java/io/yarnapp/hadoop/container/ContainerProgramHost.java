@@ -67,8 +67,13 @@ final class ContainerProgramHost implements ProgramHost {
       throws IOException {
     ProgramHadoop hadoop = new ProgramHadoop(run, clients.conf, folder, messages.folder());
     clients.tokens.writeProgramFile();
+    ChildJobTags tags = new ChildJobTags(run);
     ProcessSetup setup =
         new ProcessSetup(hadoop.classPath())
+            .aloneInJvm()
+            .jvmOptions(tags.jvmOptions())
+            .editEnvironment(
+                variables -> tags.addToEnvironment(variables, folder, messages.folder()))
             .environment(hadoop.environment())
             .secrets(clients.secrets)
             .reaper(ContainerReaper.setup(folder, hadoop.hadoopJars()));

@@ -33,6 +33,11 @@ public class ContainerSession implements NodeSession, AutoCloseable {
    */
   public final RunRecord supervise(Journal journal, DoubleConsumer progress)
       throws InterruptedException {
+    System.err.println(
+        "yarnapp: this container serves the run "
+            + journal.known().id()
+            + "; "
+            + ContainerClients.wayToOutput(journal.known()));
     RunRecord run =
         new Supervisor(
                 journal, this, new ContainerProgramHost(clients, folder, journal.known(), progress))

@@ -7,7 +7,6 @@ import io.yarnapp.hadoop.ClusterConf;
 import io.yarnapp.hadoop.ConfXml;
 import io.yarnapp.hadoop.yarn.ContainerCommands;
 import io.yarnapp.hadoop.yarn.ContainerLinks;
-import io.yarnapp.hadoop.yarn.ResourceManagerClient;
 import io.yarnapp.hadoop.yarn.SubmitterIdentity;
 import java.io.File;
 import java.io.IOException;
@@ -40,11 +39,10 @@ final class ProgramHadoop {
 
   List<String> classPath() {
     List<String> entries = new ArrayList<>();
-    if (run.spec().isCommand()) {
-      return entries;
+    if (!run.spec().isCommand()) {
+      // Ahead of Hadoop's jars, which a program that does not use them then never opens.
+      entries.add(container.resolve(ContainerLinks.RUNTIME).toString());
     }
-    // Ahead of Hadoop's jars, which a program that does not use them then never opens.
-    entries.add(container.resolve(ContainerLinks.RUNTIME).toString());
     if (!run.spec().isolated()) {
       entries.add(confFolder.toString());
       entries.addAll(hadoopJars());
@@ -81,10 +79,7 @@ final class ProgramHadoop {
     // The jobs that the program submits carry the run's own tokens.
     values.put(MRJobConfig.JOB_CANCEL_DELEGATION_TOKEN, "false");
     values.putAll(run.spec().settings());
-    values.merge(
-        MRJobConfig.JOB_TAGS,
-        ResourceManagerClient.childTags(run),
-        (given, own) -> given.isEmpty() ? own : given + "," + own);
+    new ChildJobTags(run).addToSettings(values);
     // Each project's defaults are read after core-site.xml, so every site file needs the values.
     for (String name : ClusterConf.siteFiles()) {
       try (OutputStream out = Files.newOutputStream(confFolder.resolve(name))) {

@@ -84,7 +84,7 @@ public final class Doctor {
     if (reached != null
         && step(
                 "records",
-                "Have the home folder created, or set " + Settings.ROOT,
+                "The checks of storage and the probes need that folder",
                 () -> {
                   home.secure();
                   return home.root;

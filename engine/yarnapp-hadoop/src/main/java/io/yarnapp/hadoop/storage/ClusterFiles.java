@@ -7,9 +7,11 @@ import io.yarnapp.core.files.SpecFiles;
 import io.yarnapp.hadoop.ClientTuning;
 import io.yarnapp.hadoop.ClusterConf;
 import io.yarnapp.hadoop.HadoopUsers;
+import io.yarnapp.internal.FileNames;
 import java.io.Closeable;
 import java.io.FileNotFoundException;
 import java.io.IOException;
+import java.io.InputStream;
 import java.net.URI;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -17,6 +19,7 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeSet;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
@@ -68,19 +71,35 @@ public final class ClusterFiles implements SpecFiles.Remote, AutoCloseable {
   }
 
   @Override
-  public String file(String location) throws IOException {
-    Path path = new Path(location);
-    FileStatus is;
+  public List<String> files(String location) throws IOException {
+    List<String> found = new ArrayList<>();
+    for (FileStatus is : namedOrMatching(new Path(location))) {
+      // S3AFileStatus dates a folder to the moment of asking, so YARN would always find it changed.
+      if (is.isDirectory() && "s3a".equals(is.getPath().toUri().getScheme())) {
+        throw new Refusal("YARN cannot fetch a folder from S3; ship an archive of it: " + location);
+      }
+      found.add(behindMount(is.getPath()).toString());
+    }
+    return found;
+  }
+
+  private FileStatus[] namedOrMatching(Path path) throws IOException {
     try {
-      is = view(path).getFileStatus(path);
+      return new FileStatus[] {view(path).getFileStatus(path)};
     } catch (FileNotFoundException e) {
-      throw new Refusal("no such file: " + location, e);
+      return Optional.ofNullable(view(path).globStatus(path)).orElse(new FileStatus[0]);
     }
-    // S3AFileStatus dates a folder to the moment of asking, so YARN would always find it changed.
-    if (is.isDirectory() && "s3a".equals(is.getPath().toUri().getScheme())) {
-      throw new Refusal("YARN cannot fetch a folder from S3; ship an archive of it: " + location);
-    }
-    return behindMount(is.getPath()).toString();
+  }
+
+  @Override
+  public InputStream open(String location) throws IOException {
+    Path path = new Path(location);
+    return HadoopUsers.as(user, conf, () -> client(path).open(path));
+  }
+
+  @Override
+  public boolean provides(String entry) {
+    return HadoopJars.areOnNodes(FileNames.last(entry));
   }
 
   /**

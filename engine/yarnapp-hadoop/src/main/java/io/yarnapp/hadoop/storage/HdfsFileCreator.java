@@ -23,11 +23,13 @@ final class HdfsFileCreator {
   private static final long MEBIBYTE = 1 << 20;
 
   private final DistributedFileSystem fs;
+  private final int chunk;
   private volatile long minimumBlock;
   private volatile long maximumReplicas = Short.MAX_VALUE;
 
   HdfsFileCreator(DistributedFileSystem fs) {
     this.fs = fs;
+    this.chunk = fs.getClient().getConf().getDefaultChecksumOpt().getBytesPerChecksum();
   }
 
   /**
@@ -46,7 +48,8 @@ final class HdfsFileCreator {
     // an entry, so that it meets the quota while there is still room for the outcome.
     long wanted = output ? 32 * MEBIBYTE : inRecord ? MEBIBYTE : fs.getDefaultBlockSize(file);
     while (true) {
-      long block = Math.max(wanted, minimumBlock);
+      // A block is a whole number of checksummed chunks.
+      long block = (Math.max(wanted, minimumBlock) + chunk - 1) / chunk * chunk;
       short replicas = output ? fs.getDefaultReplication() : replicas();
       try {
         // An erasure-coded file shows nothing before it is closed.
@@ -60,8 +63,7 @@ final class HdfsFileCreator {
         long least = HadoopErrors.minimumBlock(e).orElse(0);
         long most = HadoopErrors.maximumReplicas(e).orElse(replicas);
         if (least > block) {
-          // A block is a whole number of checksummed chunks.
-          minimumBlock = (least + MEBIBYTE - 1) / MEBIBYTE * MEBIBYTE;
+          minimumBlock = least;
         } else if (most < replicas && !output) {
           maximumReplicas = most;
         } else {

@@ -13,6 +13,7 @@ import java.util.OptionalInt;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.FsConstants;
 import org.apache.hadoop.fs.LocalFileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.permission.FsAction;
@@ -59,12 +60,14 @@ public final class UserFolder implements AutoCloseable {
       store = shipped ? DiskStore.checkedByClient(folder) : new DiskStore(folder);
     } else {
       close();
+      String scheme = root.toUri().getScheme();
       throw new IOException(
-          "run records need the atomic steps of HDFS or a POSIX disk, which "
-              + root.toUri().getScheme()
-              + ": lacks; set "
+          (scheme.equals(FsConstants.VIEWFS_SCHEME)
+                  ? "no mount of the mount table holds the folder for run records"
+                  : "run records need atomic steps, which " + scheme + ": lacks")
+              + "; set "
               + Settings.ROOT
-              + " to a folder on one of those, not "
+              + " to a folder on HDFS or a POSIX disk, not "
               + root);
     }
   }
@@ -113,7 +116,7 @@ public final class UserFolder implements AutoCloseable {
         fs.setPermission(root, ownerOnly);
       }
     } catch (org.apache.hadoop.security.AccessControlException e) {
-      throw unusable("permission denied", e);
+      throw unusable(Texts.cause(e), e);
     } catch (RemoteException e) {
       throw new Refusal("the file system of " + root + " refused: " + Texts.cause(e), e);
     } catch (IOException e) {

@@ -25,7 +25,7 @@ public final class ErrorLog {
   /** Stack frames, and what a healthy JVM prints too. */
   private static final Pattern NOISE =
       Pattern.compile(
-          "$|at \\S+\\(|\\.\\.\\. \\d+ more|yarnapp: took|log4j:|SLF4J|WARNING: |Picked up |.* VM warning: ");
+          "$|at \\S+\\(|\\.\\.\\. \\d+ more|yarnapp: (took|this container)|log4j:|SLF4J|WARNING: |Picked up |.* VM warning: ");
 
   private ErrorLog() {}
 

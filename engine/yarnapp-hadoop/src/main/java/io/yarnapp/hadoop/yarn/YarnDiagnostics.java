@@ -16,11 +16,16 @@ public final class YarnDiagnostics {
           "exitCode: -10[34]\\b|beyond (the ')?(?i:physical|virtual)'? memory limit"
               + "|\t\\|- (\\d+ ){4}\\(");
 
-  // ContainerLaunch.handleContainerExitWithFailure. Codes from 128 are signals, which the log says
+  private static final Pattern USED =
+      Pattern.compile(
+          "Current usage: (.{1,40} physical memory) used; (.{1,40} virtual memory) used");
+
+  // ContainerLaunch.handleContainerExitWithFailure. Codes from 128 to 254 are signals, which the
+  // log says
   // nothing of.
   private static final Pattern FAILED_EXIT =
       Pattern.compile(
-          "(?s)non-zero exit code (\\d\\d?|1[01]\\d|12[0-7])\\. Error file: prelaunch.err.\n(.*?)(?=\n\\[\\d{4}-|For more detailed output, check|Please check whether your|$)");
+          "(?s)non-zero exit code (\\d\\d?|1[01]\\d|12[0-7]|255)\\. Error file: prelaunch.err.\n(.*?)(?=\n\\[\\d{4}-|For more detailed output, check|Please check whether your|$)");
   private static final String LOG_HEADINGS = "Last \\d+ bytes of \\S+ :|Error files?: .*";
 
   private static final String NO_HADOOP =
@@ -48,11 +53,18 @@ public final class YarnDiagnostics {
    * a task's attempt.
    */
   public static ContainerExit exitOf(String diagnostics) {
+    return MEMORY.matcher(diagnostics).find()
+        ? memoryKill(diagnostics)
+        : ContainerExit.lost(summary(diagnostics));
+  }
+
+  private static ContainerExit memoryKill(String diagnostics) {
+    Matcher used = USED.matcher(diagnostics);
     return new ContainerExit(
-        MEMORY.matcher(diagnostics).find()
-            ? ContainerExit.Cause.OUT_OF_MEMORY
-            : ContainerExit.Cause.OTHER,
-        summary(diagnostics));
+        ContainerExit.Cause.OUT_OF_MEMORY,
+        used.find()
+            ? "With the supervisor it had used " + used.group(1) + " and " + used.group(2)
+            : "");
   }
 
   /** Returns the exit that a master has been told of. */
@@ -61,9 +73,9 @@ public final class YarnDiagnostics {
     boolean memory =
         code == ContainerExitStatus.KILLED_EXCEEDED_PMEM
             || code == ContainerExitStatus.KILLED_EXCEEDED_VMEM;
-    return new ContainerExit(
-        memory ? ContainerExit.Cause.OUT_OF_MEMORY : ContainerExit.Cause.OTHER,
-        summary("exit status " + code + ". " + status.getDiagnostics()));
+    return memory
+        ? memoryKill(String.valueOf(status.getDiagnostics()))
+        : ContainerExit.lost(summary("exit status " + code + ". " + status.getDiagnostics()));
   }
 
   /**

@@ -2,15 +2,12 @@ package io.yarnapp.cli.command;
 
 import io.yarnapp.Launcher;
 import io.yarnapp.RunFilter;
-import io.yarnapp.RunState;
 import io.yarnapp.RunStatus;
 import io.yarnapp.cli.console.CommandContext;
 import io.yarnapp.cli.console.Json;
 import io.yarnapp.cli.console.RunTexts;
 import io.yarnapp.cli.option.ConnectionOptions;
-import java.time.Duration;
-import java.time.Instant;
-import java.util.ArrayList;
+import io.yarnapp.cli.option.FilterOptions;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -31,27 +28,7 @@ final class ListCommand extends Subcommand {
       description = "The most runs to list (20; with --since, all).")
   @Nullable Integer limit;
 
-  @Option(
-      names = "--state",
-      paramLabel = "STATE",
-      split = ",",
-      description = "Only pending, running, succeeded, failed, timed_out, cancelled or lost runs.")
-  List<RunState> states = new ArrayList<>();
-
-  @Option(names = "--name", paramLabel = "NAME", description = "Only runs with this name.")
-  @Nullable String name;
-
-  @Option(
-      names = "--key-prefix",
-      paramLabel = "TEXT",
-      description = "Only runs whose key starts like this.")
-  @Nullable String keyPrefix;
-
-  @Option(
-      names = "--since",
-      paramLabel = "TIME",
-      description = "Only runs launched within this time, such as 12h.")
-  @Nullable Duration since;
+  @Mixin final FilterOptions filter = new FilterOptions();
 
   @Option(names = "--json", description = "Print a JSON array.")
   boolean json;
@@ -64,11 +41,12 @@ final class ListCommand extends Subcommand {
   @Override
   int execute() {
     int most =
-        RunFilter.newest(limit != null ? limit : since != null ? Integer.MAX_VALUE : USUAL_LIMIT)
+        RunFilter.newest(
+                limit != null ? limit : filter.hasEarliestTime() ? Integer.MAX_VALUE : USUAL_LIMIT)
             .limit();
     try (Launcher launcher = connection.openRecordsAndSayWhich()) {
       // One more shows whether any are left out.
-      List<RunStatus> found = launcher.list(filter(Math.max(most, most + 1)));
+      List<RunStatus> found = launcher.list(filter.toFilter(Math.max(most, most + 1)));
       List<RunStatus> runs = found.subList(0, Math.min(most, found.size()));
       terminal.report(json ? Json.of(runs).toString() : RunTexts.list(runs));
       if (found.size() > most) {
@@ -76,19 +54,5 @@ final class ListCommand extends Subcommand {
       }
       return 0;
     }
-  }
-
-  private RunFilter filter(int most) {
-    RunFilter filter = RunFilter.newest(most);
-    if (!states.isEmpty()) {
-      filter = filter.inState(states.toArray(new RunState[0]));
-    }
-    if (name != null) {
-      filter = filter.named(name);
-    }
-    if (keyPrefix != null) {
-      filter = filter.keyPrefix(keyPrefix);
-    }
-    return since == null ? filter : filter.since(Instant.now().minus(since));
   }
 }

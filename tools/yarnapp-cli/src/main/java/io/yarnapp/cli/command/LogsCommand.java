@@ -1,18 +1,25 @@
 package io.yarnapp.cli.command;
 
+import static java.util.Objects.requireNonNull;
+
 import io.yarnapp.Channel;
 import io.yarnapp.Outcome;
 import io.yarnapp.Run;
+import io.yarnapp.YarnAppException;
 import io.yarnapp.cli.console.CommandContext;
 import io.yarnapp.cli.console.RunTexts;
+import io.yarnapp.core.Texts;
 import io.yarnapp.core.client.Engine;
 import io.yarnapp.core.client.RunHandle;
-import io.yarnapp.core.reader.OutputReader;
+import io.yarnapp.core.reader.OutputRange;
 import io.yarnapp.core.record.ExitCodes;
 import io.yarnapp.core.record.JournalReader;
 import io.yarnapp.core.record.StoredOutcome;
+import java.io.IOException;
 import java.io.InputStream;
 import java.time.Duration;
+import java.util.EnumMap;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -24,12 +31,13 @@ import picocli.CommandLine.Option;
     footer = {
       "",
       "Examples:",
+      "  yarnapp logs --attempt 1 --tail 50 report/01",
       "  yarnapp logs --follow report/01",
       "  yarnapp logs --follow --offset \"$(wc -c <out)\" report/01 >>out",
       "",
       "Exits with 121 if any output is lost. Ctrl-C or SIGTERM leaves the run going."
     })
-final class LogsCommand extends ExistingRunCommand {
+final class LogsCommand extends SingleRunCommand {
   @Option(
       names = {"-f", "--follow"},
       description = "Go on until the run has ended.")
@@ -49,8 +57,31 @@ final class LogsCommand extends ExistingRunCommand {
       description = "Skip this much of standard error.")
   long stderrOffset;
 
+  @Option(
+      names = "--attempt",
+      paramLabel = "N",
+      description = "Only this attempt's output, counted from 1.")
+  @Nullable Integer attempt;
+
+  @Option(
+      names = {"-n", "--tail"},
+      paramLabel = "LINES",
+      description = "Only the last lines of each stream.")
+  @Nullable Integer tail;
+
   LogsCommand(CommandContext context) {
     super(context);
+  }
+
+  @Override
+  void checkOptions() {
+    if (follow && attempt != null) {
+      throw new YarnAppException(
+          "--follow goes on through all attempts, so it cannot have --attempt");
+    }
+    if ((tail != null && tail < 0) || (attempt != null && attempt < 1)) {
+      throw new YarnAppException("--tail counts from 0, and --attempt from 1");
+    }
   }
 
   @Override
@@ -63,7 +94,13 @@ final class LogsCommand extends ExistingRunCommand {
     // A follower attaches, or it would wait for ever on a run that is lost.
     RunHandle followed = follow ? launcher.attachTo(record) : null;
     context.interruptOnStop();
-    switch (terminal.relay(channel -> open(record, followed, channel)).awaitAllOrBreak()) {
+    Map<Channel, OutputRange> ranges = new EnumMap<>(Channel.class);
+    for (Channel channel : Channel.values()) {
+      ranges.put(channel, rangeOf(record, channel));
+    }
+    switch (terminal
+        .relay(channel -> open(requireNonNull(ranges.get(channel)), followed, channel))
+        .awaitAllOrBreak()) {
       case READER_LEFT:
         return 0;
       case UNREAD:
@@ -83,11 +120,22 @@ final class LogsCommand extends ExistingRunCommand {
     }
   }
 
-  private InputStream open(JournalReader record, @Nullable Run followed, Channel channel) {
-    long offset = channel == Channel.STDOUT ? stdoutOffset : stderrOffset;
-    return followed == null
-        ? OutputReader.stored(record, channel, offset)
-        : followed.follow(channel, offset);
+  private OutputRange rangeOf(JournalReader record, Channel channel) {
+    try {
+      OutputRange range =
+          (attempt == null
+                  ? OutputRange.all(record, channel)
+                  : OutputRange.ofAttempt(record, channel, attempt))
+              .skipping(channel == Channel.STDOUT ? stdoutOffset : stderrOffset);
+      return tail == null ? range : range.lastLines(tail);
+    } catch (IOException e) {
+      throw new YarnAppException(
+          "Cannot read the output of the run " + record.known().id() + ": " + Texts.cause(e), e);
+    }
+  }
+
+  private static InputStream open(OutputRange range, @Nullable Run followed, Channel channel) {
+    return followed == null ? range.open() : followed.follow(channel, range.start);
   }
 
   /** Reads a count of bytes, with the spaces that some versions of {@code wc} put before it. */

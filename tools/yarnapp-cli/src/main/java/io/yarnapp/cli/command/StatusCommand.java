@@ -12,7 +12,7 @@ import picocli.CommandLine.Option;
 @Command(
     description = "Show where a run stands.",
     footer = {"", "Example:", "  yarnapp status --json report/01 | jq -r .state"})
-final class StatusCommand extends ExistingRunCommand {
+final class StatusCommand extends SingleRunCommand {
   @Option(names = "--json", description = "Print one JSON object.")
   boolean json;
 

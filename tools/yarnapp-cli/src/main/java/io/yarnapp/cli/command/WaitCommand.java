@@ -1,8 +1,12 @@
 package io.yarnapp.cli.command;
 
+import static java.util.stream.Collectors.toList;
 import static org.awaitility.Awaitility.await;
 
 import io.yarnapp.Outcome;
+import io.yarnapp.RunFilter;
+import io.yarnapp.RunStatus;
+import io.yarnapp.YarnAppException;
 import io.yarnapp.cli.console.CommandContext;
 import io.yarnapp.cli.console.ProgressPrinter;
 import io.yarnapp.core.client.Engine;
@@ -10,16 +14,18 @@ import io.yarnapp.core.client.RunHandle;
 import io.yarnapp.core.record.ExitCodes;
 import io.yarnapp.core.record.JournalReader;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
 @Command(
-    description = "Wait for a run and exit as it ended.",
+    description = "Wait for runs, and exit as the first that did not succeed.",
     footer = {
       "",
-      "Example:",
+      "Examples:",
+      "  yarnapp wait --tag nightly --since 12h",
       "  yarnapp wait --deadline 10m report/01",
       "",
       "Ctrl-C or SIGTERM leaves the run going.",
@@ -48,15 +54,31 @@ final class WaitCommand extends AwaitingCommand {
   }
 
   @Override
-  int execute(Engine launcher, JournalReader record) throws InterruptedException {
-    RunHandle run = launcher.attachTo(record);
-    ProgressPrinter printer = new ProgressPrinter(terminal, quiet || json);
-    printer.watch(run);
-    Optional<Outcome> outcome = await(run);
-    outcome.ifPresent(ended -> printer.ended(run, ended));
-    if (json) {
-      reportJson(run);
+  List<RunStatus> choose(Engine launcher, RunFilter all) {
+    List<RunStatus> runs = launcher.list(all);
+    if (runs.isEmpty()) {
+      // Exit code 0 would say that they have succeeded.
+      throw new YarnAppException("No run matches the filters in " + launcher);
     }
-    return outcome.map(ExitCodes::of).orElse(ExitCodes.GAVE_UP);
+    return runs;
+  }
+
+  @Override
+  int execute(Engine launcher, List<JournalReader> records) throws InterruptedException {
+    List<RunHandle> runs = records.stream().map(launcher::attachTo).collect(toList());
+    int code = 0;
+    boolean allEnded = true;
+    for (RunHandle run : runs) {
+      ProgressPrinter printer = new ProgressPrinter(terminal, quiet || json);
+      printer.watch(run);
+      Optional<Outcome> outcome = await(run);
+      outcome.ifPresent(ended -> printer.ended(run, ended));
+      allEnded &= outcome.isPresent();
+      code = code != 0 ? code : outcome.map(ExitCodes::of).orElse(0);
+    }
+    if (json) {
+      reportJson(statusesOf(runs));
+    }
+    return allEnded ? code : ExitCodes.GAVE_UP;
   }
 }

@@ -32,7 +32,7 @@ import picocli.CommandLine.Command;
     })
 public final class Yarnapp {
   static final String EXIT_CODES =
-      "run, exec and wait exit with the program's code (1 for an exception), or:%n"
+      "run, exec, rerun and wait exit with the program's code (1 if it threw), or:%n"
           + "  121  succeeded, but output is lost    124  timed out%n"
           + "  122  gave up; the run may be going    125  refused; nothing started%n"
           + "  123  lost                             143  cancelled";
@@ -88,10 +88,12 @@ public final class Yarnapp {
     Map<String, Supplier<Subcommand>> commands = new LinkedHashMap<>();
     commands.put("run", () -> new RunCommand(context));
     commands.put("exec", () -> new ExecCommand(context));
+    commands.put("rerun", () -> new RerunCommand(context));
     commands.put("status", () -> new StatusCommand(context));
     commands.put("wait", () -> new WaitCommand(context));
     commands.put("cancel", () -> new CancelCommand(context));
     commands.put("logs", () -> new LogsCommand(context));
+    commands.put("fetch", () -> new FetchCommand(context));
     commands.put("list", () -> new ListCommand(context));
     commands.put("release", () -> new ReleaseCommand(context));
     commands.put("clean", () -> new CleanCommand(context));

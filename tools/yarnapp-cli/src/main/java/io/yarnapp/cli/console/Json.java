@@ -5,7 +5,9 @@ import com.google.gson.JsonObject;
 import io.yarnapp.Cleanup;
 import io.yarnapp.Outcome;
 import io.yarnapp.RunStatus;
+import io.yarnapp.Size;
 import io.yarnapp.hadoop.doctor.Finding;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -47,6 +49,13 @@ public final class Json {
     JsonObject results = new JsonObject();
     outcome.ifPresent(ended -> ended.results().forEach(results::addProperty));
     json.add("results", results);
+    json.add("tags", SpecJson.array(status.tags()));
+    json.add(
+        "spec",
+        status.spec().map(spec -> SpecJson.of(spec, RunTexts.secretNames(status))).orElse(null));
+    JsonArray history = new JsonArray();
+    status.history().forEach(attempt -> history.add(of(attempt)));
+    json.add("history", history);
     return json;
   }
 
@@ -81,6 +90,23 @@ public final class Json {
     JsonObject json = new JsonObject();
     json.addProperty("ok", healthy);
     json.add("checks", checks);
+    return json;
+  }
+
+  private static JsonObject of(RunStatus.Attempt attempt) {
+    JsonObject json = new JsonObject();
+    json.addProperty("attempt", attempt.number());
+    json.addProperty("state", attempt.state().name());
+    json.addProperty(
+        "exitCode", attempt.exitCode().isPresent() ? attempt.exitCode().getAsInt() : null);
+    json.addProperty("message", attempt.message().orElse(null));
+    json.addProperty("host", attempt.host());
+    json.addProperty("applicationId", attempt.applicationId());
+    json.addProperty("containerId", attempt.containerId());
+    json.addProperty("startedAt", attempt.startedAt().toString());
+    json.addProperty("endedAt", attempt.endedAt().map(Instant::toString).orElse(null));
+    json.addProperty("peakMemoryBytes", attempt.peakMemory().map(Size::bytes).orElse(null));
+    json.addProperty("cpuMillis", attempt.cpuTime().map(Duration::toMillis).orElse(null));
     return json;
   }
 

@@ -1,12 +1,19 @@
 package io.yarnapp.cli.console;
 
 import io.yarnapp.Outcome;
+import io.yarnapp.RunState;
 import io.yarnapp.RunStatus;
+import io.yarnapp.core.Durations;
+import io.yarnapp.core.reader.StatusView;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.StringJoiner;
 import java.util.function.BiConsumer;
 
@@ -56,7 +63,11 @@ public final class RunTexts {
     row.accept("Application", status.applicationId());
     status.host().ifPresent(host -> row.accept("Host", host));
     status.trackingUrl().ifPresent(url -> row.accept("Tracking URL", url));
+    status.spec().ifPresent(spec -> SpecTexts.addRows(spec, secretNames(status), row));
     row.accept("Launched", time(status.launchedAt()));
+    status
+        .history()
+        .forEach(attempt -> row.accept("Attempt " + attempt.number(), summary(attempt)));
     status
         .outcome()
         .ifPresent(
@@ -75,15 +86,57 @@ public final class RunTexts {
     return TextLayout.table(rows);
   }
 
+  static List<String> secretNames(RunStatus status) {
+    return ((StatusView) status).run.secretNames().all();
+  }
+
+  private static String summary(RunStatus.Attempt attempt) {
+    StringJoiner parts =
+        new StringJoiner(", ")
+            .add(attempt.state() + " on " + attempt.host())
+            .add(
+                "from "
+                    + time(attempt.startedAt())
+                    + " for "
+                    + between(attempt.startedAt(), attempt.endedAt()));
+    attempt.peakMemory().ifPresent(peak -> parts.add("peak memory " + peak));
+    attempt.cpuTime().ifPresent(cpu -> parts.add("CPU " + rounded(cpu)));
+    return parts
+        + attempt
+            .message()
+            .filter(message -> attempt.state() != RunState.SUCCEEDED)
+            .map(message -> ": " + message)
+            .orElse("");
+  }
+
+  /** The two may come from clocks that disagree. */
+  private static String between(Instant start, Optional<Instant> end) {
+    Duration length = Duration.between(start, end.orElseGet(Instant::now));
+    return rounded(length.isNegative() ? Duration.ZERO : length);
+  }
+
+  private static String rounded(Duration length) {
+    return length.toMillis() < 10_000
+        ? String.format(Locale.ROOT, "%.1fs", length.toMillis() / 1000.0)
+        : Durations.format(Duration.ofSeconds(length.toMillis() / 1000));
+  }
+
   public static String list(List<RunStatus> runs) {
     List<List<String>> rows = new ArrayList<>();
-    rows.add(Arrays.asList("RUN", "STATE", "LAUNCHED", "NAME", "KEY", "WAITING"));
+    rows.add(
+        Arrays.asList("RUN", "STATE", "LAUNCHED", "DURATION", "EXIT", "NAME", "KEY", "WAITING"));
     for (RunStatus run : runs) {
       rows.add(
           Arrays.asList(
               run.id(),
               run.state().name(),
               time(run.launchedAt()),
+              between(run.launchedAt(), run.outcome().map(Outcome::endedAt)),
+              run.outcome()
+                  .map(Outcome::exitCode)
+                  .filter(OptionalInt::isPresent)
+                  .map(code -> "" + code.getAsInt())
+                  .orElse("-"),
               run.name(),
               run.key().orElse(""),
               run.waitingFor().orElse("")));

@@ -33,7 +33,7 @@ public final class ProgramOptions {
       names = "--file",
       order = 2,
       paramLabel = "PATH[#NAME]",
-      description = "Put a file or folder in the working directory.")
+      description = "Put a file, folder or quoted glob in the working directory.")
   List<String> files = new ArrayList<>();
 
   @Option(
@@ -69,6 +69,33 @@ public final class ProgramOptions {
   boolean isolated;
 
   @Option(
+      names = "--with-hadoop",
+      order = 7,
+      description = "Put them on that of an executable jar.")
+  boolean withHadoop;
+
+  @Option(
+      names = "--dependencies",
+      order = 9,
+      paramLabel = "CLASSPATH",
+      description = "Ship a class path, less what the cluster has.")
+  List<String> dependencies = new ArrayList<>();
+
+  @Option(
+      names = "--stdin",
+      order = 10,
+      paramLabel = "FILE",
+      description = "The program's standard input; - for this command's own.")
+  @Nullable String stdin;
+
+  @Option(
+      names = "--collect",
+      order = 11,
+      paramLabel = "GLOB",
+      description = "Keep what matches in the working directory, for fetch.")
+  List<String> collect = new ArrayList<>();
+
+  @Option(
       names = "--java-home",
       order = 8,
       paramLabel = "FOLDER",
@@ -94,7 +121,15 @@ public final class ProgramOptions {
     }
     jvmOptions.forEach(spec::jvmOption);
     settings.forEach(spec::setting);
-    spec.isolated(isolated);
+    if (isolated && withHadoop) {
+      throw new YarnAppException("--isolated and --with-hadoop contradict each other");
+    } else if (isolated || withHadoop) {
+      spec.isolated(isolated);
+    }
+    dependencies.forEach(spec::dependencies);
+    Optional.ofNullable(stdin)
+        .ifPresent(file -> spec.stdin(Paths.get(file.equals("-") ? "/dev/stdin" : file)));
+    collect.forEach(spec::collect);
     Optional.ofNullable(javaHome).ifPresent(spec::javaHome);
   }
 
@@ -109,7 +144,8 @@ public final class ProgramOptions {
     }
   }
 
-  private static String location(String text) {
+  /** Returns a URI as it is, and a path in full. */
+  public static String location(String text) {
     if (text.isEmpty()) {
       // As a path it would ship the whole current folder.
       throw new YarnAppException("--jar, --file and --archive need a path: \"\"");

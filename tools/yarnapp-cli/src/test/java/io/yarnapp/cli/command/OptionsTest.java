@@ -191,7 +191,6 @@ class OptionsTest {
       run --qeueu hive Main             | Unknown option "--qeueu"
       run -x Main                       | Unknown option "-x"
       run                               | CLASS
-      run report.jar                    | with --jar: report.jar
       run --memory 2048 Main            | such as 512m or 2g: "2048"
       run --timeout 30 Main             | 1h30m or 7d: "30"
       run --vcores 0 Main               | at least 1: 0

@@ -5,10 +5,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.yarnapp.core.LocalFiles;
 import io.yarnapp.core.store.Store;
 import io.yarnapp.core.store.StoreContract;
+import io.yarnapp.hadoop.ClientTuning;
 import io.yarnapp.testkit.TestCluster;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.UUID;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.hdfs.DistributedFileSystem;
 import org.apache.hadoop.security.UserGroupInformation;
 import org.junit.jupiter.api.Test;
@@ -19,7 +22,9 @@ import org.junit.jupiter.api.parallel.ExecutionMode;
 class HdfsStoreTest extends StoreContract {
   @Override
   protected Store newStore() throws IOException {
-    DistributedFileSystem fs = (DistributedFileSystem) TestCluster.shared().fileSystem();
+    Configuration conf = new Configuration(TestCluster.shared().fileSystem().getConf());
+    ClientTuning.patient().forEach(conf::set);
+    DistributedFileSystem fs = (DistributedFileSystem) FileSystem.newInstance(conf);
     org.apache.hadoop.fs.Path root =
         new org.apache.hadoop.fs.Path(fs.getHomeDirectory(), UUID.randomUUID().toString());
     fs.mkdirs(root);

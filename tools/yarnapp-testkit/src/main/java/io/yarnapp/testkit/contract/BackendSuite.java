@@ -16,6 +16,20 @@ public abstract class BackendSuite extends CommonSuite {
   }
 
   @Nested
+  final class JarTest extends JarContract {
+    JarTest() {
+      super(BackendSuite.this.subject);
+    }
+  }
+
+  @Nested
+  final class OnCallTest extends OnCallContract {
+    OnCallTest() {
+      super(BackendSuite.this.subject);
+    }
+  }
+
+  @Nested
   final class ShippingTest extends ShippingContract {
     ShippingTest() {
       super(BackendSuite.this.subject);

@@ -124,7 +124,8 @@ public abstract class YarnContainerContract extends YarnContract {
         open(Collections.singletonMap("mapreduce.jobhistory.address", ""))
             .launch(shell(hog, stage).restarts(1).build());
 
-    assertThat(awaitState(run, RunState.FAILED).message()).contains("memory", "640 MiB");
+    assertThat(awaitState(run, RunState.FAILED).message())
+        .contains("memory", "640 MiB", "had used");
     awaitFinalStatus(run.status().applicationId(), FinalApplicationStatus.FAILED);
     assertThat(stage.starts()).as(journalOf(run)).isOne();
   }

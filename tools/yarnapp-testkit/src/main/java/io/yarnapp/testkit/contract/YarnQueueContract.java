@@ -56,16 +56,18 @@ abstract class YarnQueueContract extends YarnContract {
     awaitFinalStatus(cancelled.status().applicationId(), FinalApplicationStatus.KILLED);
     awaitFinalStatus(late.status().applicationId(), FinalApplicationStatus.KILLED);
 
-    RunStatus abandoned =
-        launchAndLeave(root, queued.toBuilder().startTimeout(Duration.ofSeconds(5)));
-    awaitFinalStatus(abandoned.applicationId(), FinalApplicationStatus.KILLED);
-    assertThat(awaitState(own.attach(abandoned.id()), RunState.TIMED_OUT).attempts()).isZero();
+    Duration limit = Duration.ofSeconds(3);
+    RunStatus abandoned = launchAndLeave(root, queued.toBuilder().startTimeout(limit));
+    Thread.sleep(limit.toMillis());
 
     // A kill from outside is a cancellation too, and so uses no restart.
     cluster()
         .yarnClient()
         .killApplication(ApplicationId.fromString(blocker.status().applicationId()));
     awaitState(blocker, RunState.CANCELLED);
+    // With no client, it is the supervisor that finds itself too late.
+    awaitFinalStatus(abandoned.applicationId(), FinalApplicationStatus.FAILED);
+    assertThat(awaitState(own.attach(abandoned.id()), RunState.TIMED_OUT).attempts()).isZero();
     eventually()
         .untilAsserted(
             () -> assertThat(filesBelow(root.get("yarnapp.root") + "/staging")).isEmpty());

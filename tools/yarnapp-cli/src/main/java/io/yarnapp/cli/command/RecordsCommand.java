@@ -10,15 +10,21 @@ import io.yarnapp.core.record.JournalReader;
 import io.yarnapp.core.record.RunIds;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.StringJoiner;
 import java.util.function.Supplier;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Parameters;
 
-/** A command about one run, which it looks for on the cluster and, by its id, among local runs. */
-abstract class ExistingRunCommand extends Subcommand {
+/**
+ * A command about runs that exist, which it looks for on the cluster and, by their ids, among local
+ * runs.
+ */
+abstract class RecordsCommand extends Subcommand {
   /**
    * The patience of a command that waits with no deadline. A wrong address looks like an outage.
    */
@@ -26,39 +32,42 @@ abstract class ExistingRunCommand extends Subcommand {
 
   @Mixin final ConnectionOptions connection;
 
-  @Parameters(paramLabel = "RUN", description = "A run id or a key.")
-  String idOrKey;
-
   /**
    * A new JVM on a busy machine needs this long for its first call, however near the deadline is.
    */
   private static final Duration SHORTEST_CALL = Duration.ofSeconds(5);
 
   private long began;
+  private String missing = "";
 
   private final StringJoiner searched = new StringJoiner(" or ");
 
-  ExistingRunCommand(CommandContext context) {
+  RecordsCommand(CommandContext context) {
     super(context);
     connection = new ConnectionOptions(context);
   }
 
-  /** Does the command's work and returns the exit code. */
-  abstract int execute(Engine launcher, JournalReader record) throws InterruptedException;
+  /** Returns the ids or keys of the runs. */
+  abstract List<String> wanted(Engine launcher);
+
+  /** Does the command's work, once all its runs are found, and returns the exit code. */
+  abstract int execute(Engine launcher, List<JournalReader> records) throws InterruptedException;
 
   @Override
   final int execute() throws InterruptedException {
     OptionalInt code = executeIn(connection::openRecords);
     // A key's trial on this machine says nothing of its run on the cluster. An id is one run's
     // alone.
-    if (!code.isPresent() && RunIds.isId(idOrKey) && connection.hasFallback()) {
+    if (!code.isPresent()
+        && (RunIds.isId(missing) || missing.startsWith("local_"))
+        && connection.hasFallback()) {
       code = executeIn(connection::openFallback);
     }
     return code.orElseThrow(
         () ->
             new YarnAppException(
                 "No run has the id or key \""
-                    + idOrKey
+                    + missing
                     + "\" in "
                     + searched
                     + (connection.lacksCluster()
@@ -69,12 +78,18 @@ abstract class ExistingRunCommand extends Subcommand {
   private OptionalInt executeIn(Supplier<Engine> records) throws InterruptedException {
     try (Engine launcher = records.get()) {
       searched.add(launcher.toString());
-      Optional<JournalReader> run = find(launcher);
-      if (!run.isPresent()) {
-        return OptionalInt.empty();
+      began = Ticker.SYSTEM.elapsed();
+      Map<String, JournalReader> runs = new LinkedHashMap<>();
+      for (String idOrKey : wanted(launcher)) {
+        Optional<JournalReader> run = find(launcher, idOrKey);
+        if (!run.isPresent()) {
+          missing = idOrKey;
+          return OptionalInt.empty();
+        }
+        runs.putIfAbsent(run.get().known().id(), run.get());
       }
       runMayBeGoing();
-      return OptionalInt.of(execute(launcher, run.get()));
+      return OptionalInt.of(execute(launcher, new ArrayList<>(runs.values())));
     } catch (YarnAppException e) {
       if (e.getCause() instanceof IOException) {
         // Records that cannot be reached say nothing about the run.
@@ -111,19 +126,19 @@ abstract class ExistingRunCommand extends Subcommand {
     return Ticker.SYSTEM.elapsed() - began;
   }
 
-  private Optional<JournalReader> find(Engine launcher) throws InterruptedException {
-    began = Ticker.SYSTEM.elapsed();
+  private Optional<JournalReader> find(Engine launcher, String idOrKey)
+      throws InterruptedException {
     try {
       return Retry.call(
           Ticker.SYSTEM,
           again -> launcher.read(idOrKey, timeForCall().toMillis()),
-          (error, first) -> triesAgain(launcher, error, first));
+          (error, first) -> triesAgain(launcher, idOrKey, error, first));
     } catch (IOException e) {
       throw launcher.lookUpFailure(idOrKey, e);
     }
   }
 
-  private boolean triesAgain(Engine launcher, IOException error, boolean first) {
+  private boolean triesAgain(Engine launcher, String idOrKey, IOException error, boolean first) {
     if (launcher.isDenial(error) || spentMillis() >= patience().toMillis()) {
       return false;
     }
