@@ -52,6 +52,7 @@ class RecipesTest {
           "Last night's failure",
               "(?s)FAILED .*import/2027-01-03.*Attempt 1 +FAILED.*no input yet\nimported\n");
 
+  private static final String CONTAINER_VARIABLE = "yarn.nodemanager.admin-env.";
   private static final String SPARK_DEFAULTS =
       """
       spark.yarn.tags site
@@ -61,8 +62,6 @@ class RecipesTest {
       spark.driver.bindAddress 127.0.0.1
       spark.driver.extraJavaOptions -XX:TieredStopAtLevel=1
       spark.executor.extraJavaOptions -XX:TieredStopAtLevel=1
-      spark.yarn.appMasterEnv.SPARK_LOCAL_IP 127.0.0.1
-      spark.executorEnv.SPARK_LOCAL_IP 127.0.0.1
       """;
 
   @TempDir static Path folder;
@@ -80,10 +79,10 @@ class RecipesTest {
     site =
         CLUSTERS.start(
             TestCluster.builder()
-                .env("PATH", spark + "/bin:" + System.getenv("PATH"))
-                .env("SPARK_HOME", spark.toString())
-                .env("SPARK_CONF_DIR", folder + "/spark")
-                .env("SPARK_LOCAL_IP", "127.0.0.1"));
+                .setting(CONTAINER_VARIABLE + "PATH", spark + "/bin:" + System.getenv("PATH"))
+                .setting(CONTAINER_VARIABLE + "SPARK_HOME", spark.toString())
+                .setting(CONTAINER_VARIABLE + "SPARK_CONF_DIR", folder + "/spark")
+                .setting(CONTAINER_VARIABLE + "SPARK_LOCAL_IP", "127.0.0.1"));
     shell =
         new Shell(
             folder,
