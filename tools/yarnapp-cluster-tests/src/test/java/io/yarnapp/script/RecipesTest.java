@@ -60,6 +60,8 @@ class RecipesTest {
       spark.executor.instances 1
       spark.ui.enabled false
       spark.driver.bindAddress 127.0.0.1
+      spark.yarn.appMasterEnv.SPARK_LOCAL_IP 127.0.0.1
+      spark.executorEnv.SPARK_LOCAL_IP 127.0.0.1
       spark.driver.extraJavaOptions -XX:TieredStopAtLevel=1
       spark.executor.extraJavaOptions -XX:TieredStopAtLevel=1
       """;
@@ -76,13 +78,13 @@ class RecipesTest {
         CondaForge.install("spark", "pyspark=4.1.2", "python=3.12")
             .resolve("lib/python3.12/site-packages/pyspark");
     Fixtures.write(folder.resolve("spark/spark-defaults.conf"), SPARK_DEFAULTS.formatted(spark));
+    Fixtures.write(folder.resolve("spark/spark-env.sh"), "export SPARK_LOCAL_IP=127.0.0.1\n");
     site =
         CLUSTERS.start(
             TestCluster.builder()
                 .setting(CONTAINER_VARIABLE + "PATH", spark + "/bin:" + System.getenv("PATH"))
                 .setting(CONTAINER_VARIABLE + "SPARK_HOME", spark.toString())
-                .setting(CONTAINER_VARIABLE + "SPARK_CONF_DIR", folder + "/spark")
-                .setting(CONTAINER_VARIABLE + "SPARK_LOCAL_IP", "127.0.0.1"));
+                .setting(CONTAINER_VARIABLE + "SPARK_CONF_DIR", folder + "/spark"));
     shell =
         new Shell(
             folder,

@@ -94,7 +94,7 @@ final class LauncherSettings {
     AppSpec full = complete(spec.build(), run);
     if (!names.areAllIn(full)) {
       throw new Refusal(
-          "no record holds its secrets; give these again: "
+          "no record holds its secrets; give these again, to rerun() or with --secret: "
               + String.join(", ", names.missingFrom(full)));
     }
     return full;

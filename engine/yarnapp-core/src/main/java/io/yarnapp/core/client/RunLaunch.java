@@ -242,7 +242,9 @@ final class RunLaunch {
                 + file.shownName()
                 + "\" of the run "
                 + earlier.id()
-                + " has been cleaned or removed; launch it anew: "
+                + " has been cleaned or removed"
+                + (file.kind == ShippedFile.Kind.INPUT ? " (local keeps no copy of a pipe)" : "")
+                + "; launch it anew: "
                 + file.location);
       }
     }

@@ -119,7 +119,7 @@ abstract class OnCallContract extends Contract {
   @Test
   void aRerunTakesTheKeyAndNeedsItsSecretAgain() throws Exception {
     assertThatThrownBy(() -> launcher.rerun(key))
-        .hasMessageContainingAll("give these again: HUSH", "Nothing started");
+        .hasMessageContainingAll("with --secret: HUSH", "Nothing started");
 
     Run again = launcher.rerun(key, Collections.singletonMap("HUSH", "other"));
 
