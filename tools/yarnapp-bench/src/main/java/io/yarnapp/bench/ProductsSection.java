@@ -15,12 +15,18 @@ import java.util.Arrays;
 import java.util.Random;
 
 /**
- * Collected files against {@code hdfs dfs -put} and {@code -get}, and the other calls for the
- * person on call, through both interfaces.
+ * Collected files against a tuned {@code hdfs dfs -put} and {@code -get}, and the other calls for
+ * the person on call, through both interfaces.
  */
 final class ProductsSection {
   private static final String LARGE = "1 GB";
   private static final String MANY = "10,000 files";
+
+  // By default HDFS's client often waits 400 ms to close a file, and takes over 5 minutes for all.
+  private static final String SHORT_WAITS =
+      "-Ddfs.client.block.write.locateFollowingBlock.initial.delay.ms=3";
+  private static final String MANY_WAITS =
+      "-Ddfs.client.block.write.locateFollowingBlock.retries=12";
 
   private final Samples times =
       new Samples("Files, input and the calls after a run, on native-am", "%.3f s");
@@ -61,8 +67,19 @@ final class ProductsSection {
     String stored = "/tmp/products";
     time(
         what + ": hdfs dfs -put",
-        () -> clients.hdfs("-put", folder.resolve(what).toUri().toString(), stored));
-    time(what + ": hdfs dfs -get", () -> clients.hdfs("-get", stored, target().toString()));
+        () ->
+            clients.hdfs(
+                SHORT_WAITS,
+                MANY_WAITS,
+                "-put",
+                "-d",
+                "-t",
+                "16",
+                folder.resolve(what).toUri().toString(),
+                stored));
+    time(
+        what + ": hdfs dfs -get",
+        () -> clients.hdfs("-get", "-t", "16", stored, target().toString()));
     bench.cluster.fileSystem().delete(new org.apache.hadoop.fs.Path(stored), true);
     Run run =
         bench.launch(
