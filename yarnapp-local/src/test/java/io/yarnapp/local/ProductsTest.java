@@ -38,6 +38,22 @@ class ProductsTest {
     return AppSpec.command("sh").args("-c", script);
   }
 
+  public static class Handling {
+    public static void main(String[] args) {
+      Thread.setDefaultUncaughtExceptionHandler(
+          (thread, thrown) -> System.err.println("handled " + thrown.getMessage()));
+      throw new IllegalStateException("no input");
+    }
+  }
+
+  @Test
+  void aProgramsDefaultHandlerHearsOfAnExceptionOutOfMain() throws Exception {
+    Outcome outcome = launcher.launch(AppSpec.builder(Handling.class).build()).await();
+
+    assertThat(outcome.message()).endsWith("IllegalStateException: no input");
+    assertThat(outcome.stderrTail()).isEqualToIgnoringNewLines("handled no input");
+  }
+
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',

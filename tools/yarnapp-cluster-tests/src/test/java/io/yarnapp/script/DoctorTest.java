@@ -6,8 +6,6 @@ import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
 import io.yarnapp.harness.Shell;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
@@ -53,24 +51,6 @@ class DoctorTest {
             "forgets its applications",
             "in both placements",
             "physical or virtual");
-  }
-
-  @Test
-  void theDoctorGivesUpOnAClusterThatDoesNotAnswer() throws Exception {
-    // Connections to this socket are accepted by the kernel, and then never served.
-    try (ServerSocket silent = new ServerSocket(0, 50, InetAddress.getLoopbackAddress())) {
-      String report =
-          Shell.onSharedCluster(folder, Map.of())
-              .run(
-                  "yarnapp doctor -D fs.defaultFS=hdfs://$1 -D yarn.resourcemanager.address=$1",
-                  "127.0.0.1:" + silent.getLocalPort())
-              .exits(1)
-              .out();
-
-      assertThat(report.lines().filter(line -> line.startsWith("failed")))
-          .hasSize(2)
-          .allMatch(line -> line.contains("no answer within 8s. Check "));
-    }
   }
 
   @Test

@@ -15,7 +15,7 @@ import java.util.Map;
 import java.util.Set;
 
 /** A server beside the cluster, on loopback. It ends when it is closed, or when this JVM does. */
-final class Server implements AutoCloseable {
+public final class Server implements AutoCloseable {
   private static final String UNTIL_INPUT_ENDS =
       "setpriv --pdeathsig KILL \"$@\" & read <&0 & wait -n";
 

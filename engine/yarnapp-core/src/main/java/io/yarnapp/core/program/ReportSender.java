@@ -19,6 +19,10 @@ import org.jspecify.annotations.Nullable;
 final class ReportSender implements Runnable {
   private static final int MAX_TRACE = 64 << 10;
 
+  /** A test's JVM may have one before a program starts on one of its threads. */
+  private final Thread.@Nullable UncaughtExceptionHandler hostsHandler =
+      Thread.getDefaultUncaughtExceptionHandler();
+
   private final MessageFolder messages;
   private final Map<String, String> results = new TreeMap<>();
   private @Nullable ProgramFailure failure;
@@ -65,7 +69,10 @@ final class ReportSender implements Runnable {
         EntryPoint.explain(className, thrown));
     // Spring Boot's handler, for one, has logged it already and may choose the exit code.
     Thread.UncaughtExceptionHandler handler = Thread.currentThread().getUncaughtExceptionHandler();
-    if (handler == null || handler instanceof ThreadGroup) {
+    if (handler instanceof ThreadGroup) {
+      handler = Thread.getDefaultUncaughtExceptionHandler();
+    }
+    if (handler == null || handler.equals(hostsHandler)) {
       System.err.print("Exception in thread \"main\" " + trace);
     } else {
       tell(handler, thrown);
