@@ -45,7 +45,7 @@ public final class HadoopErrors {
   public static String cause(Exception error, Configuration conf) {
     String cause = Texts.cause(error);
     Matcher text = NO_NUMBER.matcher(cause);
-    if (!(error instanceof NumberFormatException) || !text.matches()) {
+    if (!text.matches()) {
       return cause;
     }
     // Hadoop may have taken the last letters for a unit.

@@ -23,6 +23,10 @@ public final class HadoopUsers {
     }
     try {
       return as(user, work);
+    } catch (Refusal e) {
+      throw e.getCause() instanceof NumberFormatException
+          ? new Refusal(HadoopErrors.cause(e, conf), e)
+          : e;
     } finally {
       thread.setContextClassLoader(usual);
     }

@@ -187,8 +187,7 @@ final class YarnDispatcher implements Dispatcher {
     ApplicationSubmissionContext context;
     try {
       context = describer.describe(run, given, backendOf(run));
-    } catch (NumberFormatException e) {
-      throw new Refusal(HadoopErrors.cause(e, conf), e);
+
     } catch (FileNotFoundException e) {
       stager.release(run.submission().application);
       throw e;
