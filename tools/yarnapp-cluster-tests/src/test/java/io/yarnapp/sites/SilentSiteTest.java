@@ -19,8 +19,10 @@ class SilentSiteTest {
     // The kernel accepts connections to this socket.
     try (ServerSocket silent = new ServerSocket(0, 50, InetAddress.getLoopbackAddress())) {
       String address = "127.0.0.1:" + silent.getLocalPort();
-      Server.writeSettings(folder.resolve("core-site.xml"), Map.of("fs.defaultFS", "hdfs://" + address));
-      Server.writeSettings(folder.resolve("yarn-site.xml"), Map.of("yarn.resourcemanager.address", address));
+      Server.writeSettings(
+          folder.resolve("core-site.xml"), Map.of("fs.defaultFS", "hdfs://" + address));
+      Server.writeSettings(
+          folder.resolve("yarn-site.xml"), Map.of("yarn.resourcemanager.address", address));
 
       String report =
           new Shell(folder, Map.of("HADOOP_CONF_DIR", folder.toString()))
