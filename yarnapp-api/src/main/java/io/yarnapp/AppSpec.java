@@ -222,6 +222,11 @@ public final class AppSpec {
     return values.placement();
   }
 
+  /** Returns the name of the pool that the run goes to. */
+  public Optional<String> pool() {
+    return values.pool();
+  }
+
   /** Returns whether Hadoop stays off the program's class path. */
   public boolean isolated() {
     return values.isolated();
@@ -577,6 +582,15 @@ public final class AppSpec {
     /** Forces a placement. */
     public Builder placement(Placement where) {
       values.setPlacement(requireNonNull(where));
+      return this;
+    }
+
+    /**
+     * Runs the program in a container that is kept from run to run, on {@code native-am}. The first
+     * run that names a pool starts it, and gives its workers their size, queue, label and image.
+     */
+    public Builder pool(String poolName) {
+      values.setPool(SpecChecks.poolName(poolName));
       return this;
     }
 

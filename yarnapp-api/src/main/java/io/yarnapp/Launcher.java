@@ -107,6 +107,30 @@ public interface Launcher extends AutoCloseable {
    */
   Cleanup clean(Duration olderThan, boolean dryRun);
 
+  /**
+   * Starts a pool with all its workers, or resizes the one that is running, and returns once the
+   * cluster has accepted it. A pool whose workers differ from the spec's model is stopped and
+   * replaced. Runs need no call of this. On {@code local} it does nothing.
+   */
+  default void startPool(PoolSpec pool) {
+    throw new UnsupportedOperationException("Cannot start a pool in " + this);
+  }
+
+  /** Returns this user's pools, by name. */
+  default List<PoolStatus> pools() {
+    return Collections.emptyList();
+  }
+
+  /**
+   * Has each pool of this name end after the runs that it has, running or waiting, and does not
+   * wait for that. A later run starts a new pool.
+   *
+   * @return false if there is none
+   */
+  default boolean stopPool(String name) {
+    return false;
+  }
+
   /** Stops following runs. Those on a cluster go on; those on {@code local} are cancelled. */
   @Override
   void close();

@@ -54,6 +54,14 @@ final class SpecChecks {
     return name;
   }
 
+  static String poolName(String name) {
+    require(
+        name.matches("[A-Za-z0-9][\\w.-]{0,63}"),
+        "A pool's name has 1 to 64 ASCII letters, digits, dots, dashes or underscores, and starts with a letter or digit",
+        "\"" + name + "\"");
+    return name;
+  }
+
   static String relativeGlob(String glob) {
     require(
         !notEmpty("A glob", glob).matches("(?s)/.*|(.*/)?\\.\\.(/.*)?|.*\0.*"),
@@ -92,6 +100,10 @@ final class SpecChecks {
   }
 
   static void whole(AppSpec spec) {
+    require(
+        !spec.pool().isPresent() || !spec.keytab().isPresent(),
+        "A run in a pool ends with the pool's tokens, so it takes no keytab; leave out the pool or the keytab",
+        spec.pool().orElse(""));
     long secretBytes =
         spec.secrets().entrySet().stream()
             .mapToLong(

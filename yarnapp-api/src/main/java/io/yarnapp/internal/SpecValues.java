@@ -81,6 +81,8 @@ public abstract class SpecValues {
 
   public abstract Optional<String> dockerImage();
 
+  public abstract Optional<String> pool();
+
   public abstract Optional<String> key();
 
   public abstract Optional<Duration> timeout();

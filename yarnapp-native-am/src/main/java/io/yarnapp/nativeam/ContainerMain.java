@@ -19,4 +19,17 @@ final class ContainerMain {
       Runtime.getRuntime().halt(code);
     }
   }
+
+  /** Ends the JVM as a failure unless the work returns true. */
+  static boolean haltUnless(Callable<Boolean> work) {
+    try {
+      if (work.call()) {
+        return true;
+      }
+    } catch (Throwable e) {
+      ErrorLog.report(e);
+    }
+    Runtime.getRuntime().halt(1);
+    return false;
+  }
 }

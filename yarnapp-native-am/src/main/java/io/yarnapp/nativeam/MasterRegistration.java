@@ -110,13 +110,14 @@ final class MasterRegistration {
     AllocateResponse response = client().allocate(progress);
     lastBeat = Ticker.SYSTEM.elapsed();
     if (!response.getAllocatedContainers().isEmpty()
-        || !response.getCompletedContainersStatuses().isEmpty()) {
+        || !response.getCompletedContainersStatuses().isEmpty()
+        || response.getPreemptionMessage() != null) {
       news.add(response);
     }
   }
 
   /** Returns false if further calls are of no use. */
-  private static boolean call(Call call) {
+  static boolean call(Call call) {
     try {
       call.make();
     } catch (ApplicationAttemptNotFoundException | SecretManager.InvalidToken e) {
@@ -146,7 +147,7 @@ final class MasterRegistration {
     client().unregisterApplicationMaster(status, diagnosis, "");
   }
 
-  private interface Call {
+  interface Call {
     void make() throws IOException, YarnException;
   }
 }

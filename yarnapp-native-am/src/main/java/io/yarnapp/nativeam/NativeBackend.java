@@ -4,8 +4,10 @@ import com.google.auto.service.AutoService;
 import io.yarnapp.Placement;
 import io.yarnapp.hadoop.client.ApplicationPlan;
 import io.yarnapp.hadoop.client.YarnBackend;
+import io.yarnapp.hadoop.yarn.ApplicationReports;
 import io.yarnapp.spi.Backend;
 import java.io.IOException;
+import java.time.Duration;
 import org.apache.hadoop.yarn.api.records.ApplicationSubmissionContext;
 
 /** Runs programs under yarnapp's own ApplicationMaster, which starts faster than MapReduce's. */
@@ -17,15 +19,27 @@ public final class NativeBackend extends YarnBackend {
   }
 
   @Override
+  protected boolean hasPools() {
+    return true;
+  }
+
+  @Override
   protected ApplicationSubmissionContext describe(ApplicationPlan application) throws IOException {
     ApplicationSubmissionContext context =
         org.apache.hadoop.yarn.util.Records.newRecord(ApplicationSubmissionContext.class);
-    context.setApplicationType("yarnapp");
-    context.setAMContainerSpec(
-        ContainerLaunches.of(
-            MasterMain.class,
-            (application.layout.shared() ? Placement.SHARED : Placement.SEPARATE).name(),
-            application.conf));
+    if (application.isPool()) {
+      context.setApplicationType(ApplicationReports.POOL_TYPE);
+      context.setAMContainerSpec(ContainerLaunches.of(PoolMasterMain.class, "", application.conf));
+      // A pool can live for weeks, and only failures that follow each other closely should end it.
+      context.setAttemptFailuresValidityInterval(Duration.ofMinutes(1).toMillis());
+    } else {
+      context.setApplicationType("yarnapp");
+      context.setAMContainerSpec(
+          ContainerLaunches.of(
+              MasterMain.class,
+              (application.layout.shared() ? Placement.SHARED : Placement.SEPARATE).name(),
+              application.conf));
+    }
     // Containers are not kept across attempts. After a restart that does not preserve work, that
     // request crashes the ResourceManager (3.4.2, in CapacityScheduler.addApplicationAttempt).
     return context;

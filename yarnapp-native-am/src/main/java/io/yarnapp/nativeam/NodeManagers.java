@@ -1,12 +1,13 @@
 package io.yarnapp.nativeam;
 
 import io.yarnapp.core.Texts;
-import io.yarnapp.core.record.RunRecord;
+import io.yarnapp.core.entry.Workload;
 import io.yarnapp.hadoop.ClientTuning;
 import io.yarnapp.hadoop.container.ContainerClients;
 import io.yarnapp.hadoop.security.ContainerAccess;
 import io.yarnapp.hadoop.yarn.ContainerClassPath;
 import io.yarnapp.hadoop.yarn.ContainerCommands;
+import io.yarnapp.hadoop.yarn.ContainerLayout;
 import java.io.IOException;
 import java.util.Map;
 import java.util.Optional;
@@ -15,6 +16,8 @@ import org.apache.hadoop.yarn.api.records.Container;
 import org.apache.hadoop.yarn.api.records.ContainerLaunchContext;
 import org.apache.hadoop.yarn.api.records.ContainerState;
 import org.apache.hadoop.yarn.api.records.LocalResource;
+import org.apache.hadoop.yarn.api.records.Priority;
+import org.apache.hadoop.yarn.client.api.AMRMClient;
 import org.apache.hadoop.yarn.client.api.NMClient;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
 import org.apache.hadoop.yarn.exceptions.YarnException;
@@ -36,16 +39,33 @@ final class NodeManagers {
     client.start();
   }
 
-  /** Starts a supervisor in the container. */
-  void start(Container container, RunRecord run, Map<String, LocalResource> files)
+  /** Starts a main class that supervises programs in the container. */
+  void start(
+      Container container,
+      Class<?> main,
+      String argument,
+      Workload run,
+      Map<String, LocalResource> files)
       throws IOException, YarnException {
-    ContainerLaunchContext launch = ContainerLaunches.of(SupervisorMain.class, "", clients.conf);
+    ContainerLaunchContext launch = ContainerLaunches.of(main, argument, clients.conf);
     launch.setLocalResources(files);
     launch.getEnvironment().putAll(ContainerCommands.environment(run, clients.conf, true));
     ContainerClassPath.addTo(launch.getEnvironment(), "supervisor");
     launch.setTokens(ContainerAccess.credentials());
     launch.setApplicationACLs(ContainerAccess.acls(run.spec()));
     client.startContainer(container, launch);
+  }
+
+  /** Returns the request for one container with a supervisor. */
+  AMRMClient.ContainerRequest requestFor(Workload run) {
+    ContainerLayout layout = new ContainerLayout(run.spec(), clients.conf, false);
+    return new AMRMClient.ContainerRequest(
+        layout.program(),
+        null,
+        null,
+        Priority.newInstance(1),
+        true,
+        layout.programLabel().orElse(null));
   }
 
   /** Returns why a container counts as gone, unless its node says that it is there. */

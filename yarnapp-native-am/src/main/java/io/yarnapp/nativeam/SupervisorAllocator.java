@@ -12,7 +12,6 @@ import io.yarnapp.core.record.JournalRules;
 import io.yarnapp.core.record.RunRecord;
 import io.yarnapp.hadoop.HadoopErrors;
 import io.yarnapp.hadoop.container.ContainerClients;
-import io.yarnapp.hadoop.yarn.ContainerLayout;
 import io.yarnapp.hadoop.yarn.ContainerLinks;
 import io.yarnapp.hadoop.yarn.YarnDiagnostics;
 import java.io.FileNotFoundException;
@@ -23,7 +22,6 @@ import org.apache.hadoop.yarn.api.protocolrecords.AllocateResponse;
 import org.apache.hadoop.yarn.api.records.Container;
 import org.apache.hadoop.yarn.api.records.ContainerStatus;
 import org.apache.hadoop.yarn.api.records.LocalResource;
-import org.apache.hadoop.yarn.api.records.Priority;
 import org.apache.hadoop.yarn.client.api.AMRMClient;
 import org.apache.hadoop.yarn.exceptions.InvalidResourceRequestException;
 import org.apache.hadoop.yarn.exceptions.YarnException;
@@ -134,15 +132,7 @@ final class SupervisorAllocator {
   private void heartbeat(RunRecord run) throws IOException, YarnException {
     AMRMClient<AMRMClient.ContainerRequest> client = master.client();
     if (files != null && request == null && ledger.isSettled()) {
-      ContainerLayout layout = new ContainerLayout(run.spec(), clients.conf, false);
-      request =
-          new AMRMClient.ContainerRequest(
-              layout.program(),
-              null,
-              null,
-              Priority.newInstance(1),
-              true,
-              layout.programLabel().orElse(null));
+      request = nodes.requestFor(run);
       client.addContainerRequest(request);
       changedAt = Ticker.SYSTEM.elapsed();
     }
@@ -173,7 +163,7 @@ final class SupervisorAllocator {
   private boolean start(Container container, RunRecord run, Map<String, LocalResource> needed) {
     files = null;
     try {
-      nodes.start(container, run, needed);
+      nodes.start(container, SupervisorMain.class, "", run, needed);
       current = container;
       ledger.started();
       changedAt = Ticker.SYSTEM.elapsed();

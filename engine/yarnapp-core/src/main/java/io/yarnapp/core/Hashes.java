@@ -36,9 +36,13 @@ public final class Hashes {
 
   /** Returns 16 hexadecimal digits that no other process will choose. */
   public static String nonce() {
-    byte[] bytes = new byte[8];
+    return hex(randomBytes(8));
+  }
+
+  public static byte[] randomBytes(int count) {
+    byte[] bytes = new byte[count];
     Nonces.RANDOM.nextBytes(bytes);
-    return hex(bytes);
+    return bytes;
   }
 
   /** Keeps the start-up cost of SecureRandom out of JVMs that need no nonce. */

@@ -1,13 +1,21 @@
 package io.yarnapp.core;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toList;
+
 import io.yarnapp.Channel;
 import io.yarnapp.YarnAppException;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
 import java.nio.file.FileSystemLoopException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.NotDirectoryException;
+import java.util.Arrays;
+import java.util.List;
 import java.util.Locale;
 
 /** Text for messages. */
@@ -63,6 +71,31 @@ public final class Texts {
     }
     return text.substring(
         0, Character.isHighSurrogate(text.charAt(length - 1)) ? length - 1 : length);
+  }
+
+  /** Returns the items of a list that commas separate, trimmed and without empty ones. */
+  public static List<String> commaSeparated(String list) {
+    return Arrays.stream(list.split(",", -1))
+        .map(String::trim)
+        .filter(item -> !item.isEmpty())
+        .collect(toList());
+  }
+
+  /** Returns a word as a shell would need it. */
+  public static String quoted(String word) {
+    return word.matches("[\\p{L}\\p{N}_@%+=:,./-]+")
+        ? word
+        : "'" + word.replace("'", "'\\''") + "'";
+  }
+
+  /** Returns a text that lies beside a class of yarnapp's. */
+  public static String resource(Class<?> neighbour, String name) {
+    try {
+      return new String(
+          LocalFiles.drain(requireNonNull(neighbour.getResourceAsStream(name))), UTF_8);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   /** Returns a stream's name in files and messages. */

@@ -1,5 +1,8 @@
 package io.yarnapp.core;
 
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.ThreadLocalRandom;
 
 /** The passing of time, so that decisions that depend on it can be tested without waiting. */
@@ -20,6 +23,11 @@ public interface Ticker {
   /** Waits. */
   default void sleep(long millis) throws InterruptedException {
     Thread.sleep(millis);
+  }
+
+  /** Waits at most this long for a permit, and returns whether it has taken one. */
+  default boolean await(Semaphore permits, long millis) throws InterruptedException {
+    return permits.tryAcquire(millis, MILLISECONDS);
   }
 
   /** Waits after a number of failures in a row: longer each time up to a second, with jitter. */

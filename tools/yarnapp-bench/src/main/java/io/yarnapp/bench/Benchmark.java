@@ -32,6 +32,9 @@ public final class Benchmark implements Callable<Integer> {
     PRODUCTS,
     OUTPUT,
     SHORTCUTS,
+    POOL,
+    COLD,
+    FLOOD,
     LOAD,
     LOCAL,
     CROWD,
@@ -42,7 +45,7 @@ public final class Benchmark implements Callable<Integer> {
   @Parameters(
       paramLabel = "SECTION",
       description =
-          "warm (library), held (MB-seconds), jvm (a new JVM each time), burst (20 at once), commands, libraries, trees, products, output, shortcuts, load, local, crowd (500 at once), users or history. The default is all.")
+          "warm (library), held (MB-seconds), jvm (a new JVM each time), burst (20 at once), commands, libraries, trees, products, output, shortcuts, pool (warm, beside Tez), cold (a pool's first run), flood (500 at once, with a pool and without), load, local, crowd (500 at once), users or history. The default is all.")
   List<Section> sections = new ArrayList<>();
 
   @Option(names = "--rounds", paramLabel = "N", description = "Samples of each contender (7).")
@@ -150,6 +153,7 @@ public final class Benchmark implements Callable<Integer> {
             burstRounds,
             contender -> Parallel.each(BURST, BURST, i -> bench.run(contender)));
       }
+      pools(bench, clients);
       contenders.removeIf(contender -> !contender.isYarnapp());
       if (wanted(Section.LIBRARIES)) {
         LibrariesSection libraries = new LibrariesSection(bench, clients);
@@ -182,6 +186,20 @@ public final class Benchmark implements Callable<Integer> {
       if (wanted(Section.LOAD)) {
         System.out.println(new LoadSection(bench).measure());
       }
+    }
+  }
+
+  private void pools(BenchCluster bench, NewJvms clients) throws Exception {
+    if (wanted(Section.COLD)) {
+      System.out.println(ColdPoolSection.measureFirstRun(bench, 2 * rounds + 1));
+    }
+    if (wanted(Section.POOL)) {
+      System.out.println(
+          new PoolSection(bench, clients, rounds)
+              .measure(contenders.contains(Contender.DISTRIBUTED_SHELL)));
+    }
+    if (wanted(Section.FLOOD)) {
+      System.out.println(ColdPoolSection.measureBurst(bench));
     }
   }
 

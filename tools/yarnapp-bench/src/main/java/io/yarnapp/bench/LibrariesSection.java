@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import io.yarnapp.AppSpec;
 import java.io.BufferedOutputStream;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -25,7 +26,14 @@ final class LibrariesSection {
   LibrariesSection(BenchCluster bench, NewJvms clients) throws Exception {
     this.bench = bench;
     this.clients = clients;
-    folder = Files.createDirectory(bench.cluster.directory().resolve("libraries"));
+    folder = makeJars(bench);
+    times.add("first launch, with the upload", bench.time(() -> launch(Contender.NATIVE_AM)));
+    bench.settle(Contender.NATIVE_AM);
+  }
+
+  /** Returns a new folder with the jars. */
+  static Path makeJars(BenchCluster bench) throws IOException {
+    Path folder = Files.createTempDirectory(bench.cluster.directory(), "libraries");
     Random random = new Random(1);
     for (int jar = 0; jar < 200; jar++) {
       try (ZipOutputStream zip =
@@ -40,8 +48,7 @@ final class LibrariesSection {
         }
       }
     }
-    times.add("first launch, with the upload", bench.time(() -> launch(Contender.NATIVE_AM)));
-    bench.settle(Contender.NATIVE_AM);
+    return folder;
   }
 
   void measure(Contender backend) throws Exception {

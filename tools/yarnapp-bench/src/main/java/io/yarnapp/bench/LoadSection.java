@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.yarnapp.AppSpec;
 import io.yarnapp.Launcher;
 import io.yarnapp.Placement;
+import io.yarnapp.PoolSpec;
 import io.yarnapp.Run;
 import io.yarnapp.Size;
 import io.yarnapp.core.LocalFiles;
@@ -54,6 +55,7 @@ final class LoadSection {
         end(Collections.singletonList(launcher.attach(id)));
       }
     }
+    measureIdlePool();
     try (Launcher launcher = Launcher.open(Contender.NATIVE_AM.label, bench.cluster.settings())) {
       // One takes all of the queue's share for masters, so that only the launcher makes calls.
       AppSpec large =
@@ -80,6 +82,20 @@ final class LoadSection {
       end(runs);
     }
     return load.table();
+  }
+
+  private void measureIdlePool() throws Exception {
+    Launcher launcher = bench.launcher(Contender.NATIVE_AM);
+    for (int workers : new int[] {1, 12}) {
+      launcher.startPool(PoolSpec.named("idle").workers(workers));
+      org.awaitility.Awaitility.await()
+          .atMost(Duration.ofMinutes(2))
+          .until(() -> launcher.pools().get(0).workers() == workers);
+      Thread.sleep(WINDOW_MILLIS + 3000);
+      count("idle pool of " + workers);
+    }
+    launcher.stopPool("idle");
+    bench.forget();
   }
 
   private void end(List<Run> runs) throws Exception {

@@ -28,10 +28,10 @@ final class Samples {
     return (values[(values.length - 1) / 2] + values[values.length / 2]) / 2;
   }
 
-  /** By nearest rank, so with fewer than 20 samples it is the largest. */
-  double p95(String row) {
+  /** By nearest rank, so with too few samples it is the largest. */
+  double percentile(String row, int rank) {
     double[] values = sorted(row);
-    return values[(values.length * 95 + 99) / 100 - 1];
+    return values[(values.length * rank + 99) / 100 - 1];
   }
 
   String table() {
@@ -45,7 +45,7 @@ final class Samples {
             table.append(
                 String.format(
                     "| %-46s | %9s | %9s | %7d |%n",
-                    row, figure(median(row)), figure(p95(row)), values.size())));
+                    row, figure(median(row)), figure(percentile(row, 95)), values.size())));
     return table.toString();
   }
 

@@ -12,8 +12,8 @@ class SamplesTest {
     IntStream.rangeClosed(1, 20).forEach(i -> samples.add("ours", 21 - i));
     samples.add("theirs", 21);
     assertThat(samples.median("ours")).isEqualTo(10.5);
-    assertThat(samples.p95("ours")).isEqualTo(19);
-    assertThat(samples.p95("theirs")).isEqualTo(21);
+    assertThat(samples.percentile("ours", 95)).isEqualTo(19);
+    assertThat(samples.percentile("theirs", 95)).isEqualTo(21);
     assertThat(samples.ratio("ours", "theirs")).endsWith("theirs / ours: 2.00");
     assertThat(samples.ratio("ours", "absent")).isEmpty();
   }

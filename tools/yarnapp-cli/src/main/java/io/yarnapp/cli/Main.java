@@ -63,7 +63,7 @@ public final class Main {
         && args.length > 0
         && Arrays.asList(
                 "run", "exec", "rerun", "fetch", "status", "wait", "cancel", "logs", "list",
-                "release", "clean")
+                "release", "pool", "clean")
             .contains(args[0]);
   }
 }

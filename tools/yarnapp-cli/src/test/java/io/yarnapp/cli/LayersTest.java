@@ -62,8 +62,9 @@ class LayersTest {
         "supervisor -> . entry record loss program files output process",
         "dispatch -> . store entry record loss",
         "reader -> . store entry record files dispatch",
-        "cleaning -> . store entry record files dispatch",
-        "client -> . store entry record loss dispatch reader cleaning");
+        "pool -> . store entry record loss supervisor dispatch",
+        "cleaning -> . store entry record files dispatch pool",
+        "client -> . store entry record loss dispatch reader cleaning pool");
   }
 
   @Test

@@ -6,6 +6,7 @@ import io.yarnapp.core.Texts;
 import io.yarnapp.core.dispatch.Dispatcher;
 import io.yarnapp.core.dispatch.Stager;
 import io.yarnapp.core.files.FileCache;
+import io.yarnapp.core.pool.PoolSweeper;
 import io.yarnapp.core.record.LiveRuns;
 import io.yarnapp.core.store.Folders;
 import io.yarnapp.core.store.Store;
@@ -32,11 +33,21 @@ final class FileCleaner {
 
   void run() throws IOException {
     cleanStaging();
+    cleanPools();
     readLiveRuns();
     cleanCache();
   }
 
+  private void cleanPools() {
+    try {
+      pass.files += new PoolSweeper(store).sweep(dispatcher, pass.dryRun);
+    } catch (IOException e) {
+      pass.problems.add("Pools were left alone. " + Texts.cause(e));
+    }
+  }
+
   private void readLiveRuns() throws IOException {
+    new PoolSweeper(store).definitions(pass.inUse::add).forEach(pass.inUse::add);
     for (String id : LiveRuns.ids(store)) {
       if ((pass.readEndingOrphan(id).isPresent() || pass.isAbandoned(id)) && !pass.dryRun) {
         LiveRuns.remove(store, id);

@@ -2,7 +2,7 @@ package io.yarnapp.core.cleaning;
 
 import io.yarnapp.core.dispatch.Stager;
 import io.yarnapp.core.entry.UnreadableRecord;
-import io.yarnapp.core.record.RunRecord;
+import io.yarnapp.core.entry.Workload;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.Set;
@@ -14,7 +14,7 @@ final class FilesInUse {
   private final Set<String> applications = new HashSet<>();
   private boolean unknown;
 
-  void add(RunRecord run) {
+  void add(Workload run) {
     applications.add(run.submission().application);
     Stream.concat(run.shippedFiles().stream(), run.submission().engine.stream())
         .forEach(file -> files.add(file.storedName()));

@@ -4,6 +4,8 @@ import io.yarnapp.AppSpec;
 import io.yarnapp.Cleanup;
 import io.yarnapp.LaunchException;
 import io.yarnapp.Launcher;
+import io.yarnapp.PoolSpec;
+import io.yarnapp.PoolStatus;
 import io.yarnapp.Rerun;
 import io.yarnapp.Run;
 import io.yarnapp.RunFilter;
@@ -12,11 +14,13 @@ import io.yarnapp.UploadListener;
 import io.yarnapp.YarnAppException;
 import io.yarnapp.core.Refusal;
 import io.yarnapp.core.Texts;
+import io.yarnapp.core.Threads;
 import io.yarnapp.core.Ticker;
 import io.yarnapp.core.cleaning.BackgroundCleaner;
 import io.yarnapp.core.dispatch.DispatchReport;
 import io.yarnapp.core.dispatch.Dispatcher;
 import io.yarnapp.core.dispatch.Stager;
+import io.yarnapp.core.pool.PoolClient;
 import io.yarnapp.core.reader.RunReader;
 import io.yarnapp.core.record.Journal;
 import io.yarnapp.core.record.JournalReader;
@@ -25,6 +29,7 @@ import io.yarnapp.core.record.RunRecord;
 import io.yarnapp.core.store.Store;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -35,6 +40,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The one implementation of {@link Launcher}. A backend's {@code open} returns one. */
 public final class Engine implements Launcher {
+  private static final long CLAIM_MILLIS = 250;
+
   private final LauncherParts parts;
   private final RunReader reader;
   private final StoreCalls calls;
@@ -145,12 +152,15 @@ public final class Engine implements Launcher {
             Ticker.SYSTEM.elapsed()
                 + Math.min(parts.timings.patience.toMillis(), DispatchReport.ASKING_MILLIS));
     try {
-      while (!run.accepted()) {
+      // A pool that has an idle worker has claimed the run by then.
+      if (!Threads.endsWithin(CLAIM_MILLIS, run.acceptance)) {
+        watcher.hurry();
+      }
+      while (!Threads.endsWithin(50, run.acceptance)) {
         if (Ticker.SYSTEM.elapsed() > deadline || run.outcome.isCompletedExceptionally()) {
           throw launching.failure(
               run.waitingFor().orElse("the cluster did not confirm the submission"), null);
         }
-        Thread.sleep(50);
       }
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
@@ -202,8 +212,7 @@ public final class Engine implements Launcher {
 
   @Override
   public List<RunStatus> list(RunFilter filter) {
-    return ReportLookup.addTo(
-        call("list the runs in", () -> reader.list(filter)).runs, parts.dispatcher);
+    return ReportLookup.addTo(call("list the runs in", () -> reader.list(filter)).runs, parts);
   }
 
   @Override
@@ -212,6 +221,32 @@ public final class Engine implements Launcher {
       throw new IllegalArgumentException("An age cannot be negative: " + olderThan);
     }
     return call("clean", parts.cleaner(olderThan, dryRun)::clean);
+  }
+
+  @Override
+  public void startPool(PoolSpec pool) {
+    try {
+      call("start the pool \"" + pool.name() + "\" in", () -> parts.router.start(pool));
+    } catch (Refusal e) {
+      throw new YarnAppException(
+          "Cannot start the pool \"" + pool.name() + "\": " + Texts.cause(e), e);
+    }
+  }
+
+  @Override
+  public List<PoolStatus> pools() {
+    Optional<PoolClient> pools = parts.router.pools();
+    return call(
+        "list the pools in",
+        () -> pools.isPresent() ? pools.get().admin().list() : Collections.emptyList());
+  }
+
+  @Override
+  public boolean stopPool(String name) {
+    Optional<PoolClient> pools = parts.router.pools();
+    return call(
+        "stop the pool \"" + name + "\" in",
+        () -> pools.isPresent() && pools.get().admin().stop(name));
   }
 
   private <T> T call(String action, Callable<T> work) {
@@ -233,6 +268,7 @@ public final class Engine implements Launcher {
       parts.dispatcher.stopRuns();
       watcher.close();
       backgroundCleaner.close();
+      parts.router.close();
       parts.dispatcher.close();
     }
   }

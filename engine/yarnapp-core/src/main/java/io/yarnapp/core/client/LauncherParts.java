@@ -14,6 +14,7 @@ final class LauncherParts {
   final Store store;
   final Stager stager;
   final Dispatcher dispatcher;
+  final Router router;
   final LauncherTimings timings;
   final LauncherSettings settings;
   final Ticker ticker;
@@ -30,6 +31,7 @@ final class LauncherParts {
     this.timings = new LauncherTimings(settings);
     this.settings = new LauncherSettings(settings, dispatcher);
     this.ticker = ticker;
+    this.router = new Router(store, stager, dispatcher, timings.submitGrace, ticker);
   }
 
   Cleaner cleaner(Duration olderThan, boolean dryRun) {

@@ -34,7 +34,8 @@ final class LauncherSettings {
     own.keySet().removeAll(spec.settings().keySet());
     AppSpec.Builder merged = spec.toBuilder();
     own.forEach(merged::setting);
-    if (!spec.queue().isPresent()) {
+    // A run that names no queue goes to its pool in any.
+    if (!spec.queue().isPresent() && !spec.pool().isPresent()) {
       dispatcher.defaultQueue().ifPresent(merged::queue);
     }
     return merged.build();

@@ -6,11 +6,14 @@ import io.yarnapp.RunStatus;
 import io.yarnapp.core.dispatch.DispatchReport;
 import io.yarnapp.core.dispatch.Dispatcher;
 import io.yarnapp.core.reader.StatusView;
+import io.yarnapp.core.record.JournalReader;
+import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Adds the dispatchers' word to listed runs, since a record alone cannot tell a lost run from a
@@ -19,16 +22,30 @@ import java.util.stream.Collectors;
 final class ReportLookup {
   private ReportLookup() {}
 
-  static List<RunStatus> addTo(List<StatusView> runs, Dispatcher dispatcher) {
+  static List<RunStatus> addTo(List<StatusView> runs, LauncherParts parts) {
     Map<String, DispatchReport> reports = new HashMap<>();
     runs.stream()
         .filter(run -> !run.state().isFinal())
         .collect(
             Collectors.groupingBy(
-                run -> dispatcher.of(run.run),
+                run -> parts.dispatcher.of(run.run),
                 Collectors.mapping(StatusView::applicationId, toList())))
         .forEach((owner, applications) -> reports.putAll(ask(owner, applications)));
-    return runs.stream().map(run -> run.with(reports.get(run.applicationId()))).collect(toList());
+    return runs.stream()
+        .map(run -> observed(run, reports.get(run.applicationId()), parts))
+        .collect(toList());
+  }
+
+  private static StatusView observed(
+      StatusView run, @Nullable DispatchReport report, LauncherParts parts) {
+    try {
+      return run.with(
+          report == null
+              ? null
+              : parts.router.observe(new JournalReader(parts.store, run.run), report));
+    } catch (IOException e) {
+      return run.with(DispatchReport.unreachable(e));
+    }
   }
 
   private static Map<String, DispatchReport> ask(Dispatcher dispatcher, List<String> applications) {

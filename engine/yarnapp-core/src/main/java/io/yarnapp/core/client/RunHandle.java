@@ -128,13 +128,12 @@ public final class RunHandle implements Run {
             });
     if (after.finished() && !after.submissionClaimed()) {
       // The watcher would do this too, but the caller may be about to exit.
-      String application = after.submission().application;
+
       try {
         Threads.within(
             Math.max(1, Math.min(DispatchReport.ASKING_MILLIS, deadline - Ticker.SYSTEM.elapsed())),
             () -> {
-              dispatcher.kill(application);
-              parts.stager.release(application);
+              parts.router.withdraw(after);
               return true;
             });
       } catch (IOException e) {
@@ -156,7 +155,9 @@ public final class RunHandle implements Run {
           journal.known().finished()
               ? null
               : DispatchReport.ask(
-                  () -> dispatcher.report(journal.known().submission().application),
+                  () ->
+                      run.reconciler.observe(
+                          dispatcher.report(journal.known().submission().application)),
                   outage -> outage);
       RunStatus status = onRecord("read", STORE_MILLIS, () -> StatusView.read(journal, report));
       if (report == null

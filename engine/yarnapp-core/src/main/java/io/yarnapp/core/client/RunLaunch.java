@@ -53,10 +53,6 @@ final class RunLaunch {
   private boolean sent;
 
   /** Takes the spec with the launcher's settings. */
-  RunLaunch(LauncherParts parts, AppSpec spec, UploadListener listener) {
-    this(parts, spec, listener, null);
-  }
-
   RunLaunch(
       LauncherParts parts, AppSpec spec, UploadListener listener, @Nullable RunRecord earlier) {
     this.earlier = earlier;
@@ -219,7 +215,7 @@ final class RunLaunch {
   private Journal record() throws IOException, InterruptedException {
     patiently(
         () -> {
-          parts.dispatcher.check(spec);
+          parts.router.check(spec, earlier);
           return true;
         });
     List<ShippedFile> shippedFiles = stage();
@@ -251,8 +247,8 @@ final class RunLaunch {
     return earlier.shippedFiles();
   }
 
-  private Submission prepare() throws IOException {
-    return earlier == null ? parts.dispatcher.prepare(null) : parts.dispatcher.prepareLike(earlier);
+  private Submission prepare() throws IOException, InterruptedException {
+    return parts.router.prepare(spec, earlier);
   }
 
   private <T> T patiently(Call<T> call) throws IOException, InterruptedException {
@@ -300,8 +296,7 @@ final class RunLaunch {
       throws NotSubmitted, InterruptedException {
     try {
       sent = true;
-      parts.dispatcher.submit(journal, spec);
-      accepted = true;
+      accepted = parts.router.submit(journal, spec);
     } catch (NotSubmitted outage) {
       // The caller is there to try again, or to mend an address that is wrong.
       sent = false;
@@ -321,6 +316,6 @@ final class RunLaunch {
 
   @FunctionalInterface
   private interface Call<T> {
-    T get() throws IOException;
+    T get() throws IOException, InterruptedException;
   }
 }

@@ -81,6 +81,11 @@ final class RunReconciler {
     }
   }
 
+  /** Turns the platform's report on an application into one on this run. */
+  DispatchReport observe(DispatchReport ofApplication) throws IOException {
+    return parts.router.observe(journal, ofApplication);
+  }
+
   /** Acts on a report, which must be older than this call's reading of the record. */
   Next step(String application, DispatchReport report) throws IOException {
     RunRecord run = report.gone() ? journal.read() : journal.known();
@@ -115,7 +120,11 @@ final class RunReconciler {
     String application = run.submission().application;
     if (!report.gone()) {
       long allowed = run.spec().gracePeriod().toMillis() + run.silence();
-      if (run.cancelRequested() && cancelling.millis(open.attempt) > allowed && report.alive()) {
+      // In a pool the master does this to the one worker.
+      if (run.cancelRequested()
+          && cancelling.millis(open.attempt) > allowed
+          && report.alive()
+          && !run.submission().pooled) {
         dispatcher.kill(application);
       }
       return;
@@ -186,15 +195,28 @@ final class RunReconciler {
       return;
     }
     parts.stager.release(gone);
-    Submission next = dispatcher.prepare(run);
+    Submission next;
+    try {
+      next = parts.router.prepareAgain(run);
+    } catch (Refusal e) {
+      if (!run.submission().pooled) {
+        throw e;
+      }
+      // No pool will have it.
+      journal.update(
+          now -> JournalRules.giveUp(now, gone, ClientEndings.cannotStart(run, Texts.cause(e))));
+      return;
+    }
     RunRecord after = journal.update(now -> JournalRules.resubmit(now, gone, goneHasFailed, next));
-    if (after.submission().application.equals(next.application)) {
+    if (JournalRules.awaits(after, next.application)) {
       ApplicationIndex.add(parts.store, after);
       notices.accept(
-          "The application of run "
-              + run.id()
-              + " is gone; submitting it again as "
-              + next.application);
+          next.pooled
+              ? "Offering run " + run.id() + " again, to the pool in " + next.application
+              : "The application of run "
+                  + run.id()
+                  + " is gone; submitting it again as "
+                  + next.application);
       send(next.application);
     }
   }
@@ -202,7 +224,7 @@ final class RunReconciler {
   private void send(String application) throws IOException, InterruptedException {
     unsent = "";
     try {
-      dispatcher.submit(journal, parts.settings.complete(given, journal.known()));
+      parts.router.submit(journal, parts.settings.complete(given, journal.known()));
     } catch (NotSubmitted outage) {
       unsent = application;
       throw outage;
@@ -214,6 +236,12 @@ final class RunReconciler {
 
   private boolean tidy(RunRecord run, DispatchReport report) throws IOException {
     String application = run.submission().application;
+    if (run.submission().pooled) {
+      if (!run.submissionClaimed()) {
+        parts.router.withdraw(run);
+      }
+      return true;
+    }
     if (report.alive()) {
       // A run that nobody has claimed fails only by its supervisor's or the cluster's own word.
       boolean supervised = run.submissionClaimed() || run.state() == RunState.FAILED;

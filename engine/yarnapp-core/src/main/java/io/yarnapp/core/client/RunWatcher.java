@@ -11,6 +11,7 @@ import io.yarnapp.core.cleaning.StagingSweeper;
 import io.yarnapp.core.dispatch.DispatchReport;
 import io.yarnapp.core.dispatch.Dispatcher;
 import io.yarnapp.core.entry.UnreadableRecord;
+import io.yarnapp.core.pool.Hints;
 import io.yarnapp.core.record.Journal;
 import java.io.IOException;
 import java.time.Duration;
@@ -88,10 +89,36 @@ final class RunWatcher implements AutoCloseable {
     unfinished.incrementAndGet();
     planRound();
     later(readers, () -> read(fresh), MIN_READ_MILLIS);
+    listenForEnd(fresh);
     if (closed) {
       fresh.outcome.completeExceptionally(closedError());
     }
     return fresh;
+  }
+
+  /** A pool's worker says when a run has ended, and nothing of that run is then left to tidy. */
+  @SuppressWarnings("FutureReturnValueIgnored") // It is the outcome again.
+  private void listenForEnd(WatchedRun run) {
+    String id = run.journal.known().id();
+    Hints hints = parts.router.hintsOf(run.journal.known());
+    hints.listen(
+        id,
+        () -> {
+          hints.forget(id);
+          readers.execute(run::poll);
+        });
+    run.outcome.whenComplete(
+        (outcome, error) -> {
+          hints.forget(id);
+          if (run.journal.known().submission().pooled && run.journal.known().submissionClaimed()) {
+            runs.remove(id, run);
+          }
+        });
+  }
+
+  /** Asks the platform now, for a caller who waits to hear of a run. */
+  void hurry() {
+    rounds.execute(this::askAboutAll);
   }
 
   void checkOpen() {
@@ -116,28 +143,32 @@ final class RunWatcher implements AutoCloseable {
 
   private void reportRound() {
     try {
-      runs.values().removeIf(run -> run.outcome.isCompletedExceptionally());
-      // The ids are noted first, so that no report is older than the submission it is held against.
-      Map<Dispatcher, Map<WatchedRun, String>> applications = new LinkedHashMap<>();
-      Set<Dispatcher> asked = new HashSet<>(beingAsked);
-      for (WatchedRun run : runs.values()) {
-        Dispatcher dispatcher = run.reconciler.dispatcher;
-        if (!asked.contains(dispatcher) && !run.reconciling) {
-          applications
-              .computeIfAbsent(dispatcher, first -> new LinkedHashMap<>())
-              .put(run, run.journal.known().submission().application);
-        }
-      }
-      applications.forEach(
-          (dispatcher, ofOneCluster) -> {
-            beingAsked.add(dispatcher);
-            Threads.execute(() -> ask(dispatcher, ofOneCluster));
-          });
+      askAboutAll();
       sweeper.sweepSoon();
     } finally {
       roundPlanned.set(false);
       planRound();
     }
+  }
+
+  private void askAboutAll() {
+    runs.values().removeIf(run -> run.outcome.isCompletedExceptionally());
+    // The ids are noted first, so that no report is older than the submission it is held against.
+    Map<Dispatcher, Map<WatchedRun, String>> applications = new LinkedHashMap<>();
+    Set<Dispatcher> asked = new HashSet<>(beingAsked);
+    for (WatchedRun run : runs.values()) {
+      Dispatcher dispatcher = run.reconciler.dispatcher;
+      if (!asked.contains(dispatcher) && !run.reconciling) {
+        applications
+            .computeIfAbsent(dispatcher, first -> new LinkedHashMap<>())
+            .put(run, run.journal.known().submission().application);
+      }
+    }
+    applications.forEach(
+        (dispatcher, ofOneCluster) -> {
+          beingAsked.add(dispatcher);
+          Threads.execute(() -> ask(dispatcher, ofOneCluster));
+        });
   }
 
   /** With no run to follow nothing is planned, and the threads end. */
@@ -174,7 +205,8 @@ final class RunWatcher implements AutoCloseable {
 
   private boolean step(WatchedRun run, String application, @Nullable DispatchReport live)
       throws IOException {
-    DispatchReport report = live != null ? live : run.reportOfAbsent(application);
+    DispatchReport report =
+        run.reconciler.observe(live != null ? live : run.reportOfAbsent(application));
     run.setReport(report);
     RunReconciler.Next next = run.reconciler.step(application, report);
     if (next == RunReconciler.Next.DONE) {

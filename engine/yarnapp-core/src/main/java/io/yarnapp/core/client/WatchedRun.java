@@ -29,6 +29,9 @@ final class WatchedRun {
   final CompletableFuture<Outcome> outcome = new CompletableFuture<>();
   final long since = Ticker.SYSTEM.elapsed();
 
+  /** Ends when the platform is known to have had the run. */
+  final CompletableFuture<Boolean> acceptance = new CompletableFuture<>();
+
   /** Set while a step or a submission of the reconciler is queued or going. */
   volatile boolean reconciling;
 
@@ -99,12 +102,9 @@ final class WatchedRun {
 
   void setReport(DispatchReport latest) {
     report = latest;
-  }
-
-  /** Returns whether the platform is known to have had the run. */
-  boolean accepted() {
-    DispatchReport last = report;
-    return journal.known().state() != RunState.PENDING || (last != null && last.alive());
+    if (latest.alive()) {
+      acceptance.complete(true);
+    }
   }
 
   /** Returns what the run is waiting for, from what is known already. */
@@ -141,6 +141,9 @@ final class WatchedRun {
                 last.message()));
       }
       moveTo(run.state());
+    }
+    if (run.state() != RunState.PENDING) {
+      acceptance.complete(true);
     }
     run.outcome().ifPresent(outcome::complete);
   }

@@ -18,6 +18,8 @@ public final class DispatchReport {
     STUCK,
     /** Over, whether well or badly. */
     ENDED,
+    /** A pool that takes no more runs, through no failure of its own. */
+    RETIRED,
     /**
      * Over, because its containers fail as they start, in a way that another application's would
      * too.

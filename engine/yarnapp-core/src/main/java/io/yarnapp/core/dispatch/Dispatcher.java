@@ -3,6 +3,7 @@ package io.yarnapp.core.dispatch;
 import io.yarnapp.AppSpec;
 import io.yarnapp.core.CredentialNames;
 import io.yarnapp.core.entry.Submission;
+import io.yarnapp.core.entry.Workload;
 import io.yarnapp.core.loss.ContainerExit;
 import io.yarnapp.core.record.Claim;
 import io.yarnapp.core.record.Journal;
@@ -52,8 +53,16 @@ public interface Dispatcher extends AutoCloseable {
    * Returns the dispatcher for the place to which a run was first submitted, if there can be more
    * than one.
    */
-  default Dispatcher of(RunRecord run) {
+  default Dispatcher of(Workload run) {
     return this;
+  }
+
+  /**
+   * Returns its pools, if it has any. Otherwise a spec that names one comes to {@link #check} like
+   * any other.
+   */
+  default Optional<PoolPlatform> pools() {
+    return Optional.empty();
   }
 
   /** Returns which settings are credentials here. */

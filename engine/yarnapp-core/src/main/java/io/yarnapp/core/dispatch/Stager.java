@@ -22,6 +22,13 @@ public interface Stager {
     return new File(staged.location).exists();
   }
 
+  /**
+   * Keeps cleaners from the files of a run whose record is written.
+   *
+   * @throws java.io.FileNotFoundException if one has gone already
+   */
+  default void hold(List<ShippedFile> staged) throws IOException {}
+
   /** Removes what was staged for one application alone, which is gone. */
   default void release(String application) throws IOException {}
 

@@ -1,7 +1,10 @@
 package io.yarnapp.core.files;
 
+import static java.util.stream.Collectors.toList;
+
 import io.yarnapp.UploadListener;
 import io.yarnapp.core.Hashes;
+import io.yarnapp.core.Ticker;
 import io.yarnapp.core.entry.ShippedFile;
 import io.yarnapp.core.store.Folders;
 import io.yarnapp.core.store.Store;
@@ -12,10 +15,12 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.Paths;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.LongConsumer;
 
@@ -34,6 +39,8 @@ public final class FileCache {
 
   private final Store store;
 
+  private final CacheMemory memory = new CacheMemory(Ticker.SYSTEM);
+
   public FileCache(Store store) {
     this.store = store;
   }
@@ -43,6 +50,7 @@ public final class FileCache {
       throws IOException {
     List<ShippedFile> staged = new ArrayList<>();
     Map<String, CacheContent> missing = new LinkedHashMap<>();
+    Set<String> present = knownPresent(sources);
     for (ShippedFile source : sources) {
       if (SpecFiles.isRemote(source.location)) {
         staged.add(source);
@@ -51,7 +59,7 @@ public final class FileCache {
       Path path = Paths.get(source.location);
       boolean folder = Files.isDirectory(path);
       CacheContent content = contentOf(source, path, folder);
-      if (!has(content)
+      if (!has(content.name, present)
           && missing.put(content.name, content) == null
           && source.kind == ShippedFile.Kind.ARCHIVE) {
         Archives.check(path);
@@ -72,7 +80,7 @@ public final class FileCache {
 
   /** Uploads a content unless the cache has it, and returns its location. */
   public String put(CacheContent content) throws IOException {
-    if (!has(content)) {
+    if (!has(content.name)) {
       upload(content, count -> {});
     }
     return store.locate(pathOf(content));
@@ -84,6 +92,43 @@ public final class FileCache {
    */
   public void protect() throws IOException {
     store.delete(TRASH);
+  }
+
+  /**
+   * As {@link #protect}, and then throws {@link FileNotFoundException} if one of these has gone
+   * from the cache.
+   */
+  public void hold(List<ShippedFile> staged) throws IOException {
+    List<ShippedFile> cached = staged.stream().filter(this::holds).collect(toList());
+    if (cached.isEmpty()) {
+      return;
+    }
+    protect();
+    Set<String> present = knownPresent(cached);
+    for (ShippedFile file : cached) {
+      if (!has(file.storedName(), present)) {
+        throw new FileNotFoundException(file.location);
+      }
+    }
+  }
+
+  /** Returns whether a file's location is in this cache, where its name stands for its content. */
+  public boolean holds(ShippedFile file) {
+    return file.location.equals(store.locate(Folders.CACHE) + "/" + file.storedName());
+  }
+
+  /** It takes a call, and so is of use only for several files. */
+  private Set<String> knownPresent(List<ShippedFile> files) throws IOException {
+    return files.size() < 2
+        ? new HashSet<>()
+        : memory.namesAt(store.stat(Folders.CACHE).map(folder -> folder.modified).orElse(0L));
+  }
+
+  private boolean has(String name, Set<String> present) throws IOException {
+    if (!present.contains(name) && has(name)) {
+      present.add(name);
+    }
+    return present.contains(name);
   }
 
   /**
@@ -124,12 +169,13 @@ public final class FileCache {
         : CacheContent.ofFile(path, suffix, DIGESTS);
   }
 
-  private boolean has(CacheContent content) throws IOException {
-    Optional<Store.Item> item = store.stat(pathOf(content));
+  private boolean has(String name) throws IOException {
+    String path = Folders.CACHE + "/" + name;
+    Optional<Store.Item> item = store.stat(path);
     long now = System.currentTimeMillis();
     if (item.isPresent() && now - item.get().used > USE_MILLIS) {
       try {
-        store.markUsed(pathOf(content), now);
+        store.markUsed(path, now);
       } catch (FileNotFoundException | NoSuchFileException cleaned) {
         return false;
       }

@@ -8,6 +8,8 @@ public final class ContainerExit {
     OUT_OF_MEMORY,
     /** Somebody had its application killed. */
     KILLED_ON_REQUEST,
+    /** Its supervisor exited with an error. */
+    CRASHED,
     OTHER
   }
 

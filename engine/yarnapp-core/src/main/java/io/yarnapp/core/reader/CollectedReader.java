@@ -1,6 +1,7 @@
 package io.yarnapp.core.reader;
 
 import io.yarnapp.core.Refusal;
+import io.yarnapp.core.entry.Ending;
 import io.yarnapp.core.files.FetchedFiles;
 import io.yarnapp.core.record.JournalReader;
 import io.yarnapp.core.record.RunRecord;
@@ -10,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Brings back the files that a run's last attempt has collected. */
 public final class CollectedReader {
@@ -17,16 +19,7 @@ public final class CollectedReader {
 
   public static List<Path> fetch(JournalReader journal, Path folder) throws IOException {
     RunRecord run = journal.read();
-    String obstacle =
-        run.spec().collect().isEmpty()
-            ? "its spec collects none; launch it with collect() or --collect"
-            : !run.finished()
-                ? "it is still " + run.state()
-                : run.claims().isEmpty()
-                    ? "its program never started"
-                    : !run.lastEnding().get().collectedBytes().isPresent()
-                        ? "its last attempt stored none. " + run.lastEnding().get().message()
-                        : null;
+    String obstacle = obstacle(run);
     if (obstacle != null) {
       throw new Refusal("Cannot fetch the files of the run " + run.id() + ": " + obstacle);
     }
@@ -41,5 +34,21 @@ public final class CollectedReader {
     try (InputStream tar = journal.files(run.lastClaim().get()).readCollected(length)) {
       return FetchedFiles.unpack(tar, folder);
     }
+  }
+
+  private static @Nullable String obstacle(RunRecord run) {
+    if (run.spec().collect().isEmpty()) {
+      return "its spec collects none; launch it with collect() or --collect";
+    }
+    if (!run.finished()) {
+      return "it is still " + run.state();
+    }
+    if (run.claims().isEmpty()) {
+      return "its program never started";
+    }
+    Ending last = run.lastEnding().get();
+    return last.collectedBytes().isPresent()
+        ? null
+        : "its last attempt stored none. " + last.message();
   }
 }

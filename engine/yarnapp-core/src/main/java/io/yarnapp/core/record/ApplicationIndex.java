@@ -17,11 +17,11 @@ public final class ApplicationIndex {
 
   private ApplicationIndex() {}
 
-  /** Notes the run's latest application. The run does not depend on that. */
+  /** Notes the run's latest application, unless that is a pool. The run does not depend on that. */
   public static void add(Store store, RunRecord run) {
     String application = run.submission().application;
     try {
-      if (INDEXED.matcher(application).matches()) {
+      if (!run.submission().pooled && INDEXED.matcher(application).matches()) {
         store.makeFolder(folderOf(application) + "/" + application + "." + run.id());
       }
     } catch (IOException e) {

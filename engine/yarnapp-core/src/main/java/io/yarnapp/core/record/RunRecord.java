@@ -17,6 +17,7 @@ import io.yarnapp.core.entry.SecretNames;
 import io.yarnapp.core.entry.ShippedFile;
 import io.yarnapp.core.entry.StoredEntry;
 import io.yarnapp.core.entry.Submission;
+import io.yarnapp.core.entry.Workload;
 import io.yarnapp.internal.ValueStyle;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -27,7 +28,8 @@ import org.immutables.value.Value;
 /** A run's state: a pure function of its journal's entries. */
 @Value.Immutable
 @ValueStyle
-public abstract class RunRecord {
+public abstract class RunRecord implements Workload {
+  @Override
   public abstract String id();
 
   /**
@@ -41,7 +43,7 @@ public abstract class RunRecord {
 
   abstract int entries();
 
-  /** Returns the latest submission. */
+  @Override
   public abstract Submission submission();
 
   /** Returns whether the latest submission has claimed an attempt. */
@@ -142,14 +144,22 @@ public abstract class RunRecord {
         .withStoredOutcome(storedOutcome().map(StoredOutcome::withOutputLost));
   }
 
+  @Override
+  public final String folder() {
+    return RunIds.folder(id());
+  }
+
+  @Override
   public final AppSpec spec() {
     return launch().spec();
   }
 
+  @Override
   public final List<ShippedFile> shippedFiles() {
     return launch().shippedFiles();
   }
 
+  @Override
   public final SecretNames secretNames() {
     return launch().secretNames();
   }

@@ -3,6 +3,7 @@ package io.yarnapp.core.record;
 import io.yarnapp.AppSpec;
 import io.yarnapp.core.Fields;
 import io.yarnapp.core.entry.SecretNames;
+import io.yarnapp.core.entry.Workload;
 import java.util.HashMap;
 import java.util.Map;
 
@@ -21,7 +22,7 @@ public final class SecretValues {
   }
 
   /** Takes what the record calls for and no more: the spec may be that of a later caller. */
-  public static SecretValues of(RunRecord run, AppSpec given) {
+  public static SecretValues of(Workload run, AppSpec given) {
     Fields fields = new Fields();
     SecretNames names = run.secretNames();
     names.secrets.forEach(name -> fields.put("secret." + name, given.secrets().get(name)));

@@ -16,10 +16,12 @@ public final class Folders {
 
   public static final String APPLICATIONS = "applications";
   public static final String UPKEEP = "upkeep";
+  public static final String POOLS = "pools";
 
   private Folders() {}
 
   public static boolean isOurs(String name) {
-    return Arrays.asList(RUNS, KEYS, LIVE, CACHE, STAGING, APPLICATIONS, UPKEEP).contains(name);
+    return Arrays.asList(RUNS, KEYS, LIVE, CACHE, STAGING, APPLICATIONS, UPKEEP, POOLS)
+        .contains(name);
   }
 }

@@ -29,6 +29,14 @@ public interface NodeSession {
     return ContainerExit.lost("");
   }
 
+  /**
+   * Returns false if it may be given a run whose last container is still at work, as a pool's
+   * worker may. It then ends an open attempt only once that has fallen silent.
+   */
+  default boolean replacesEarlierContainers() {
+    return true;
+  }
+
   /** Stops what a run's program has started on the platform up to an attempt that was cut short. */
   default void stopChildren(RunRecord run, Claim attempt) {}
 

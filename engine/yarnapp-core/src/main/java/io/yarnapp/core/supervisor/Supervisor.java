@@ -23,6 +23,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Supervisor {
   private static final long BACK_OFF_POLL_MILLIS = 1500;
+  private static final long RIVAL_POLL_MILLIS = 500;
 
   private final Journal journal;
   private final NodeSession session;
@@ -81,7 +82,13 @@ public final class Supervisor {
     if (open == null) {
       return claim(run);
     }
-    judge.settleAfterStop(open, () -> session.exitOf(open));
+    if (session.replacesEarlierContainers()) {
+      judge.settleAfterStop(open, () -> session.exitOf(open));
+    } else {
+      judge.settleIfSilent(open, () -> session.exitOf(open));
+      ticker.sleep(RIVAL_POLL_MILLIS);
+      journal.read();
+    }
     return true;
   }
 

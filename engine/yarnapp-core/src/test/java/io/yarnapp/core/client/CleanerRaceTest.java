@@ -59,7 +59,7 @@ class CleanerRaceTest {
                         .clean());
           }
           scheduler.sleep(random.nextInt(200));
-          new RunLaunch(platform.parts(store, Map.of(), scheduler), spec, deaf).launch();
+          new RunLaunch(platform.parts(store, Map.of(), scheduler), spec, deaf, null).launch();
           for (long pause = 1; pause < 100_000; pause += 1 + pause / 8) {
             assertThat(store.direct().stat(jar)).as("a live run's jar").isPresent();
             scheduler.sleep(pause);

@@ -62,7 +62,8 @@ class EvidenceTest {
   }
 
   private Journal launch(AppSpec.Builder spec, Ticker ticker) {
-    return new RunLaunch(platform.parts(store, Map.of(), ticker), spec.build(), (sent, total) -> {})
+    return new RunLaunch(
+            platform.parts(store, Map.of(), ticker), spec.build(), (sent, total) -> {}, null)
         .launch();
   }
 

@@ -7,10 +7,10 @@ import io.yarnapp.RunState;
 import io.yarnapp.core.Ticker;
 import io.yarnapp.core.dispatch.DispatchReport;
 import io.yarnapp.core.dispatch.Dispatcher;
+import io.yarnapp.core.entry.Workload;
 import io.yarnapp.core.record.Journal;
 import io.yarnapp.core.record.JournalRules;
 import io.yarnapp.core.record.Records;
-import io.yarnapp.core.record.RunRecord;
 import io.yarnapp.core.store.MemoryStore;
 import java.io.IOException;
 import java.time.Duration;
@@ -45,7 +45,7 @@ class RunWatcherTest {
   private final SimulatedCluster cluster =
       new SimulatedCluster(null, null, store, null) {
         @Override
-        public Dispatcher of(RunRecord run) {
+        public Dispatcher of(Workload run) {
           return run.spec().name().equals("cluster") ? silentCluster : this;
         }
 

@@ -9,6 +9,7 @@ import io.yarnapp.Outcome;
 import io.yarnapp.RunFilter;
 import io.yarnapp.RunState;
 import io.yarnapp.RunStatus;
+import io.yarnapp.core.Ticker;
 import io.yarnapp.core.dispatch.DispatchReport;
 import io.yarnapp.core.dispatch.Dispatcher;
 import io.yarnapp.core.loss.ContainerExit;
@@ -64,7 +65,9 @@ class UnattendedTest {
   }
 
   private List<RunStatus> list() throws IOException {
-    return ReportLookup.addTo(new RunReader(store).list(RunFilter.newest(5)).runs, platform);
+    return ReportLookup.addTo(
+        new RunReader(store).list(RunFilter.newest(5)).runs,
+        new LauncherParts(store, (spec, listener) -> List.of(), platform, Map.of(), Ticker.SYSTEM));
   }
 
   @Test

@@ -162,7 +162,7 @@ final class World {
   }
 
   private RunLaunch launching(AppSpec.Builder launched) {
-    return new RunLaunch(parts, launched.build(), (sent, total) -> {});
+    return new RunLaunch(parts, launched.build(), (sent, total) -> {}, null);
   }
 
   private void follow(Journal journal) throws InterruptedException {

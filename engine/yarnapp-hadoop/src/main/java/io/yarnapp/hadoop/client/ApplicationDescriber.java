@@ -2,8 +2,8 @@ package io.yarnapp.hadoop.client;
 
 import io.yarnapp.AppSpec;
 import io.yarnapp.core.Ticker;
+import io.yarnapp.core.entry.Workload;
 import io.yarnapp.core.files.FileCache;
-import io.yarnapp.core.record.RunRecord;
 import io.yarnapp.core.record.SecretValues;
 import io.yarnapp.hadoop.HadoopUsers;
 import io.yarnapp.hadoop.security.DelegationTokens;
@@ -32,7 +32,7 @@ final class ApplicationDescriber {
   }
 
   /** Does all but the sending: fetches tokens and writes the backend's staging. */
-  ApplicationSubmissionContext describe(RunRecord run, AppSpec given, YarnBackend backend)
+  ApplicationSubmissionContext describe(Workload run, AppSpec given, YarnBackend backend)
       throws IOException {
     new FileCache(session.home.store).protect();
     if (!ClusterChecks.knowsResourceTypes(run.spec())) {
@@ -54,7 +54,7 @@ final class ApplicationDescriber {
   }
 
   private ApplicationSubmissionContext describe(
-      RunRecord run, AppSpec given, YarnBackend backend, Configuration conf, UserFolder home)
+      Workload run, AppSpec given, YarnBackend backend, Configuration conf, UserFolder home)
       throws IOException, InterruptedException {
     Credentials credentials = DelegationTokens.fetch(run, conf, home, manager);
     RunSecrets.add(run, given, conf, session.user, credentials);

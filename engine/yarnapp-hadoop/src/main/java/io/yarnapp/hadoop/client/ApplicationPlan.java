@@ -2,7 +2,8 @@ package io.yarnapp.hadoop.client;
 
 import io.yarnapp.AppSpec;
 import io.yarnapp.core.Texts;
-import io.yarnapp.core.record.RunRecord;
+import io.yarnapp.core.entry.PoolDefinition;
+import io.yarnapp.core.entry.Workload;
 import io.yarnapp.hadoop.security.ContainerAccess;
 import io.yarnapp.hadoop.security.DelegationTokens;
 import io.yarnapp.hadoop.security.Login;
@@ -37,7 +38,7 @@ import org.jspecify.annotations.Nullable;
 /** What a backend gets in order to describe one application to YARN. */
 public final class ApplicationPlan {
 
-  public final RunRecord run;
+  public final Workload run;
   public final ApplicationId id;
   public final ContainerLayout layout;
   public final UserFolder home;
@@ -45,12 +46,16 @@ public final class ApplicationPlan {
   /** The launcher's configuration. It is shared: copy it before any change. */
   public final Configuration conf;
 
-  ApplicationPlan(RunRecord run, ContainerLayout layout, UserFolder home, Configuration conf) {
+  ApplicationPlan(Workload run, ContainerLayout layout, UserFolder home, Configuration conf) {
     this.run = run;
     this.id = ApplicationId.fromString(run.submission().application);
     this.layout = layout;
     this.home = home;
     this.conf = conf;
+  }
+
+  public boolean isPool() {
+    return run instanceof PoolDefinition;
   }
 
   /** Returns the store's folder for files that the application needs only while it lives. */
@@ -103,7 +108,7 @@ public final class ApplicationPlan {
     context.setQueue(queue());
     Set<String> tags = tags(spec, conf);
     if (tags.size() < maxTags(conf)) {
-      tags.add("run-" + run.id());
+      tags.add(isPool() ? "pool-" + spec.pool().get() : "run-" + run.id());
     }
     context.setApplicationTags(tags);
     context.setMaxAppAttempts(containerAttempts());

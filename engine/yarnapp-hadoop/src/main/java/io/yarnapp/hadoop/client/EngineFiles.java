@@ -1,10 +1,12 @@
 package io.yarnapp.hadoop.client;
 
-import static java.util.Objects.requireNonNull;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.yarnapp.core.LocalFiles;
+import io.yarnapp.core.Hashes;
 import io.yarnapp.core.Refusal;
+import io.yarnapp.core.Texts;
 import io.yarnapp.core.entry.ShippedFile;
+import io.yarnapp.core.entry.Workload;
 import io.yarnapp.core.files.CacheContent;
 import io.yarnapp.core.files.FileCache;
 import io.yarnapp.core.record.RunRecord;
@@ -21,6 +23,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.jspecify.annotations.Nullable;
@@ -76,6 +79,22 @@ final class EngineFiles {
     return files;
   }
 
+  /**
+   * Returns a short name for all that {@link #stage} or {@link #stageAgain} would give, without a
+   * call to the cluster.
+   */
+  String edition(YarnBackend backend, @Nullable RunRecord run) throws IOException {
+    String settings =
+        run == null
+            ? site().name
+            : run.submission().engine.stream()
+                .filter(file -> file.name.equals(ContainerLinks.SITE))
+                .map(ShippedFile::storedName)
+                .collect(Collectors.joining());
+    return Hashes.sha256(RuntimeJar.of(backend.getClass()).name + script().name + settings)
+        .substring(0, 16);
+  }
+
   private List<ShippedFile> stageCode(YarnBackend backend) throws IOException {
     List<ShippedFile> files = new ArrayList<>();
     files.add(cached(ContainerLinks.RUNTIME, RuntimeJar.of(backend.getClass())));
@@ -84,7 +103,7 @@ final class EngineFiles {
   }
 
   /** Returns the configuration that a run was launched with, unless it is this launcher's. */
-  Optional<Configuration> otherConfOf(RunRecord run) throws IOException {
+  Optional<Configuration> otherConfOf(Workload run) throws IOException {
     for (ShippedFile file : run.submission().engine) {
       if (file.name.equals(ContainerLinks.SITE) && !file.storedName().equals(site().name)) {
         String path = Folders.CACHE + "/" + file.storedName();
@@ -114,12 +133,9 @@ final class EngineFiles {
     return site;
   }
 
-  private synchronized CacheContent script() throws IOException {
+  private synchronized CacheContent script() {
     if (script == null) {
-      script =
-          CacheContent.of(
-              LocalFiles.drain(requireNonNull(ClusterConf.class.getResourceAsStream("java.sh"))),
-              ".sh");
+      script = CacheContent.of(Texts.resource(ClusterConf.class, "java.sh").getBytes(UTF_8), ".sh");
     }
     return script;
   }

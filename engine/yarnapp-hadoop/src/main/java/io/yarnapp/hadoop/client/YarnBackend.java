@@ -30,6 +30,11 @@ public abstract class YarnBackend implements Backend {
   /** Throws a {@link Refusal} for a spec that YARN could honour but this backend cannot. */
   protected void check(AppSpec spec, ContainerLayout layout) {}
 
+  /** Returns whether {@link #describe} also takes a pool. */
+  protected boolean hasPools() {
+    return false;
+  }
+
   /**
    * Returns false if the cluster's settings keep a program out of this backend's master's
    * container.

@@ -9,8 +9,10 @@ import io.yarnapp.core.Threads;
 import io.yarnapp.core.dispatch.DispatchReport;
 import io.yarnapp.core.dispatch.Dispatcher;
 import io.yarnapp.core.dispatch.NotSubmitted;
+import io.yarnapp.core.dispatch.PoolPlatform;
 import io.yarnapp.core.entry.ShippedFile;
 import io.yarnapp.core.entry.Submission;
+import io.yarnapp.core.entry.Workload;
 import io.yarnapp.core.loss.ContainerExit;
 import io.yarnapp.core.record.Claim;
 import io.yarnapp.core.record.Journal;
@@ -31,6 +33,7 @@ import java.util.Optional;
 import java.util.ServiceLoader;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Predicate;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.hadoop.yarn.api.protocolrecords.GetNewApplicationRequest;
@@ -62,6 +65,8 @@ final class YarnDispatcher implements Dispatcher {
   private final ApplicationDescriber describer;
   private final Map<String, String> address;
   private @Nullable LauncherCredentials credentials;
+  private Optional<PoolPlatform> pools = Optional.empty();
+  private boolean poolsSought;
 
   /** The clusters to which other launchers have submitted runs that this one follows. */
   private final Map<Map<String, String>, YarnDispatcher> others = new ConcurrentHashMap<>();
@@ -89,7 +94,7 @@ final class YarnDispatcher implements Dispatcher {
   }
 
   @Override
-  public Dispatcher of(RunRecord run) {
+  public Dispatcher of(Workload run) {
     Map<String, String> wanted = run.submission().cluster;
     if (wanted.isEmpty() || wanted.equals(address)) {
       return this;
@@ -124,6 +129,19 @@ final class YarnDispatcher implements Dispatcher {
 
   @Override
   public void check(AppSpec spec) throws IOException {
+    if (spec.pool().isPresent()) {
+      throw new Refusal(
+          "the "
+              + backend.name()
+              + " backend has no pools; use native-am, from io.yarnapp:yarnapp-native-am or with --backend native-am: "
+              + spec.pool().get());
+    }
+    checkLaunch(spec);
+    checkApplication(spec, backend);
+  }
+
+  /** Checks what every run needs, wherever it goes. */
+  void checkLaunch(AppSpec spec) throws IOException {
     ClusterChecks.text(spec, conf);
     home.secure();
     home.checkSingleDestination();
@@ -131,9 +149,12 @@ final class YarnDispatcher implements Dispatcher {
     for (String fileSystem : spec.fileSystems()) {
       home.files.reach(fileSystem);
     }
+  }
+
+  void checkApplication(AppSpec spec, YarnBackend chosen) throws IOException {
     ClusterChecks.resourceTypes(spec, manager);
-    ContainerLayout layout = new ContainerLayout(spec, conf, backend.canShare(conf));
-    backend.check(spec, layout);
+    ContainerLayout layout = new ContainerLayout(spec, conf, chosen.canShare(conf));
+    chosen.check(spec, layout);
     ClusterChecks.labels(layout, manager);
     GetNewApplicationResponse offer = newApplication();
     spareId.set(offer.getApplicationId());
@@ -160,7 +181,7 @@ final class YarnDispatcher implements Dispatcher {
     return Optional.of(ApplicationPlan.defaultQueue(conf)).filter(queue -> !queue.isEmpty());
   }
 
-  private Submission prepare(YarnBackend chosen, @Nullable RunRecord run) throws IOException {
+  Submission prepare(YarnBackend chosen, @Nullable RunRecord run) throws IOException {
     ApplicationId spare = spareId.getAndSet(null);
     ApplicationId id = spare != null ? spare : newApplication().getApplicationId();
     List<ShippedFile> engine =
@@ -170,23 +191,44 @@ final class YarnDispatcher implements Dispatcher {
 
   /** Returns the backend that has the run so far, else this launcher's: either can carry it on. */
   private YarnBackend backendOf(RunRecord run) {
-    String name = run.submission().backend;
-    if (!name.equals(backend.name())) {
-      for (Backend other : ServiceLoader.load(Backend.class, backend.getClass().getClassLoader())) {
-        if (other instanceof YarnBackend && other.name().equals(name)) {
-          return (YarnBackend) other;
-        }
+    return find(other -> other.name().equals(run.submission().backend)).orElse(backend);
+  }
+
+  private Optional<YarnBackend> find(Predicate<YarnBackend> wanted) {
+    if (wanted.test(backend)) {
+      return Optional.of(backend);
+    }
+    for (Backend other : ServiceLoader.load(Backend.class, backend.getClass().getClassLoader())) {
+      if (other instanceof YarnBackend && wanted.test((YarnBackend) other)) {
+        return Optional.of((YarnBackend) other);
       }
     }
-    return backend;
+    return Optional.empty();
+  }
+
+  @Override
+  public synchronized Optional<PoolPlatform> pools() {
+    if (!poolsSought) {
+      pools =
+          find(YarnBackend::hasPools)
+              .map(
+                  found ->
+                      new YarnPools(this, found, backend.hasPools(), conf, engineFiles, manager));
+      poolsSought = true;
+    }
+    return pools;
   }
 
   @Override
   public void submit(Journal journal, AppSpec given) throws IOException, InterruptedException {
-    RunRecord run = journal.known();
+    submit(journal.known(), given, backendOf(journal.known()));
+  }
+
+  void submit(Workload run, AppSpec given, YarnBackend chosen)
+      throws IOException, InterruptedException {
     ApplicationSubmissionContext context;
     try {
-      context = describer.describe(run, given, backendOf(run));
+      context = describer.describe(run, given, chosen);
 
     } catch (FileNotFoundException e) {
       stager.release(run.submission().application);

@@ -37,6 +37,11 @@ final class YarnStager implements Stager {
   }
 
   @Override
+  public void hold(List<ShippedFile> staged) throws IOException {
+    cache.hold(staged);
+  }
+
+  @Override
   public void release(String application) throws IOException {
     session.home.store.delete(StagingPaths.of(application, session.user));
   }

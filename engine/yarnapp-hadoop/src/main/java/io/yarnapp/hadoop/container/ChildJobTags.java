@@ -1,10 +1,9 @@
 package io.yarnapp.hadoop.container;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
 import io.yarnapp.core.Jvms;
-import io.yarnapp.core.LocalFiles;
+import io.yarnapp.core.Texts;
 import io.yarnapp.core.record.RunRecord;
 import io.yarnapp.hadoop.ClusterConf;
 import io.yarnapp.hadoop.yarn.ContainerLinks;
@@ -26,6 +25,8 @@ final class ChildJobTags {
   private static final List<String> SETTINGS =
       Arrays.asList(MRJobConfig.JOB_TAGS, "tez.application.tags");
 
+  private static final String SPARK_SCRIPT = Texts.resource(ClusterConf.class, "spark-tags.sh");
+
   private final String tags;
   private final RunRecord run;
 
@@ -36,9 +37,7 @@ final class ChildJobTags {
 
   /** For MapReduce and Tez, which read the program's site files. */
   void addToSettings(Map<String, String> values) {
-    SETTINGS.forEach(
-        name ->
-            values.merge(name, tags, (given, own) -> given.isEmpty() ? own : given + "," + own));
+    SETTINGS.forEach(name -> values.merge(name, tags, SparkTags::joined));
   }
 
   /** For Spark in the program's own JVM. */
@@ -61,25 +60,16 @@ final class ChildJobTags {
     String command =
         String.join(
             " ",
-            quoted(Jvms.OWN_LAUNCHER),
+            Texts.quoted(Jvms.OWN_LAUNCHER),
             "-XX:TieredStopAtLevel=1 -Xmx32m -XX:CompressedClassSpaceSize=16m -XX:ReservedCodeCacheSize=16m -cp",
-            quoted(container.resolve(ContainerLinks.RUNTIME).toString()),
+            Texts.quoted(container.resolve(ContainerLinks.RUNTIME).toString()),
             SparkTags.class.getName());
-    String script =
-        new String(
-                LocalFiles.drain(
-                    requireNonNull(ClusterConf.class.getResourceAsStream("spark-tags.sh"))),
-                UTF_8)
-            .replace("@SPARK_TAGS@", command);
+    String script = SPARK_SCRIPT.replace("@SPARK_TAGS@", command);
     Path file = attempt.resolve("bash-env.sh");
     String users = variables.put("BASH_ENV", file.toString());
     if (users != null) {
-      script += "if [[ -r " + quoted(users) + " ]]; then . " + quoted(users) + "; fi\n";
+      script += "if [[ -r " + Texts.quoted(users) + " ]]; then . " + Texts.quoted(users) + "; fi\n";
     }
     Files.write(file, script.getBytes(UTF_8));
-  }
-
-  private static String quoted(String word) {
-    return "'" + word.replace("'", "'\\''") + "'";
   }
 }

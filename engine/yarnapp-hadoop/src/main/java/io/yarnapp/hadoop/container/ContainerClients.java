@@ -5,6 +5,9 @@ import io.yarnapp.core.Retry;
 import io.yarnapp.core.Texts;
 import io.yarnapp.core.Threads;
 import io.yarnapp.core.Ticker;
+import io.yarnapp.core.entry.PoolDefinition;
+import io.yarnapp.core.pool.Hints;
+import io.yarnapp.core.pool.PoolFolder;
 import io.yarnapp.core.record.Journal;
 import io.yarnapp.core.record.JournalReader;
 import io.yarnapp.core.record.RunRecord;
@@ -18,9 +21,11 @@ import io.yarnapp.hadoop.storage.UserFolder;
 import io.yarnapp.hadoop.yarn.ContainerCommands;
 import io.yarnapp.hadoop.yarn.ContainerLinks;
 import io.yarnapp.hadoop.yarn.ResourceManagerClient;
+import io.yarnapp.hadoop.yarn.ResourceManagerWeb;
 import io.yarnapp.hadoop.yarn.SubmitterIdentity;
 import java.io.File;
 import java.io.IOException;
+import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.security.Credentials;
 import org.apache.hadoop.security.UserGroupInformation;
@@ -45,6 +50,7 @@ public final class ContainerClients {
   final SecretValues secrets =
       RunSecrets.read(UserGroupInformation.getCurrentUser().getCredentials());
   private @Nullable Journal ownRun;
+  private ProgramHadoop.@Nullable SiteSettings programSettings;
 
   private ContainerClients(Configuration conf) throws IOException {
     this.conf = conf;
@@ -88,6 +94,13 @@ public final class ContainerClients {
     return conf;
   }
 
+  synchronized ProgramHadoop.SiteSettings programSettings() {
+    if (programSettings == null) {
+      programSettings = new ProgramHadoop.SiteSettings(conf);
+    }
+    return programSettings;
+  }
+
   public String application() {
     return container.getApplicationAttemptId().getApplicationId().toString();
   }
@@ -99,20 +112,46 @@ public final class ContainerClients {
   public synchronized Journal ownRun() throws IOException {
     if (ownRun == null) {
       String id = ContainerCommands.variable(ContainerCommands.RUN_VARIABLE);
-      try {
-        ownRun = Retry.untilDone(Ticker.SYSTEM, "read the record of " + id, again -> open(id));
-      } catch (InterruptedException e) {
-        throw Threads.interrupted("Interrupted while reading the run's record");
-      }
+      ownRun =
+          read(id, () -> Journal.open(home.store, id, Ticker.SYSTEM))
+              .orElseThrow(() -> JournalReader.removed(home.store, id));
       tokens.keepFor(ownRun.known());
     }
     return ownRun;
   }
 
-  private Journal open(String id) throws IOException {
+  /** As {@link #ownRun} for a pool's application; empty if the pool has ended. */
+  public Optional<PoolDefinition> ownPool() throws IOException {
+    Optional<PoolDefinition> pool =
+        read(application(), new PoolFolder(home.store, application())::definition);
+    pool.ifPresent(tokens::keepFor);
+    return pool;
+  }
+
+  /**
+   * Returns the share of their lifetime that the container's tokens have spent; 0 if they do not
+   * end.
+   */
+  public double tokenAge() {
+    return tokens.age();
+  }
+
+  public Hints openHints() {
+    return Hints.towards(ResourceManagerWeb.hintRoute(conf));
+  }
+
+  private <T> T read(String id, Reading<T> reading) throws IOException {
     try {
-      return Journal.open(home.store, id, Ticker.SYSTEM)
-          .orElseThrow(() -> JournalReader.removed(home.store, id));
+      return Retry.untilDone(
+          Ticker.SYSTEM, "read the record of " + id, again -> readOnce(id, reading));
+    } catch (InterruptedException e) {
+      throw Threads.interrupted("Interrupted while reading the record of " + id);
+    }
+  }
+
+  private <T> T readOnce(String id, Reading<T> reading) throws IOException {
+    try {
+      return reading.get();
     } catch (IOException e) {
       if (home.store.isDenial(e)) {
         throw new YarnAppException("Cannot read the record of " + id + ": " + Texts.cause(e), e);
@@ -142,5 +181,9 @@ public final class ContainerClients {
 
   static String wayToOutput(RunRecord run) {
     return "\"yarnapp logs " + run.id() + "\" shows the program's output";
+  }
+
+  private interface Reading<T> {
+    T get() throws IOException;
   }
 }

@@ -10,12 +10,14 @@ import io.yarnapp.core.process.ProcessSetup;
 import io.yarnapp.core.process.RunningProgram;
 import io.yarnapp.core.program.MessageFolder;
 import io.yarnapp.core.record.RunRecord;
+import io.yarnapp.core.record.SecretValues;
 import io.yarnapp.core.supervisor.ProgramHost;
 import io.yarnapp.hadoop.ClusterConf;
 import io.yarnapp.hadoop.yarn.ContainerCommands;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.nio.file.Paths;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.DoubleConsumer;
@@ -24,15 +26,23 @@ import org.apache.hadoop.conf.Configuration;
 /** One run's program in a container: its files, its Hadoop and its secrets. */
 final class ContainerProgramHost implements ProgramHost {
   private final ContainerClients clients;
+  private final Path container = Paths.get("").toAbsolutePath();
   private final Path folder;
-  private final NodeCache cache;
+  private final FileSource files;
+  private final SecretValues secrets;
   private final DoubleConsumer progress;
 
+  /** Takes the folder in which to make those of the attempts. */
   ContainerProgramHost(
-      ContainerClients clients, Path folder, RunRecord run, DoubleConsumer progress) {
+      ContainerClients clients,
+      Path folder,
+      FileSource files,
+      SecretValues secrets,
+      DoubleConsumer progress) {
     this.clients = clients;
     this.folder = folder;
-    this.cache = new NodeCache(folder, run, clients.home.files);
+    this.files = files;
+    this.secrets = secrets;
     this.progress = progress;
   }
 
@@ -48,14 +58,14 @@ final class ContainerProgramHost implements ProgramHost {
 
   @Override
   public Path shipped(ShippedFile file) throws IOException {
-    return cache.get(file);
+    return files.get(file);
   }
 
   @Override
   public Map<String, String> settings() {
     Map<String, String> values = new HashMap<>();
     Configuration all = ClusterConf.shipped();
-    clients.secrets.settings.forEach(all::set);
+    secrets.settings.forEach(all::set);
     for (Map.Entry<String, String> entry : all) {
       values.put(entry.getKey(), ClusterConf.resolved(all, entry.getKey(), entry.getValue()));
     }
@@ -65,7 +75,8 @@ final class ContainerProgramHost implements ProgramHost {
   @Override
   public RunningProgram start(RunRecord run, MessageFolder messages, ProgramOutput output)
       throws IOException {
-    ProgramHadoop hadoop = new ProgramHadoop(run, clients.conf, folder, messages.folder());
+    ProgramHadoop hadoop =
+        new ProgramHadoop(run, clients.programSettings(), secrets, container, messages.folder());
     clients.tokens.writeProgramFile();
     ChildJobTags tags = new ChildJobTags(run);
     ProcessSetup setup =
@@ -73,10 +84,10 @@ final class ContainerProgramHost implements ProgramHost {
             .aloneInJvm()
             .jvmOptions(tags.jvmOptions())
             .editEnvironment(
-                variables -> tags.addToEnvironment(variables, folder, messages.folder()))
+                variables -> tags.addToEnvironment(variables, container, messages.folder()))
             .environment(hadoop.environment())
-            .secrets(clients.secrets)
-            .reaper(ContainerReaper.setup(folder, hadoop.hadoopJars()));
+            .secrets(secrets)
+            .reaper(ContainerReaper.setup(container, hadoop.hadoopJars()));
     return ChildProcess.start(
         run, messages, output, run.secretNames().keytab ? setup.main(RefreshingMain.class) : setup);
   }
@@ -102,5 +113,13 @@ final class ContainerProgramHost implements ProgramHost {
                 command ->
                     command.contains("container_executor")
                         || command.contains("container-executor"));
+  }
+
+  /** Where a run's files come from. */
+  interface FileSource {
+    /**
+     * Returns a file as it was shipped; for a compressed archive, if there is room, as a plain tar.
+     */
+    Path get(ShippedFile shipped) throws IOException;
   }
 }

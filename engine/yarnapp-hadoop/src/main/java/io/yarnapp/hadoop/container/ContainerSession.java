@@ -18,9 +18,9 @@ import org.apache.hadoop.yarn.api.records.ContainerId;
 
 /** A YARN container as a node session. */
 public class ContainerSession implements NodeSession, AutoCloseable {
-  private final ContainerClients clients;
+  final ContainerClients clients;
   private final KillSentinel sentinel = new KillSentinel();
-  private final Path folder = Paths.get("").toAbsolutePath();
+  final Path folder = Paths.get("").toAbsolutePath();
 
   public ContainerSession(ContainerClients clients) throws IOException {
     this.clients = clients;
@@ -40,7 +40,14 @@ public class ContainerSession implements NodeSession, AutoCloseable {
             + ContainerClients.wayToOutput(journal.known()));
     RunRecord run =
         new Supervisor(
-                journal, this, new ContainerProgramHost(clients, folder, journal.known(), progress))
+                journal,
+                this,
+                new ContainerProgramHost(
+                    clients,
+                    folder,
+                    new NodeCache(folder, journal.known(), clients.home.files),
+                    clients.secrets,
+                    progress))
             .run();
     while (!run.finished() && beingKilled()) {
       Thread.sleep(1000);

@@ -3,6 +3,7 @@ package io.yarnapp.hadoop.container;
 import static java.util.stream.Collectors.toList;
 
 import io.yarnapp.core.record.RunRecord;
+import io.yarnapp.core.record.SecretValues;
 import io.yarnapp.hadoop.ClusterConf;
 import io.yarnapp.hadoop.ConfXml;
 import io.yarnapp.hadoop.yarn.ContainerCommands;
@@ -19,6 +20,8 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 
@@ -29,12 +32,13 @@ final class ProgramHadoop {
   private final Path confFolder;
 
   /** Writes the program's configuration into the attempt's folder. */
-  ProgramHadoop(RunRecord run, Configuration conf, Path container, Path attempt)
+  ProgramHadoop(
+      RunRecord run, SiteSettings site, SecretValues secrets, Path container, Path attempt)
       throws IOException {
     this.run = run;
     this.container = container;
     confFolder = Files.createDirectory(attempt.resolve("conf"));
-    writeConf(conf);
+    writeConf(site, secrets);
   }
 
   List<String> classPath() {
@@ -74,8 +78,9 @@ final class ProgramHadoop {
     return variables;
   }
 
-  private void writeConf(Configuration conf) throws IOException {
-    Map<String, String> values = ClusterConf.chosen(conf);
+  private void writeConf(SiteSettings site, SecretValues secrets) throws IOException {
+    Map<String, String> values = new TreeMap<>(site.values);
+    values.putAll(secrets.settings);
     // The jobs that the program submits carry the run's own tokens.
     values.put(MRJobConfig.JOB_CANCEL_DELEGATION_TOKEN, "false");
     values.putAll(run.spec().settings());
@@ -86,8 +91,19 @@ final class ProgramHadoop {
         ConfXml.write(values, Collections.emptySet(), out);
       }
     }
-    for (Path file : NodeConfFiles.besidesSiteFiles(conf)) {
+    for (Path file : site.otherFiles) {
       Files.createSymbolicLink(confFolder.resolve(String.valueOf(file.getFileName())), file);
+    }
+  }
+
+  /** What all the programs of a container get. */
+  static final class SiteSettings {
+    private final SortedMap<String, String> values;
+    private final List<Path> otherFiles;
+
+    SiteSettings(Configuration conf) {
+      values = ClusterConf.chosen(conf);
+      otherFiles = NodeConfFiles.besidesSiteFiles(conf);
     }
   }
 }

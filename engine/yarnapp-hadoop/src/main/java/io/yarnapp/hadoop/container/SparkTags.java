@@ -1,5 +1,6 @@
 package io.yarnapp.hadoop.container;
 
+import io.yarnapp.core.Texts;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -105,10 +106,8 @@ public final class SparkTags {
     return settings.getProperty(SETTING);
   }
 
-  private static String joined(String own, String added) {
-    return Arrays.stream((own + "," + added).split(",", -1))
-        .map(String::trim)
-        .filter(tag -> !tag.isEmpty())
+  static String joined(String own, String added) {
+    return Texts.commaSeparated(own + "," + added).stream()
         .distinct()
         .collect(Collectors.joining(","));
   }

@@ -31,6 +31,10 @@ final class TokenLifetime {
     return Math.min(MAX_PERIOD_MILLIS, unrenewed / 4);
   }
 
+  double spent(long now) {
+    return (double) (now - issued) / (ends - issued);
+  }
+
   boolean isRefreshDue(long now) {
     return now >= issued + period();
   }

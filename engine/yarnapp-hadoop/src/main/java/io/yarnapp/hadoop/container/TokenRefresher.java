@@ -5,8 +5,7 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import io.yarnapp.core.Log;
 import io.yarnapp.core.Threads;
-import io.yarnapp.core.record.RunIds;
-import io.yarnapp.core.record.RunRecord;
+import io.yarnapp.core.entry.Workload;
 import io.yarnapp.hadoop.ClusterConf;
 import io.yarnapp.hadoop.HadoopUsers;
 import io.yarnapp.hadoop.security.DelegationTokens;
@@ -64,7 +63,7 @@ final class TokenRefresher {
   }
 
   /** Starts to look after the tokens, for the file systems and with the keytab of this run. */
-  void keepFor(RunRecord run) {
+  void keepFor(Workload run) {
     if (lifetime != null) {
       refreshIfDue(run);
       Threads.spawn("tokens", () -> keep(run));
@@ -84,6 +83,12 @@ final class TokenRefresher {
     return now == null ? Long.MAX_VALUE : now.deadline(gracePeriod) - skew;
   }
 
+  /** Returns the share of their lifetime that the tokens have spent; 0 if they do not end. */
+  double age() {
+    TokenLifetime now = lifetime;
+    return now == null ? 0 : now.spent(serverTime());
+  }
+
   synchronized void writeProgramFile() throws IOException {
     Path file = Paths.get(PROGRAM_FILE).toAbsolutePath();
     // A temporary file is its owner's alone.
@@ -99,7 +104,7 @@ final class TokenRefresher {
     return requireNonNull(lifetime);
   }
 
-  private void keep(RunRecord run) {
+  private void keep(Workload run) {
     for (int rejections = 0;
         rejections < 2 && serverTime() < lifetime().ends;
         rejections = isRejected() ? rejections + 1 : 0) {
@@ -116,11 +121,11 @@ final class TokenRefresher {
     return System.currentTimeMillis() + skew;
   }
 
-  private void compareClocks(RunRecord run) {
+  private void compareClocks(Workload run) {
     try {
       if (skew == 0) {
         long before = System.currentTimeMillis();
-        skew = home.store.now(RunIds.folder(run.id())) - before;
+        skew = home.store.now(run.folder()) - before;
       }
     } catch (IOException e) {
       Log.recovered("Cannot read the NameNode's clock for now", e);
@@ -136,7 +141,7 @@ final class TokenRefresher {
     }
   }
 
-  private void refreshIfDue(RunRecord run) {
+  private void refreshIfDue(Workload run) {
     long now = serverTime();
     if (!run.secretNames().keytab || !lifetime().isRefreshDue(now)) {
       return;

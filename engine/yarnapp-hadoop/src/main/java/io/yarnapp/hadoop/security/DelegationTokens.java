@@ -3,7 +3,7 @@ package io.yarnapp.hadoop.security;
 import io.yarnapp.core.Log;
 import io.yarnapp.core.Refusal;
 import io.yarnapp.core.Texts;
-import io.yarnapp.core.record.RunRecord;
+import io.yarnapp.core.entry.Workload;
 import io.yarnapp.hadoop.ClusterConf;
 import io.yarnapp.hadoop.storage.UserFolder;
 import io.yarnapp.hadoop.yarn.ResourceManagerClient;
@@ -35,7 +35,7 @@ public final class DelegationTokens {
 
   /** Returns new tokens, which no other run shares. A bearer of tokens can only pass its own on. */
   public static Credentials fetch(
-      RunRecord run, Configuration conf, UserFolder home, ResourceManagerClient manager)
+      Workload run, Configuration conf, UserFolder home, ResourceManagerClient manager)
       throws IOException {
     UserGroupInformation user = UserGroupInformation.getCurrentUser();
     if (!ClusterConf.isSecure(conf)) {
@@ -60,7 +60,7 @@ public final class DelegationTokens {
 
   /** Returns all the new tokens that can be had now, as long as the record's is among them. */
   public static Credentials refresh(
-      RunRecord run, Configuration conf, UserFolder home, ResourceManagerClient manager)
+      Workload run, Configuration conf, UserFolder home, ResourceManagerClient manager)
       throws IOException {
     Credentials tokens = new Credentials();
     addFileSystem(home.fs, conf, tokens);
@@ -138,7 +138,7 @@ public final class DelegationTokens {
    * Returns each file system that the run uses, by its root. A mount table gives tokens for all
    * that it mounts.
    */
-  private static Map<String, Opener> locations(RunRecord run, Configuration conf, UserFolder home) {
+  private static Map<String, Opener> locations(Workload run, Configuration conf, UserFolder home) {
     List<String> named = new ArrayList<>(run.spec().fileSystems());
     named.add("/");
     named.addAll(conf.getTrimmedStringCollection(MRJobConfig.JOB_NAMENODES));

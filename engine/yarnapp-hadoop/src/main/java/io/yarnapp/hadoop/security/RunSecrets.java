@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.yarnapp.AppSpec;
 import io.yarnapp.core.Refusal;
-import io.yarnapp.core.record.RunRecord;
+import io.yarnapp.core.entry.Workload;
 import io.yarnapp.core.record.SecretValues;
 import io.yarnapp.hadoop.ClusterConf;
 import java.io.File;
@@ -67,7 +67,7 @@ public final class RunSecrets {
    * same key.
    */
   public static void add(
-      RunRecord run, AppSpec spec, Configuration conf, UserGroupInformation owner, Credentials to)
+      Workload run, AppSpec spec, Configuration conf, UserGroupInformation owner, Credentials to)
       throws IOException {
     SecretValues.of(run, spec)
         .toMap()

@@ -1,12 +1,10 @@
 package io.yarnapp.hadoop.startup;
 
-import static java.util.stream.Collectors.toList;
-
 import io.yarnapp.core.Refusal;
+import io.yarnapp.core.Texts;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.EnumSet;
-import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -23,7 +21,9 @@ public enum Shortcut {
   /** See {@link QuickMasterExit}. */
   MASTER_EXIT,
   /** See {@link QuickUnregisteringClient}. */
-  UNREGISTER;
+  UNREGISTER,
+  /** See {@link io.yarnapp.core.pool.Hints}. */
+  HINTS;
 
   /**
    * The variable in which a container gets its launcher's setting, and the command line its user's.
@@ -35,7 +35,7 @@ public enum Shortcut {
   /** Reads a list of names, and refuses an unknown one. */
   public static Set<Shortcut> parse(String names) {
     Set<Shortcut> found = EnumSet.noneOf(Shortcut.class);
-    for (String name : split(names)) {
+    for (String name : Texts.commaSeparated(names)) {
       found.add(
           Arrays.stream(values())
               .filter(shortcut -> shortcut.toString().equals(name))
@@ -51,13 +51,6 @@ public enum Shortcut {
     return found;
   }
 
-  private static List<String> split(String names) {
-    return Arrays.stream(names.split(",", -1))
-        .map(String::trim)
-        .filter(name -> !name.isEmpty())
-        .collect(toList());
-  }
-
   /** In a container: has each shortcut say on standard error, once, that it has taken effect. */
   public static void reportFromNowOn() {
     Collections.addAll(UNREPORTED, values());
@@ -65,7 +58,7 @@ public enum Shortcut {
 
   boolean isOn() {
     String off = System.getenv(OFF_VARIABLE);
-    return off == null || !split(off).contains(toString());
+    return off == null || !Texts.commaSeparated(off).contains(toString());
   }
 
   void tookEffect() {

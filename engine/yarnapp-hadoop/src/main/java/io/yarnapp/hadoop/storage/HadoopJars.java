@@ -1,11 +1,6 @@
 package io.yarnapp.hadoop.storage;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
-
-import io.yarnapp.core.LocalFiles;
-import java.io.IOException;
-import java.io.UncheckedIOException;
+import io.yarnapp.core.Texts;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.regex.Matcher;
@@ -35,25 +30,18 @@ final class HadoopJars {
    */
   private static Set<String> listed() {
     Set<String> names = new HashSet<>();
-    try {
-      Matcher line =
-          Pattern.compile("[\\w.-]+:([\\w.-]+):jar:(?:([\\w.-]+):)?([\\w.-]+):(?:compile|runtime)")
-              .matcher(
-                  new String(
-                      LocalFiles.drain(
-                          requireNonNull(HadoopJars.class.getResourceAsStream("client-jars.txt"))),
-                      UTF_8));
-      while (line.find()) {
-        names.add(
-            line.group(1)
-                + "-"
-                + line.group(3)
-                + (line.group(2) == null ? "" : "-" + line.group(2))
-                + ".jar");
-      }
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
+    Matcher line =
+        Pattern.compile("[\\w.-]+:([\\w.-]+):jar:(?:([\\w.-]+):)?([\\w.-]+):(?:compile|runtime)")
+            .matcher(Texts.resource(HadoopJars.class, "client-jars.txt"));
+    while (line.find()) {
+      names.add(
+          line.group(1)
+              + "-"
+              + line.group(3)
+              + (line.group(2) == null ? "" : "-" + line.group(2))
+              + ".jar");
     }
+
     return names;
   }
 }

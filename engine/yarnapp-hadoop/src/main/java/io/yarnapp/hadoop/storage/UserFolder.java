@@ -6,6 +6,7 @@ import io.yarnapp.core.store.DiskStore;
 import io.yarnapp.core.store.Folders;
 import io.yarnapp.core.store.Store;
 import io.yarnapp.internal.Settings;
+import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.nio.file.Paths;
 import java.util.Optional;
@@ -99,10 +100,7 @@ public final class UserFolder implements AutoCloseable {
   public void secure() throws IOException {
     FsPermission ownerOnly = new FsPermission((short) 0700);
     try {
-      if (!fs.exists(root)) {
-        fs.mkdirs(root, ownerOnly);
-      }
-      FileStatus is = fs.getFileStatus(root);
+      FileStatus is = createdIfAbsent(ownerOnly);
       if (!is.isDirectory()
           || (store instanceof HdfsStore && !is.getOwner().equals(user.getShortUserName()))) {
         throw unusable("it is not a folder that the user owns", null);
@@ -121,6 +119,15 @@ public final class UserFolder implements AutoCloseable {
       throw new Refusal("the file system of " + root + " refused: " + Texts.cause(e), e);
     } catch (IOException e) {
       throw new Refusal("the file system of " + root + " is unreachable: " + Texts.cause(e), e);
+    }
+  }
+
+  private FileStatus createdIfAbsent(FsPermission rights) throws IOException {
+    try {
+      return fs.getFileStatus(root);
+    } catch (FileNotFoundException absent) {
+      fs.mkdirs(root, rights);
+      return fs.getFileStatus(root);
     }
   }
 

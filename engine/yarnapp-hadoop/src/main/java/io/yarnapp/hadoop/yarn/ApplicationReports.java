@@ -2,9 +2,13 @@ package io.yarnapp.hadoop.yarn;
 
 import io.yarnapp.core.dispatch.DispatchReport;
 import org.apache.hadoop.yarn.api.records.ApplicationReport;
+import org.apache.hadoop.yarn.api.records.FinalApplicationStatus;
 
 /** Turns YARN's reports into the engine's. */
 public final class ApplicationReports {
+  /** The type of a pool's application. */
+  public static final String POOL_TYPE = "yarnapp pool";
+
   private ApplicationReports() {}
 
   public static DispatchReport of(ApplicationReport report) {
@@ -15,6 +19,10 @@ public final class ApplicationReports {
             DispatchReport.Phase.KILLED, YarnDiagnostics.summary(diagnostics));
       case FINISHED:
       case FAILED:
+        if (isPool(report)
+            && report.getFinalApplicationStatus() == FinalApplicationStatus.SUCCEEDED) {
+          return new DispatchReport(DispatchReport.Phase.RETIRED, diagnostics);
+        }
         String summary = YarnDiagnostics.summary(diagnostics);
         return new DispatchReport(
             YarnDiagnostics.isCertainToRecur(summary)
@@ -26,11 +34,19 @@ public final class ApplicationReports {
           return new DispatchReport(
               DispatchReport.Phase.STUCK, YarnDiagnostics.summary(diagnostics));
         }
-        return waiting(report, "the ApplicationMaster is waiting for the program's container");
+        return waiting(
+            report,
+            "the ApplicationMaster is waiting for "
+                + (isPool(report) ? "a worker's" : "the program's")
+                + " container");
       default:
         String reason = YarnDiagnostics.reasonForWait(diagnostics);
         return waiting(report, reason.isEmpty() ? "no container has been allocated yet" : reason);
     }
+  }
+
+  private static boolean isPool(ApplicationReport report) {
+    return POOL_TYPE.equals(report.getApplicationType());
   }
 
   private static DispatchReport waiting(ApplicationReport report, String reason) {

@@ -3,7 +3,7 @@ package io.yarnapp.hadoop.yarn;
 import static java.util.Objects.requireNonNull;
 
 import io.yarnapp.core.Jvms;
-import io.yarnapp.core.record.RunRecord;
+import io.yarnapp.core.entry.Workload;
 import io.yarnapp.hadoop.startup.Shortcut;
 import io.yarnapp.internal.Settings;
 import java.util.LinkedHashMap;
@@ -60,7 +60,7 @@ public final class ContainerCommands {
 
   /** Returns the variables of a container that holds the program, or a master alone. */
   public static Map<String, String> environment(
-      RunRecord run, Configuration conf, boolean withProgram) {
+      Workload run, Configuration conf, boolean withProgram) {
     Map<String, String> variables = new LinkedHashMap<>();
     variables.put(RUN_VARIABLE, run.id());
     // In any other locale a JVM turns other scripts in names and arguments into question marks.

@@ -3,7 +3,7 @@ package io.yarnapp.hadoop.yarn;
 import static java.util.Objects.requireNonNull;
 
 import io.yarnapp.core.entry.ShippedFile;
-import io.yarnapp.core.record.RunRecord;
+import io.yarnapp.core.entry.Workload;
 import io.yarnapp.hadoop.ClusterConf;
 import io.yarnapp.hadoop.storage.UserFolder;
 import java.io.IOException;
@@ -30,11 +30,11 @@ public final class ContainerLinks {
   /** The link to the script that starts yarnapp's own JVMs. */
   public static final String JAVA = "yarnapp-java.sh";
 
-  private final RunRecord run;
+  private final Workload run;
   private final Map<String, ShippedFile> programFiles = new LinkedHashMap<>();
   private final Map<String, String> byLocation = new HashMap<>();
 
-  public ContainerLinks(RunRecord run) {
+  public ContainerLinks(Workload run) {
     this.run = run;
     for (ShippedFile shipped : run.shippedFiles()) {
       String link =

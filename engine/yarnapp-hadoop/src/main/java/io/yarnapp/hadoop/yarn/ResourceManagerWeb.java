@@ -1,7 +1,10 @@
 package io.yarnapp.hadoop.yarn;
 
+import io.yarnapp.hadoop.startup.Shortcut;
+import io.yarnapp.internal.Settings;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.yarn.conf.HAUtil;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
@@ -40,6 +43,22 @@ public final class ResourceManagerWeb {
           conf.getTrimmed(setting + "." + id, host(conf, "." + id) + ":" + port));
     }
     return addresses;
+  }
+
+  /**
+   * Returns the host of one of them, through which hints are routed; nothing if the settings switch
+   * those off.
+   */
+  public static Optional<String> hintRoute(Configuration conf) {
+    return Shortcut.parse(conf.get(Settings.SHORTCUTS_OFF, "")).contains(Shortcut.HINTS)
+        ? Optional.empty()
+        : Optional.of(
+            host(
+                conf,
+                conf.getTrimmedStringCollection(YarnConfiguration.RM_HA_IDS).stream()
+                    .findFirst()
+                    .map(id -> "." + id)
+                    .orElse("")));
   }
 
   private static String host(Configuration conf, String suffix) {

@@ -21,8 +21,8 @@ public final class YarnDiagnostics {
           "Current usage: (.{1,40} physical memory) used; (.{1,40} virtual memory) used");
 
   // ContainerLaunch.handleContainerExitWithFailure. Codes from 128 to 254 are signals, which the
-  // log says
-  // nothing of.
+  // log says nothing of.
+
   private static final Pattern FAILED_EXIT =
       Pattern.compile(
           "(?s)non-zero exit code (\\d\\d?|1[01]\\d|12[0-7]|255)\\. Error file: prelaunch.err.\n(.*?)(?=\n\\[\\d{4}-|For more detailed output, check|Please check whether your|$)");
@@ -37,6 +37,8 @@ public final class YarnDiagnostics {
 
   /** Hadoop wraps some outages, such as an unknown host, in the exceptions of a wrong setting. */
   private static final Pattern OUTAGE = Pattern.compile("java\\.(net|io)\\.");
+
+  private static final int FIRST_SIGNAL = 128;
 
   private YarnDiagnostics() {}
 
@@ -75,7 +77,11 @@ public final class YarnDiagnostics {
             || code == ContainerExitStatus.KILLED_EXCEEDED_VMEM;
     return memory
         ? memoryKill(String.valueOf(status.getDiagnostics()))
-        : ContainerExit.lost(summary("exit status " + code + ". " + status.getDiagnostics()));
+        : new ContainerExit(
+            code > 0 && code < FIRST_SIGNAL
+                ? ContainerExit.Cause.CRASHED
+                : ContainerExit.Cause.OTHER,
+            summary("exit status " + code + ". " + status.getDiagnostics()));
   }
 
   /**

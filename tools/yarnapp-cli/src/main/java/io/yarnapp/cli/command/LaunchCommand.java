@@ -4,10 +4,11 @@ import io.yarnapp.AppSpec;
 import io.yarnapp.Run;
 import io.yarnapp.UploadListener;
 import io.yarnapp.cli.console.CommandContext;
+import io.yarnapp.cli.option.ContainerOptions;
+import io.yarnapp.cli.option.KeytabOption;
 import io.yarnapp.cli.option.LifecycleOptions;
 import io.yarnapp.cli.option.PlacementOptions;
 import io.yarnapp.cli.option.ProgramOptions;
-import io.yarnapp.cli.option.SecurityOptions;
 import io.yarnapp.core.client.Engine;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -26,7 +27,8 @@ abstract class LaunchCommand extends StartingCommand {
   @Mixin final ProgramOptions program = new ProgramOptions();
   @Mixin final PlacementOptions placement = new PlacementOptions();
   @Mixin final LifecycleOptions lifecycle = new LifecycleOptions();
-  @Mixin final SecurityOptions security = new SecurityOptions();
+  @Mixin final ContainerOptions container = new ContainerOptions();
+  @Mixin final KeytabOption keytab = new KeytabOption();
 
   private @Nullable AppSpec built;
 
@@ -46,7 +48,8 @@ abstract class LaunchCommand extends StartingCommand {
       placement.applyTo(spec);
       lifecycle.applyTo(spec);
       secrets.values(context.environment).forEach(spec::secret);
-      security.applyTo(spec, connection.settings());
+      container.applyTo(spec);
+      keytab.applyTo(spec, connection.settings());
       built = spec.build();
     }
     return built;
@@ -56,7 +59,7 @@ abstract class LaunchCommand extends StartingCommand {
   final Engine open() {
     spec();
     refuseToDetachIf(connection.isLocal());
-    return connection.openToLaunch();
+    return spec().pool().isPresent() ? connection.openForPools() : connection.openToLaunch();
   }
 
   @Override

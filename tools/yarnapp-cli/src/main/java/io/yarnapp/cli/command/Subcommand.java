@@ -7,8 +7,11 @@ import io.yarnapp.core.record.ExitCodes;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
+import java.util.Collections;
+import java.util.Map;
 import java.util.ServiceConfigurationError;
 import java.util.concurrent.Callable;
+import java.util.function.Supplier;
 import picocli.CommandLine.Option;
 
 /** What every command shares: {@code --help}, {@code --verbose} and how errors end it. */
@@ -38,6 +41,11 @@ public abstract class Subcommand implements Callable<Integer> {
 
   /** Does the command's work and returns the exit code. */
   abstract int execute() throws InterruptedException;
+
+  /** Returns the commands that can follow this one's name. */
+  Map<String, Supplier<Subcommand>> subcommands() {
+    return Collections.emptyMap();
+  }
 
   /** From here on an error must not tell the caller that nothing started. */
   final void runMayBeGoing() {

@@ -73,7 +73,9 @@ public final class Yarnapp {
   }
 
   private static CommandLine subcommand(Supplier<Subcommand> command) {
-    CommandLine parser = new CommandLine(command.get());
+    Subcommand created = command.get();
+    CommandLine parser = new CommandLine(created);
+    created.subcommands().forEach((name, nested) -> parser.addSubcommand(name, subcommand(nested)));
     parser
         .getCommandSpec()
         .usageMessage()
@@ -96,6 +98,7 @@ public final class Yarnapp {
     commands.put("fetch", () -> new FetchCommand(context));
     commands.put("list", () -> new ListCommand(context));
     commands.put("release", () -> new ReleaseCommand(context));
+    commands.put("pool", () -> new PoolCommand(context));
     commands.put("clean", () -> new CleanCommand(context));
     commands.put("doctor", () -> new DoctorCommand(context));
     commands.put("cluster", () -> new ClusterCommand(context));

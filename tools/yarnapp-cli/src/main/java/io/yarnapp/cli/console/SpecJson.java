@@ -30,6 +30,7 @@ final class SpecJson {
     json.add("settings", object(spec.settings()));
     json.add("secrets", array(secretNames));
     json.addProperty("queue", spec.queue().orElse(null));
+    json.addProperty("pool", spec.pool().orElse(null));
     json.addProperty("memoryBytes", spec.memory().bytes());
     json.addProperty("vcores", spec.vcores());
     json.addProperty("retries", spec.retries());

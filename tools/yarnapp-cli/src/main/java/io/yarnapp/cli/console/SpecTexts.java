@@ -34,6 +34,7 @@ final class SpecTexts {
     addWords("JVM options", spec.jvmOptions(), row);
     addWords("Secrets", secretNames, row);
     addWords("Tags", spec.tags(), row);
+    spec.pool().ifPresent(pool -> row.accept("Pool", pool));
     spec.queue().ifPresent(queue -> row.accept("Queue", queue));
     row.accept("Memory", spec.memory());
   }
@@ -47,14 +48,7 @@ final class SpecTexts {
   /** Quotes them as a shell would need, so that it shows where each ends. */
   private static void addWords(
       String label, Collection<String> words, BiConsumer<String, Object> row) {
-    String line =
-        words.stream()
-            .map(
-                word ->
-                    word.matches("[\\p{L}\\p{N}_@%+=:,./-]+")
-                        ? word
-                        : "'" + word.replace("'", "'\\''") + "'")
-            .collect(Collectors.joining(" "));
+    String line = words.stream().map(Texts::quoted).collect(Collectors.joining(" "));
     if (!words.isEmpty()) {
       row.accept(
           label,

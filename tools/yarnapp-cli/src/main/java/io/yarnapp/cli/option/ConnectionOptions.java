@@ -78,7 +78,16 @@ public final class ConnectionOptions {
 
   /** Opens the backend that starts runs. It is never {@code local} unless that was asked for. */
   public Engine openToLaunch() {
-    return isLocal() ? openLocal(settings()) : open(named().orElse(Backends.DEFAULT), settings());
+    return openNamedOr(Backends.DEFAULT);
+  }
+
+  /** As {@link #openToLaunch}, for the backend that has pools. */
+  public Engine openForPools() {
+    return openNamedOr(Backends.NATIVE_AM);
+  }
+
+  private Engine openNamedOr(String usual) {
+    return isLocal() ? openLocal(settings()) : open(named().orElse(usual), settings());
   }
 
   private Engine open(String name, Map<String, String> settings) {

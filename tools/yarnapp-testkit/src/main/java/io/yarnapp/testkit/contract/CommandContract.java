@@ -35,8 +35,8 @@ abstract class CommandContract extends Contract {
 
     Run run =
         launcher.launch(
-            AppSpec.command("./my script.sh")
-                .placement(subject.placement())
+            subject
+                .place(AppSpec.command("./my script.sh"))
                 .file(script)
                 .env("TEXT", "微博 $HOME")
                 .args(args)
@@ -49,8 +49,7 @@ abstract class CommandContract extends Contract {
 
   @Test
   void aMissingExecutableFailsByName() throws Exception {
-    Run run =
-        launcher.launch(AppSpec.command("no-such-tool").placement(subject.placement()).build());
+    Run run = launcher.launch(subject.place(AppSpec.command("no-such-tool")).build());
 
     assertThat(awaitState(run, RunState.FAILED).message()).contains("no-such-tool");
   }
@@ -90,8 +89,8 @@ abstract class CommandContract extends Contract {
     long bytes = 270_000_000;
     Run run =
         launcher.launch(
-            AppSpec.command("bash")
-                .placement(subject.placement())
+            subject
+                .place(AppSpec.command("bash"))
                 .args("-c", "exec > >(cat); head -c " + bytes + " /dev/zero; echo end")
                 .build());
 

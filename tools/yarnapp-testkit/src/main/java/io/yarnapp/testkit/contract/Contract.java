@@ -86,13 +86,13 @@ abstract class Contract {
 
   /** Starts a spec for one of the suite's programs, which take their stage first. */
   final AppSpec.Builder spec(Class<?> program, Stage stage) {
-    return AppSpec.builder(program).placement(subject.placement()).args(stage.toString());
+    return subject.place(AppSpec.builder(program)).args(stage.toString());
   }
 
   /** Starts a spec for a shell script, the cheapest program, after marking its start. */
   final AppSpec.Builder shell(String script, Stage stage) {
-    return AppSpec.command("sh")
-        .placement(subject.placement())
+    return subject
+        .place(AppSpec.command("sh"))
         .args("-c", "echo $$ >> \"$0\"; " + script, stage.file(Stage.STARTED).toString());
   }
 

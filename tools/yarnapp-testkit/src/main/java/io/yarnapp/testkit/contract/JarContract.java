@@ -65,8 +65,8 @@ abstract class JarContract extends Contract {
 
     Run run =
         launcher.launch(
-            AppSpec.executableJar(app)
-                .placement(subject.placement())
+            subject
+                .place(AppSpec.executableJar(app))
                 .args("Ada")
                 .secret("ahead", "of the input")
                 .file(Fixtures.write(home.resolve("app.properties"), ""))

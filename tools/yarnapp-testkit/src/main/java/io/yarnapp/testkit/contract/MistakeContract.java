@@ -47,7 +47,7 @@ abstract class MistakeContract extends Contract {
   }
 
   private AppSpec.Builder program(String name) {
-    return AppSpec.builder(name).jar(classes).placement(subject.placement());
+    return subject.place(AppSpec.builder(name).jar(classes));
   }
 
   @Test
@@ -82,7 +82,7 @@ abstract class MistakeContract extends Contract {
   private void assertNeverStarts(
       String value, BiFunction<AppSpec.Builder, String, AppSpec.Builder> option) throws Exception {
     Stage stage = newStage();
-    AppSpec spec = option.apply(shell("true", stage), value).build();
+    AppSpec spec = option.apply(subject.apart(shell("true", stage), "lacking"), value).build();
     try {
       Outcome outcome = awaitState(launcher.launch(spec), RunState.FAILED);
       assertThat(outcome.message()).contains(value);
@@ -120,7 +120,9 @@ abstract class MistakeContract extends Contract {
   void aFullHeapNamesTheLimitAndTheOptionToRaise() throws Exception {
     Stage stage = newStage();
 
-    Run run = launcher.launch(spec(Hog.class, stage).memory(Size.ofMebibytes(200)).build());
+    Run run =
+        launcher.launch(
+            subject.apart(spec(Hog.class, stage), "small").memory(Size.ofMebibytes(200)).build());
 
     assertThat(awaitState(run, RunState.FAILED).message()).contains("200 MiB", "memory");
     assertThat(stage.starts()).isOne();

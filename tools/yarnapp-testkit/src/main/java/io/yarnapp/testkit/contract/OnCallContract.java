@@ -76,7 +76,10 @@ abstract class OnCallContract extends Contract {
 
   @Test
   void theStatusHasTheSpecWithoutItsSecretAndEachAttempt() {
-    RunStatus status = launcher.attach(failed.status().applicationId()).status();
+    RunStatus status =
+        launcher
+            .attach(subject.isPooled() ? failed.id() : failed.status().applicationId())
+            .status();
 
     AppSpec spec = status.spec().get();
     assertThat(spec.args()).anyMatch(arg -> arg.endsWith(SCRIPT));

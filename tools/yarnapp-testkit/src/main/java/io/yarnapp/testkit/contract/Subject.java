@@ -1,5 +1,6 @@
 package io.yarnapp.testkit.contract;
 
+import io.yarnapp.AppSpec;
 import io.yarnapp.Placement;
 import io.yarnapp.testkit.TestCluster;
 import java.nio.file.Path;
@@ -8,12 +9,18 @@ import java.util.Map;
 
 /** The backend that a contract tests, and where it runs programs. */
 public final class Subject {
+  static final String POOL = "contract";
+
   private final String backend;
   private final Placement placement;
   private final boolean onCluster;
   private final boolean job;
 
-  private Subject(String backend, Placement placement, boolean onCluster, boolean job) {
+  private final boolean pooled;
+
+  private Subject(
+      String backend, Placement placement, boolean onCluster, boolean job, boolean pooled) {
+    this.pooled = pooled;
     this.job = job;
     this.backend = backend;
     this.placement = placement;
@@ -22,17 +29,35 @@ public final class Subject {
 
   /** Names a backend that needs no cluster and keeps its records on the local disk. */
   public static Subject standalone(String backend) {
-    return new Subject(backend, Placement.AUTO, false, false);
+    return new Subject(backend, Placement.AUTO, false, false, false);
   }
 
   /** Names a backend that runs on {@link TestCluster#shared}, with this placement in each spec. */
   public static Subject onCluster(String backend, Placement placement) {
-    return new Subject(backend, placement, true, false);
+    return new Subject(backend, placement, true, false, false);
   }
 
   /** Says that runs are MapReduce jobs, which limits what YARN can be asked and told. */
   public Subject asJob() {
-    return new Subject(backend, placement, onCluster, true);
+    return new Subject(backend, placement, onCluster, true, pooled);
+  }
+
+  /** Has each spec name a pool. */
+  public Subject inPool() {
+    return new Subject(backend, placement, onCluster, job, true);
+  }
+
+  boolean isPooled() {
+    return pooled;
+  }
+
+  AppSpec.Builder place(AppSpec.Builder spec) {
+    return pooled ? spec.pool(POOL) : spec.placement(placement);
+  }
+
+  /** For a spec that needs other containers than the usual ones, and so a pool of its own. */
+  AppSpec.Builder apart(AppSpec.Builder spec, String pool) {
+    return pooled ? spec.pool(pool) : spec;
   }
 
   boolean isJob() {

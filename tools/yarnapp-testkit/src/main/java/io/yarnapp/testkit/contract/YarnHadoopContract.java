@@ -15,6 +15,7 @@ import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.permission.FsPermission;
 import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.hadoop.yarn.api.records.FinalApplicationStatus;
+import org.apache.hadoop.yarn.api.records.YarnApplicationState;
 import org.junit.jupiter.api.Test;
 
 /** A program uses the cluster as the user who launched it. */
@@ -55,8 +56,14 @@ public abstract class YarnHadoopContract extends YarnContract {
 
     awaitState(run, RunState.CANCELLED);
     awaitFinalStatus(job, FinalApplicationStatus.KILLED);
-    assertThat(awaitFinalStatus(run.status().applicationId(), statusAfterCancel()).getDiagnostics())
-        .contains("CANCELLED");
+    if (subject.isPooled()) {
+      assertThat(report(run.status().applicationId()).getYarnApplicationState())
+          .isEqualTo(YarnApplicationState.RUNNING);
+    } else {
+      assertThat(
+              awaitFinalStatus(run.status().applicationId(), statusAfterCancel()).getDiagnostics())
+          .contains("CANCELLED");
+    }
   }
 
   @Test
@@ -82,8 +89,8 @@ public abstract class YarnHadoopContract extends YarnContract {
 
     Run run =
         launcher.launch(
-            AppSpec.builder("Cat")
-                .placement(subject.placement())
+            subject
+                .place(AppSpec.builder("Cat"))
                 .jar("hdfs://" + folder + "/cat-*.jar")
                 .file("hdfs://" + folder + "/a, b.txt")
                 .archive("hdfs://" + folder + "/data.tar.gz", "data")

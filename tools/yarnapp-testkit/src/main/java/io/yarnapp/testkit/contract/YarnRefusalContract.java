@@ -27,7 +27,7 @@ abstract class YarnRefusalContract extends YarnContract {
   }
 
   private AppSpec.Builder anyProgram() throws IOException {
-    return shell("true", newStage());
+    return subject.apart(shell("true", newStage()), "never-" + UUID.randomUUID());
   }
 
   @Test

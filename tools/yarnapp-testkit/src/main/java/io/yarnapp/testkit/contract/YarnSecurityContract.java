@@ -50,12 +50,15 @@ abstract class YarnSecurityContract extends YarnContract {
     Path pattern = Fixtures.write(newFolder().resolve("pattern"), secret);
 
     // The cluster's folder holds HDFS's blocks too, and so the record, the staging and the history.
-    assertThat(holders(pattern))
-        .isNotEmpty()
+    List<String> holders = holders(pattern);
+    assertThat(holders)
         .allMatch(file -> file.matches(".*/(container_tokens|container_[^/]*\\.tokens)"));
+    assertThat(holders.isEmpty()).as("only sealed copies exist").isEqualTo(subject.isPooled());
     stage.mark(Stage.RELEASED);
     Outcome outcome = awaitState(run, RunState.SUCCEEDED);
-    awaitFinalStatus(run.status().applicationId(), FinalApplicationStatus.SUCCEEDED);
+    if (!subject.isPooled()) {
+      awaitFinalStatus(run.status().applicationId(), FinalApplicationStatus.SUCCEEDED);
+    }
 
     assertThat(outcome.results())
         .containsEntry("hash", String.valueOf(Collections.singletonList(secret).hashCode()));
@@ -100,7 +103,7 @@ abstract class YarnSecurityContract extends YarnContract {
     expected.put("fs.s3a.session.token", CredentialHasher.hash(null, null, null));
     assertThat(awaitState(proxied, RunState.SUCCEEDED).results()).isEqualTo(expected);
     assertThat(holders(Fixtures.write(newFolder().resolve("pattern"), hush)))
-        .allMatch(file -> file.matches(".*(tokens|/container_[^/]*/attempt-1/.*)"));
+        .allMatch(file -> file.matches(".*(tokens|/container_[^/]*/(runs/\\d+/)?attempt-1/.*)"));
   }
 
   private static List<String> holders(Path pattern) throws IOException {
@@ -153,7 +156,11 @@ abstract class YarnSecurityContract extends YarnContract {
     Run closed = launcher.launch(shell("sleep 200", stage).build());
     Run opened =
         launcher.launch(
-            shell("sleep 200", stage).viewAcl("reader,killer").modifyAcl("killer").build());
+            subject
+                .apart(shell("sleep 200", stage), "shown")
+                .viewAcl("reader,killer")
+                .modifyAcl("killer")
+                .build());
     eventually().until(() -> stage.starts() == 2);
 
     // YARN gives anybody a report, and blanks it for those who may not see the application.
