@@ -13,9 +13,9 @@ public final class ClientTuning {
   public static Map<String, String> patient() {
     Map<String, String> values = new LinkedHashMap<>();
     // Closing a file waits 400 ms if the NameNode has not heard of its block yet. The wait doubles
-    // each time, so twelve from 3 ms are as patient as the default five.
-    values.put("dfs.client.block.write.locateFollowingBlock.initial.delay.ms", "3");
-    values.put("dfs.client.block.write.locateFollowingBlock.retries", "12");
+    // each time, so fourteen from 1 ms are as patient as the default five.
+    values.put("dfs.client.block.write.locateFollowingBlock.initial.delay.ms", "1");
+    values.put("dfs.client.block.write.locateFollowingBlock.retries", "14");
     // With a node down and none to replace it, a flushed file could otherwise not be written at
     // all.
     values.put("dfs.client.block.write.replace-datanode-on-failure.best-effort", "true");

@@ -41,8 +41,7 @@ public final class TezSession implements AutoCloseable {
                         ".*/(tez-|hadoop-shim|protobuf-java-|RoaringBitmap|yarnapp-bench)[^/]*"))
             .collect(joining(File.pathSeparator)));
     conf.setBoolean(TezConfiguration.TEZ_AM_WEBSERVICE_ENABLE, false);
-    // Its container is kept between DAGs, as a pool's is.
-    conf.setInt(TezConfiguration.TEZ_AM_SESSION_MIN_HELD_CONTAINERS, 1);
+
     if (tuned) {
       conf.setInt(TezConfiguration.TEZ_TASK_GET_TASK_SLEEP_INTERVAL_MS_MAX, 10);
       conf.setInt(TezConfiguration.TEZ_TASK_AM_HEARTBEAT_INTERVAL_MS, 10);

@@ -21,9 +21,15 @@ public final class Client implements AutoCloseable {
   /** The way that uses Hadoop's {@code Job} in place of a backend. */
   public static final String PLAIN_JOB = "plain-job";
 
+  /** The way that sends all runs to one pool, which has this name too. */
+  static final String POOL = "pool";
+
   private final Process process;
 
-  /** Starts a client of a backend or of {@link #PLAIN_JOB}. It works and logs in the folder. */
+  /**
+   * Starts a client of a backend, of a pool or of {@link #PLAIN_JOB}. It works and logs in the
+   * folder.
+   */
   public Client(String way, Map<String, String> settings, Path folder) throws IOException {
     List<String> command = new ArrayList<>();
     command.add(Paths.get(System.getProperty("java.home"), "bin", "java").toString());

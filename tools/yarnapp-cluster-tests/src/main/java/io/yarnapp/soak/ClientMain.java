@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
+import io.yarnapp.AppSpec;
 import io.yarnapp.Launcher;
 import io.yarnapp.Outcome;
 import io.yarnapp.Placement;
@@ -23,7 +24,7 @@ import java.util.concurrent.locks.LockSupport;
 final class ClientMain {
   private ClientMain() {}
 
-  /** Takes a backend's name or "plain-job", then launcher settings as names and values. */
+  /** Takes a backend's name, "pool" or "plain-job", then launcher settings as names and values. */
   public static void main(String[] args) throws IOException {
     Map<String, String> settings = new HashMap<>();
     for (int i = 1; i < args.length; i += 2) {
@@ -50,9 +51,17 @@ final class ClientMain {
           Paths.get(requireNonNull(settings.get("yarnapp.conf.dir"))),
           Paths.get("").toAbsolutePath());
     }
-    Launcher launcher = Launcher.open(way, settings);
+    Launcher launcher = Launcher.open(way.equals(Client.POOL) ? "native-am" : way, settings);
     return (trace, restarts, placement) -> {
-      Run run = launcher.launch(trace.spec().restarts(restarts).placement(placement).build());
+      AppSpec.Builder spec = trace.spec().restarts(restarts).placement(placement);
+      if (way.equals(Client.POOL)) {
+        spec.pool(Client.POOL);
+        // A pool has no placements, so these runs differ in another way.
+        if (placement == Placement.SEPARATE) {
+          spec.secret("password", trace.key());
+        }
+      }
+      Run run = launcher.launch(spec.build());
       trace.append("launched", run.id());
       Outcome outcome = run.await();
       trace.append("messages", outcome.message());

@@ -26,7 +26,8 @@ import picocli.CommandLine.Spec;
     description = "Exits with 1 if a backend broke a promise.")
 public final class Soak implements Callable<Integer> {
   private static final List<String> WAYS =
-      Collections.unmodifiableList(Arrays.asList("mapreduce", "native-am", Client.PLAIN_JOB));
+      Collections.unmodifiableList(
+          Arrays.asList("mapreduce", "native-am", Client.POOL, Client.PLAIN_JOB));
 
   @Spec private CommandSpec command;
 

@@ -20,12 +20,12 @@ final class SoakRun {
   private final long placedAt = System.nanoTime();
   private boolean exposed;
 
-  SoakRun(Path folder, Random random) throws IOException {
+  SoakRun(Path folder, Random random, Pace pace) throws IOException {
     trace = new Trace(Files.createDirectories(folder));
     restarts = random.nextInt(2);
     exitCode = random.nextInt(5) == 0 ? 3 : 0;
     placement = random.nextInt(4) == 0 ? Placement.SEPARATE : Placement.SHARED;
-    trace.releaseAfter(Duration.ofMillis(random.nextInt(4000)), exitCode);
+    trace.releaseAfter(Duration.ofMillis(random.nextInt(pace.longestWorkMillis)), exitCode);
   }
 
   void giveTo(Client client) throws IOException {

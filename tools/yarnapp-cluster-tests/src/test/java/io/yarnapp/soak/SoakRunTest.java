@@ -20,7 +20,7 @@ class SoakRunTest {
   })
   void onlyAKillExcusesALossOrAFailureWithNoStart(
       String answer, boolean started, boolean finding, @TempDir Path folder) throws IOException {
-    SoakRun order = new SoakRun(folder, new Random(1));
+    SoakRun order = new SoakRun(folder, new Random(1), Pace.of("native-am"));
     if (started) {
       order.trace.begin("fresh");
     }

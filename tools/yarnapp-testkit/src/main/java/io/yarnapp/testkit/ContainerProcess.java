@@ -44,6 +44,11 @@ public final class ContainerProcess {
     return id;
   }
 
+  /** The id of its first process. */
+  public long pid() {
+    return pid;
+  }
+
   /** Whether the container's first process still exists. */
   public boolean alive() {
     if (!Files.isDirectory(Paths.get("/proc/self"))) {

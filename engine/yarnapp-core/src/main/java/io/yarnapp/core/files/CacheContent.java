@@ -12,6 +12,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
@@ -38,6 +39,26 @@ public final class CacheContent {
   public static CacheContent of(byte[] bytes, String suffix) {
     String digest = Hashes.hex(Hashes.sha256().digest(bytes));
     return new CacheContent(digest + suffix, bytes.length, (out, progress) -> out.write(bytes));
+  }
+
+  /**
+   * Returns a content that follows from some files alone. Its name is remembered across processes,
+   * so it is made only to be uploaded.
+   *
+   * @param label tells it from others that are made of the same files
+   */
+  public static CacheContent madeOf(
+      List<Path> sources, String label, String suffix, Store.Content content) throws IOException {
+    FileStamp stamp = new FileStamp();
+    for (Path source : sources) {
+      FileStat is = FileStat.of(source);
+      stamp.add(is.isFolder() ? FileStamp.of(source) : "", is);
+    }
+    Path name = sources.get(0).resolve(label);
+    Digest digest = Digests.OF_USER.of(name, stamp, content);
+    Digests.OF_USER.save();
+    return new CacheContent(
+        digest.name() + suffix, 0, (out, progress) -> digest.writeUnchanged(content, out, name));
   }
 
   static CacheContent ofFile(Path file, String suffix, Digests digests) throws IOException {

@@ -30,6 +30,9 @@ final class Digests {
   /** Smaller files are read faster than the memory is loaded. */
   private static final long MIN_BYTES = 32 << 10;
 
+  /** The memory in the user's cache folder. */
+  static final Digests OF_USER = ofUser();
+
   private final Path file;
   private @Nullable Properties known;
   private boolean changed;
@@ -38,8 +41,7 @@ final class Digests {
     this.file = file;
   }
 
-  /** Returns the memory in the user's cache folder. */
-  static Digests ofUser() {
+  private static Digests ofUser() {
     String xdg = System.getenv("XDG_CACHE_HOME");
     Path cache =
         xdg == null || xdg.isEmpty()

@@ -35,7 +35,6 @@ public final class FileCache {
 
   private static final String TRASH = Folders.CACHE + "/.trash";
   private static final int MAX_EVICTIONS = 5;
-  private static final Digests DIGESTS = Digests.ofUser();
 
   private final Store store;
 
@@ -69,7 +68,7 @@ public final class FileCache {
           folder && source.kind == ShippedFile.Kind.FILE ? ShippedFile.Kind.ARCHIVE : source.kind;
       staged.add(new ShippedFile(kind, source.name, store.locate(pathOf(content))));
     }
-    DIGESTS.save();
+    Digests.OF_USER.save();
     long total = missing.values().stream().mapToLong(content -> content.size).sum();
     AtomicLong sent = new AtomicLong();
     for (CacheContent content : missing.values()) {
@@ -159,14 +158,14 @@ public final class FileCache {
       throws IOException {
     if (source.kind == ShippedFile.Kind.JAR) {
       return folder
-          ? CacheContent.ofClasses(path, DIGESTS)
-          : CacheContent.ofFile(path, ".jar", DIGESTS);
+          ? CacheContent.ofClasses(path, Digests.OF_USER)
+          : CacheContent.ofFile(path, ".jar", Digests.OF_USER);
     }
     // A file that is not to be unpacked has not been checked, and so must not pass for an archive.
     String suffix = source.kind == ShippedFile.Kind.ARCHIVE ? Archives.suffix(source.location) : "";
     return folder
-        ? CacheContent.ofFolder(path, DIGESTS)
-        : CacheContent.ofFile(path, suffix, DIGESTS);
+        ? CacheContent.ofFolder(path, Digests.OF_USER)
+        : CacheContent.ofFile(path, suffix, Digests.OF_USER);
   }
 
   private boolean has(String name) throws IOException {

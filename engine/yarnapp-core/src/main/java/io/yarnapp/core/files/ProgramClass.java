@@ -1,8 +1,10 @@
 package io.yarnapp.core.files;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toList;
 
 import io.yarnapp.AppSpec;
+import io.yarnapp.core.Hashes;
 import io.yarnapp.core.Log;
 import io.yarnapp.core.Refusal;
 import io.yarnapp.core.program.EntryPoint;
@@ -13,18 +15,29 @@ import java.net.URI;
 import java.net.URISyntaxException;
 import java.net.URL;
 import java.net.URLClassLoader;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.Paths;
-import java.util.ArrayList;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipException;
 import java.util.zip.ZipFile;
 
 /** What the launching JVM can find out about a program's class, without running any of it. */
 public final class ProgramClass {
+  private static final int MAX_REMEMBERED = 1000;
+
+  /**
+   * Whether some jars, as they were then, have a class that can run. Finding out opens them all.
+   */
+  private static final Map<String, Boolean> SHIPPED = new ConcurrentHashMap<>();
+
   private ProgramClass() {}
 
   /**
@@ -33,14 +46,15 @@ public final class ProgramClass {
    * @return the jar or folder that holds it in this JVM, if none of the local jars given does
    */
   static Optional<Path> check(AppSpec spec, Collection<String> jars) throws IOException {
-    List<URL> local = new ArrayList<>();
-    for (String jar : jars) {
-      if (!SpecFiles.isRemote(jar)) {
-        local.add(Paths.get(jar).toUri().toURL());
-      }
-    }
+    List<String> local = jars.stream().filter(jar -> !SpecFiles.isRemote(jar)).collect(toList());
     String resource = resourceOf(spec.program());
-    try (ShippedFirst loader = new ShippedFirst(local, spec)) {
+    Optional<String> stamp = stampOf(resource, local);
+    Optional<Boolean> known = stamp.map(SHIPPED::get);
+    if (known.orElse(false)) {
+      return Optional.empty();
+    }
+    try (ShippedFirst loader =
+        new ShippedFirst(known.isPresent() ? Collections.emptyList() : local, spec)) {
       boolean shipped = loader.findResource(resource) != null;
       URL visible = shipped ? null : spec.classLoader().getResource(resource);
       if (!shipped && local.size() < jars.size()) {
@@ -56,8 +70,31 @@ public final class ProgramClass {
         // The node may have the JDK or the Hadoop classes that this JVM lacks.
         Log.recovered("Cannot check " + spec.program() + " here", e);
       }
+      if (SHIPPED.size() >= MAX_REMEMBERED) {
+        SHIPPED.clear();
+      }
+      stamp.ifPresent(key -> SHIPPED.put(key, shipped));
       return visible == null ? Optional.empty() : holder(visible, resource);
     }
+  }
+
+  /** A folder of classes has no one time of change. */
+  private static Optional<String> stampOf(String resource, List<String> jars) throws IOException {
+    StringBuilder stamp = new StringBuilder(resource);
+    for (String jar : jars) {
+      BasicFileAttributes is = Files.readAttributes(Paths.get(jar), BasicFileAttributes.class);
+      if (!is.isRegularFile()) {
+        return Optional.empty();
+      }
+      stamp
+          .append('\0')
+          .append(jar)
+          .append(' ')
+          .append(is.size())
+          .append(' ')
+          .append(is.lastModifiedTime().toMillis());
+    }
+    return Optional.of(Hashes.sha256(stamp.toString()));
   }
 
   /** Looks for the likely cause: a broken jar, or the class under another name. */
@@ -142,8 +179,11 @@ public final class ProgramClass {
   private static final class ShippedFirst extends URLClassLoader {
     private final String program;
 
-    ShippedFirst(List<URL> jars, AppSpec spec) {
-      super(jars.toArray(new URL[0]), spec.classLoader());
+    ShippedFirst(List<String> jars, AppSpec spec) throws IOException {
+      super(new URL[0], spec.classLoader());
+      for (String jar : jars) {
+        addURL(Paths.get(jar).toUri().toURL());
+      }
       program = spec.program();
     }
 

@@ -37,10 +37,15 @@ public final class ProgramOutput {
     (channel == Channel.STDOUT ? stdout : stderr).lost(reason);
   }
 
-  /** Returns once all the output that can be stored is in the record. Later writes are dropped. */
-  public void finish() throws InterruptedException {
+  /** Has the rest stored, and does not wait for that. Later writes are dropped. */
+  public void end() {
     stdout.close();
     stderr.close();
+  }
+
+  /** As {@link #end}, and returns once all the output that can be stored is in the record. */
+  public void finish() throws InterruptedException {
+    end();
     stdout.awaitStored();
     stderr.awaitStored();
   }

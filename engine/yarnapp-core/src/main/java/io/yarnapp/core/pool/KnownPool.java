@@ -35,6 +35,10 @@ final class KnownPool {
 
   PoolState refresh() throws IOException {
     PoolState now = folder.state();
+    if (!now.exists) {
+      // The pool has ended, and this client's offer or order may have made its folder again.
+      folder.remove();
+    }
     state = now;
     readAt = parts.ticker.elapsed();
     return now;
@@ -44,9 +48,13 @@ final class KnownPool {
     return state.open && parts.ticker.elapsed() - readAt < FRESH_MILLIS;
   }
 
-  /** Returns whether this is the pool that a run has to be submitted again from. */
-  boolean hasHad(@Nullable RunRecord resubmitted) {
-    return resubmitted != null && resubmitted.submission().application.equals(definition.id());
+  /**
+   * A run that is submitted again has few tries, so it joins only a pool that is known to be alive.
+   */
+  boolean isDoubtfulFor(@Nullable RunRecord resubmitted) {
+    return resubmitted != null
+        && (resubmitted.submission().application.equals(definition.id())
+            || !parts.isKnownAlive(definition.id()));
   }
 
   /**
@@ -62,10 +70,7 @@ final class KnownPool {
     String hinted = state.masterHint;
     hint();
     PoolState now = refresh();
-    if (!now.exists) {
-      // The offer has made the folder again.
-      folder.remove();
-    } else if (!now.open) {
+    if (!now.open) {
       folder.queue.withdraw(run);
     } else if (!now.masterHint.equals(hinted)) {
       hint();

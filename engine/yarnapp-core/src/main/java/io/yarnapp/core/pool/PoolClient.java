@@ -67,7 +67,7 @@ public final class PoolClient implements AutoCloseable {
       KnownPool pool = joined.get(name);
       if (pool == null
           || !pool.wasJustOpen()
-          || pool.hasHad(resubmitted)
+          || pool.isDoubtfulFor(resubmitted)
           || PoolFit.obstacle(needs, pool.definition.spec()).isPresent()) {
         pool = starter.join(needs, edition, resubmitted, pool);
         joined.put(name, pool);

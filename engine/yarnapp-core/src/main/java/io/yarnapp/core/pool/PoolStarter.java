@@ -6,6 +6,7 @@ import io.yarnapp.AppSpec;
 import io.yarnapp.PoolSpec;
 import io.yarnapp.core.Log;
 import io.yarnapp.core.Refusal;
+import io.yarnapp.core.dispatch.DispatchReport;
 import io.yarnapp.core.dispatch.NotSubmitted;
 import io.yarnapp.core.entry.LaunchEntry;
 import io.yarnapp.core.entry.PoolDefinition;
@@ -52,7 +53,7 @@ final class PoolStarter {
       Optional<String> obstacle =
           found == null ? Optional.empty() : PoolFit.obstacle(needs, found.definition.spec());
       if (found != null
-          && !((obstacle.isPresent() || found.hasHad(resubmitted)) && isDead(found))) {
+          && !((obstacle.isPresent() || found.isDoubtfulFor(resubmitted)) && isDead(found))) {
         if (obstacle.isPresent()) {
           throw new Refusal(obstacle.get());
         }
@@ -126,9 +127,11 @@ final class PoolStarter {
   }
 
   private boolean isDead(KnownPool pool) throws IOException {
-    return parts
-        .judge(pool.folder, pool.state, parts.dispatcher.report(pool.definition.id()))
-        .gone();
+    DispatchReport report = parts.dispatcher.report(pool.definition.id());
+    if (report.alive()) {
+      parts.sawAlive(pool.definition.id());
+    }
+    return parts.judge(pool.folder, pool.state, report).gone();
   }
 
   /** Returns nothing if another client was first. */

@@ -5,11 +5,10 @@ import io.yarnapp.core.dispatch.DispatchReport;
 import io.yarnapp.core.dispatch.Dispatcher;
 import io.yarnapp.core.entry.PoolDefinition;
 import io.yarnapp.core.entry.UnreadableRecord;
-import io.yarnapp.core.record.LiveRuns;
+import io.yarnapp.core.record.JournalReader;
 import io.yarnapp.core.store.Store;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.function.Consumer;
 
@@ -47,8 +46,7 @@ public final class PoolSweeper {
     for (String application : PoolFolder.applications(store)) {
       PoolFolder folder = new PoolFolder(store, application);
       try {
-        if (isDead(folder, dispatcher)
-            && Collections.disjoint(LiveRuns.ids(store), folder.queue.all())) {
+        if (isDead(folder, dispatcher) && !hasRunToTakeOver(folder, application)) {
           removed++;
           if (!dryRun) {
             folder.remove();
@@ -62,6 +60,18 @@ public final class PoolSweeper {
       new PoolNames(store).sweep();
     }
     return removed;
+  }
+
+  private boolean hasRunToTakeOver(PoolFolder folder, String application) throws IOException {
+    for (String offer : folder.queue.all()) {
+      if (!PoolQueue.isSealed(offer)
+          && JournalReader.loadBrief(store, offer)
+              .filter(run -> !run.finished() && run.submission().application.equals(application))
+              .isPresent()) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private static boolean isDead(PoolFolder folder, Dispatcher dispatcher) throws IOException {

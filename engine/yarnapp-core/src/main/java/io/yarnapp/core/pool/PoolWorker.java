@@ -30,6 +30,8 @@ public final class PoolWorker {
 
   private static final long EAGER_MILLIS = 3000;
 
+  private static final long MAX_IDLE_MILLIS = 3_600_000;
+
   private final Store store;
   private final PoolDefinition pool;
   private final PoolQueue queue;
@@ -71,7 +73,10 @@ public final class PoolWorker {
     for (long idleSince = ticker.elapsed(); ; ) {
       Roster roster = Retry.untilDone(ticker, "look for a run", again -> queue.roster());
       String offer = roster.assignments.get(container);
-      if (!roster.hints.containsKey(container)) {
+      // A worker whose NodeManager has died is not killed with its pool.
+      if (!roster.hints.containsKey(container)
+          || (offer == null
+              && (session.hasLostItsFiles() || ticker.elapsed() - idleSince > MAX_IDLE_MILLIS))) {
         return;
       }
       if (offer == null) {

@@ -13,9 +13,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
-import java.util.StringJoiner;
-import java.util.jar.JarOutputStream;
+import java.util.Set;
 import java.util.jar.Manifest;
 
 /**
@@ -24,6 +24,9 @@ import java.util.jar.Manifest;
 public final class AttemptFolder {
   /** Linux takes 128 KiB in one argument or variable, and the host's class path follows. */
   private static final int MAX_CLASS_PATH = 64 << 10;
+
+  /** A link this short fits into its inode, and so is made and removed several times faster. */
+  private static final int SHORT_LINK = 59;
 
   private final Path folder;
 
@@ -61,6 +64,7 @@ public final class AttemptFolder {
    * @throws Refusal if one cannot be had
    */
   public void fill(List<ShippedFile> shippedFiles, List<Path> sources) {
+    Set<Path> made = new HashSet<>();
     for (int i = 0; i < shippedFiles.size(); i++) {
       ShippedFile shipped = shippedFiles.get(i);
       try {
@@ -69,9 +73,14 @@ public final class AttemptFolder {
         // A jar's number keeps the class path short, and free of any colon in the jar's own path.
         boolean isInput = shipped.kind == ShippedFile.Kind.INPUT;
         Path target = isJar ? jar(i) : isInput ? input() : work().resolve(shipped.name);
-        Files.createDirectories(requireNonNull(target.getParent()));
+        Path parent = requireNonNull(target.getParent());
+        if (made.add(parent)) {
+          Files.createDirectories(parent);
+        }
         if ((isJar || isInput) && SpecFiles.isRemote(shipped.location)) {
-          Files.createSymbolicLink(target, source);
+          Path relative = parent.relativize(source);
+          Files.createSymbolicLink(
+              target, relative.toString().length() <= SHORT_LINK ? relative : source);
         } else {
           ProgramFiles.make(shipped, source, target);
         }
@@ -91,21 +100,18 @@ public final class AttemptFolder {
   /** Returns the class path entries for the jars that {@link #fill} has put here. */
   List<String> classPath(List<ShippedFile> shippedFiles) throws IOException {
     List<String> entries = new ArrayList<>();
-    StringJoiner names = new StringJoiner(" ");
+
     for (int i = 0; i < shippedFiles.size(); i++) {
       if (shippedFiles.get(i).kind == ShippedFile.Kind.JAR) {
         entries.add(jar(i).toString());
-        names.add(jar(i).getFileName() + (Files.isDirectory(jar(i)) ? "/" : ""));
       }
     }
     if (entries.stream().mapToInt(String::length).sum() < MAX_CLASS_PATH) {
       return Collections.unmodifiableList(entries);
     }
-    Manifest manifest = new Manifest();
-    manifest.getMainAttributes().putValue("Manifest-Version", "1.0");
-    manifest.getMainAttributes().putValue("Class-Path", names.toString());
+
     Path all = folder.resolve("lib/all.jar");
-    new JarOutputStream(Files.newOutputStream(all), manifest).close();
+    ClassPaths.writeJar(all, new Manifest(), ClassPaths.urlsOf(entries));
     return Collections.singletonList(all.toString());
   }
 
@@ -114,7 +120,24 @@ public final class AttemptFolder {
     return folder.resolve("lib/starter.jar");
   }
 
+  Path restOfClassPath() {
+    return folder.resolve("rest.jar");
+  }
+
+  Path hostJars() {
+    return folder.resolve("host.jar");
+  }
+
+  Path classPathList() {
+    return folder.resolve("class-path");
+  }
+
   Path jar(int index) {
-    return folder.resolve("lib/" + index + ".jar");
+    return folder.resolve(jarName(index));
+  }
+
+  /** Returns a jar's path within the folder, which is also its relative URL. */
+  static String jarName(int index) {
+    return "lib/" + index + ".jar";
   }
 }

@@ -2,11 +2,13 @@ package io.yarnapp.core.process;
 
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
+import io.yarnapp.AppSpec;
 import io.yarnapp.core.LocalFiles;
 import io.yarnapp.core.Log;
 import io.yarnapp.core.Threads;
 import io.yarnapp.core.entry.Usage;
 import io.yarnapp.core.output.ProgramOutput;
+import io.yarnapp.core.program.HeldMain;
 import io.yarnapp.core.program.MessageFolder;
 import io.yarnapp.core.program.ProgramMain;
 import io.yarnapp.core.record.RunRecord;
@@ -17,18 +19,24 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** A program in a process, a process group and a session of its own. */
-public final class ChildProcess implements RunningProgram {
+public final class ChildProcess implements RunningProgram, HeldProgram {
   /** Enough for a {@code tee} to pass on its last lines, and little beside a launch. */
   private static final long LINGER_MILLIS = 500;
 
   private static final long DRAIN_MILLIS = 5000;
+
+  private static final Pattern HARMLESS_OPTION =
+      Pattern.compile(
+          "(?s)-X(mx|ms|ss)\\w+|-XX:TieredStopAtLevel=\\d|-D(?!(java|jdk|sun|com\\.sun|file)\\.).*");
+  private static final Pattern JVM_VARIABLE = Pattern.compile("JAVA|JDK|^LD_|^GCONV_|^LOCPATH");
 
   private final Process process;
   private final ProcessTree tree;
@@ -46,14 +54,41 @@ public final class ChildProcess implements RunningProgram {
   }
 
   /** Starts the spec's class or command, with nothing passed through a shell. */
-  public static ChildProcess start(
+  public static RunningProgram start(
       RunRecord run, MessageFolder messages, ProgramOutput output, ProcessSetup given)
+      throws IOException {
+    return spawn(run, messages, given, true).release(output);
+  }
+
+  /**
+   * Returns whether a run's JVM is sure to run nothing of the user's before its main class does. An
+   * option or a variable could name an agent, and another JDK's {@code java} could be a script.
+   */
+  public static boolean canHold(RunRecord run) {
+    AppSpec spec = run.spec();
+    return !spec.isCommand()
+        && !spec.executableJar().isPresent()
+        && !spec.javaHome().isPresent()
+        && spec.jvmOptions().stream().allMatch(option -> HARMLESS_OPTION.matcher(option).matches())
+        && Stream.concat(spec.environment().keySet().stream(), run.secretNames().variables.stream())
+            .noneMatch(name -> JVM_VARIABLE.matcher(name).find());
+  }
+
+  /** As {@link #start} ahead of the claim, for a run that {@link #canHold} allows. */
+  public static HeldProgram hold(RunRecord run, MessageFolder messages, ProcessSetup given)
+      throws IOException {
+    return spawn(run, messages, given.main(HeldMain.class), false);
+  }
+
+  private static ChildProcess spawn(
+      RunRecord run, MessageFolder messages, ProcessSetup given, boolean claimed)
       throws IOException {
     AttemptFolder folder = new AttemptFolder(messages.folder());
     ProcessBuilder builder = describe(run, messages, folder, given);
     ProcessTree tree = new ProcessTree(messages.folder(), builder.environment());
-    Watchdog watchdog = new Watchdog(run, tree, given.reaper());
-    try (OutputPipes pipes = new OutputPipes(output)) {
+    Watchdog watchdog = new Watchdog(run, tree, given.reaper(), claimed);
+    OutputPipes pipes = new OutputPipes();
+    try (OutputPipes standIns = pipes) {
       pipes.connect(folder, builder);
       // A Java program's secrets come ahead of its input, so that they need no file.
       boolean fed = !run.spec().isCommand() && !given.secrets.secrets.isEmpty();
@@ -70,6 +105,7 @@ public final class ChildProcess implements RunningProgram {
       }
       return child;
     } catch (IOException | RuntimeException e) {
+      pipes.discard();
       watchdog.dismiss();
       throw e;
     }
@@ -82,12 +118,11 @@ public final class ChildProcess implements RunningProgram {
         new ProcessBuilder().directory(Files.createDirectories(folder.work()).toFile());
     Files.createDirectories(folder.temporary());
     List<String> own = folder.classPath(run.shippedFiles());
-    List<String> classPath = new ArrayList<>(own);
-    classPath.addAll(given.classPath);
+
     Map<String, String> variables = builder.environment();
     variables.remove("CLASSPATH");
-    if (run.spec().isCommand() && !classPath.isEmpty()) {
-      variables.put("CLASSPATH", ClassPaths.ofCommand(own, given.classPath));
+    if (run.spec().isCommand() && !(own.isEmpty() && given.wholeClassPath().isEmpty())) {
+      variables.put("CLASSPATH", ClassPaths.ofCommand(own, given.wholeClassPath()));
     }
     variables.put("YARNAPP_RESULTS", folder.results().toString());
     variables.put("PWD", folder.work().toString());
@@ -101,7 +136,7 @@ public final class ChildProcess implements RunningProgram {
       variables.putAll(given.secrets.secrets);
     }
     given.editor.edit(variables);
-    List<String> command = CommandLines.of(run.spec(), messages, classPath, given);
+    List<String> command = CommandLines.of(run, messages, own, given);
     Executables.check(command.get(0), variables.get("PATH"), folder.work());
     return builder.command(SystemCommands.inOwnSession(command));
   }
@@ -122,6 +157,20 @@ public final class ChildProcess implements RunningProgram {
   }
 
   @Override
+  public RunningProgram release(ProgramOutput output) {
+    watchdog.tellOfClaim();
+    pipes.pumpTo(output);
+    return this;
+  }
+
+  @Override
+  public void discard() {
+    process.destroyForcibly();
+    watchdog.dismiss();
+    pipes.discard();
+  }
+
+  @Override
   public OptionalInt waitFor(long millis) throws InterruptedException {
     watchdog.tellIfDue();
     if (!process.waitFor(millis, MILLISECONDS)) {
@@ -137,8 +186,8 @@ public final class ChildProcess implements RunningProgram {
   }
 
   @Override
-  public void linger() throws InterruptedException {
-    pipes.endWithin(LINGER_MILLIS);
+  public boolean linger() throws InterruptedException {
+    return pipes.endWithin(LINGER_MILLIS);
   }
 
   @Override

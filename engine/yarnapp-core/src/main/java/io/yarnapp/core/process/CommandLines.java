@@ -5,9 +5,11 @@ import io.yarnapp.Size;
 import io.yarnapp.core.Jvms;
 import io.yarnapp.core.program.MessageFolder;
 import io.yarnapp.core.program.ProgramMain;
+import io.yarnapp.core.record.RunRecord;
 import java.io.File;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 
@@ -34,9 +36,11 @@ final class CommandLines {
         : Collections.singletonList("-D" + KRB5_CONF + "=" + realms);
   }
 
+  /** Takes the program's own part of the class path. */
   static List<String> of(
-      AppSpec spec, MessageFolder messages, List<String> classPath, ProcessSetup given)
+      RunRecord run, MessageFolder messages, List<String> own, ProcessSetup given)
       throws IOException {
+    AppSpec spec = run.spec();
     List<String> command = new ArrayList<>();
     if (spec.isCommand()) {
       command.add(spec.program());
@@ -57,11 +61,17 @@ final class CommandLines {
     if (!given.secrets.secrets.isEmpty()) {
       command.add("-D" + ProgramMain.HAS_SECRETS + "=true");
     }
+    AttemptFolder folder = new AttemptFolder(messages.folder());
+    List<String> classPath = new ArrayList<>(own);
+    classPath.addAll(given.wholeClassPath());
     if (spec.executableJar().isPresent()) {
-      command.addAll(StarterJar.write(new AttemptFolder(messages.folder()), classPath, given.main));
+      command.addAll(StarterJar.write(folder, classPath, given.main));
     } else {
-      Collections.addAll(
-          command, "-cp", String.join(File.pathSeparator, classPath), given.main.getName());
+      command.addAll(
+          given.hostJars != null
+              ? LazyClassPath.options(folder, run.shippedFiles(), given.classPath, given.hostJars)
+              : Arrays.asList("-cp", String.join(File.pathSeparator, classPath)));
+      command.add(given.main.getName());
     }
     command.add(messages.folder().toString());
     return command;

@@ -1,6 +1,7 @@
 package io.yarnapp.core.process;
 
 import io.yarnapp.Channel;
+import io.yarnapp.core.Log;
 import io.yarnapp.core.Texts;
 import io.yarnapp.core.Threads;
 import io.yarnapp.core.output.ProgramOutput;
@@ -11,8 +12,11 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.RandomAccessFile;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
 
 /**
  * The two named pipes from a program's processes to its {@link ProgramOutput}. The JDK's own pipes
@@ -21,35 +25,48 @@ import java.util.concurrent.locks.LockSupport;
 final class OutputPipes implements AutoCloseable {
   private static final long POLL_MILLIS = 10;
 
-  private final ProgramOutput output;
+  private final Map<Channel, InputStream> readers = new EnumMap<>(Channel.class);
+  private volatile BooleanSupplier waitingForRoom = () -> false;
   private final List<Thread> pumps = new ArrayList<>();
 
   /** A pipe's reader would wait to open it, or find its end, until the program has it open too. */
   private final List<RandomAccessFile> standIns = new ArrayList<>();
 
-  OutputPipes(ProgramOutput output) {
-    this.output = output;
-  }
-
-  /**
-   * Makes the pipes and reads them. Call {@link #close} once the process has them, or has failed.
-   */
+  /** Makes the pipes. Call {@link #close} once the process has them, or has failed. */
   void connect(AttemptFolder folder, ProcessBuilder process) throws IOException {
     File stdout = folder.pipe(Channel.STDOUT).toFile();
     File stderr = folder.pipe(Channel.STDERR).toFile();
     SystemCommands.run("mkfifo", "-m", "600", stdout.getPath(), stderr.getPath());
     process
-        .redirectOutput(read(stdout, Channel.STDOUT))
-        .redirectError(read(stderr, Channel.STDERR));
+        .redirectOutput(open(stdout, Channel.STDOUT))
+        .redirectError(open(stderr, Channel.STDERR));
   }
 
-  private File read(File pipe, Channel channel) throws IOException {
+  private File open(File pipe, Channel channel) throws IOException {
     standIns.add(new RandomAccessFile(pipe, "rw"));
-    InputStream in = new FileInputStream(pipe);
-    Thread pump = Threads.named("read-output").newThread(() -> pump(in, channel));
-    pumps.add(pump);
-    pump.start();
+    readers.put(channel, new FileInputStream(pipe));
     return pipe;
+  }
+
+  /** Starts reading them. */
+  void pumpTo(ProgramOutput output) {
+    waitingForRoom = output::isWaitingForRoom;
+    readers.forEach(
+        (channel, in) ->
+            pumps.add(Threads.named("read-output").newThread(() -> pump(in, channel, output))));
+    readers.clear();
+    pumps.forEach(Thread::start);
+  }
+
+  /** Lets go of them if they have not been read. */
+  void discard() {
+    for (InputStream unread : readers.values()) {
+      try {
+        unread.close();
+      } catch (IOException e) {
+        Log.recovered("Cannot close a pipe", e);
+      }
+    }
   }
 
   @Override
@@ -67,7 +84,7 @@ final class OutputPipes implements AutoCloseable {
     long left = millis;
     for (Thread pump : pumps) {
       for (pump.join(POLL_MILLIS); pump.isAlive(); pump.join(POLL_MILLIS)) {
-        left -= output.isWaitingForRoom() ? 0 : POLL_MILLIS;
+        left -= waitingForRoom.getAsBoolean() ? 0 : POLL_MILLIS;
         if (left <= 0) {
           return false;
         }
@@ -76,7 +93,7 @@ final class OutputPipes implements AutoCloseable {
     return true;
   }
 
-  private void pump(InputStream from, Channel channel) {
+  private static void pump(InputStream from, Channel channel, ProgramOutput output) {
     OutputStream to = output.to(channel);
     byte[] buffer = new byte[1 << 16];
     try (InputStream in = from) {

@@ -27,6 +27,7 @@ public final class ProcessSetup {
   List<String> jvmOptions = Collections.emptyList();
   EnvironmentEditor editor = variables -> {};
   boolean aloneInJvm;
+  @Nullable HostJars hostJars;
 
   /** Takes what follows the program's own jars. For a class it must hold yarnapp's API and core. */
   public ProcessSetup(List<String> classPath) {
@@ -96,6 +97,23 @@ public final class ProcessSetup {
   public ProcessSetup aloneInJvm() {
     aloneInJvm = true;
     return this;
+  }
+
+  /**
+   * Sets the end of the class path, which a JVM then reads only when it needs to. For a class, the
+   * one given before must start with a jar that has all of yarnapp's classes.
+   */
+  public ProcessSetup followedBy(HostJars last) {
+    hostJars = last;
+    return this;
+  }
+
+  List<String> wholeClassPath() {
+    List<String> all = new ArrayList<>(classPath);
+    if (hostJars != null) {
+      all.addAll(hostJars.entries);
+    }
+    return all;
   }
 
   /** Changes the variables of a process that is about to start. */

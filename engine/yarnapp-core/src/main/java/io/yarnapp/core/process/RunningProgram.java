@@ -23,8 +23,13 @@ public interface RunningProgram {
     return Optional.empty();
   }
 
-  /** Waits a moment for what is left of a program that has exited to finish its output. */
-  default void linger() throws InterruptedException {}
+  /**
+   * Waits a moment for what is left of a program that has exited to finish its output, and returns
+   * true if no more can come.
+   */
+  default boolean linger() throws InterruptedException {
+    return false;
+  }
 
   /**
    * Waits until all that the stopped program wrote has reached its {@link ProgramOutput}.

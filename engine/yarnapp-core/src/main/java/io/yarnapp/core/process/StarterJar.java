@@ -1,17 +1,13 @@
 package io.yarnapp.core.process;
 
 import io.yarnapp.core.program.ProgramMain;
-import java.io.File;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.jar.Attributes;
 import java.util.jar.JarFile;
-import java.util.jar.JarOutputStream;
 import java.util.jar.Manifest;
-import java.util.stream.Collectors;
 
 /**
  * A jar that holds only an executable jar's manifest, with yarnapp's main class and the whole class
@@ -41,14 +37,9 @@ final class StarterJar {
     if ((" " + attributes.getValue(Attributes.Name.CLASS_PATH) + " ").matches(".* \\./? .*")) {
       entries.add(1, folder.work().toString());
     }
-    attributes.put(Attributes.Name.MANIFEST_VERSION, "1.0");
+
     attributes.put(Attributes.Name.MAIN_CLASS, main.getName());
-    attributes.put(
-        Attributes.Name.CLASS_PATH,
-        entries.stream()
-            .map(entry -> new File(entry).toURI().toASCIIString())
-            .collect(Collectors.joining(" ")));
-    new JarOutputStream(Files.newOutputStream(folder.starter()), manifest).close();
+    ClassPaths.writeJar(folder.starter(), manifest, ClassPaths.urlsOf(entries));
     return Arrays.asList(
         "-D" + ProgramMain.JAR + "=" + folder.jar(0),
         "-D" + ProgramMain.MAIN_CLASS + "=" + program.trim().replace('/', '.'),

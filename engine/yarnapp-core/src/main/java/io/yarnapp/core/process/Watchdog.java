@@ -34,8 +34,13 @@ final class Watchdog {
   private final Reaper.Setup setup;
   private long toldAt;
 
+  /** Until the attempt is claimed, the reaper gets no note, and so leaves no word. */
+  private boolean claimed;
+
   /** Starts it, before the program. */
-  Watchdog(RunRecord run, ProcessTree tree, Reaper.Setup setup) throws IOException {
+  Watchdog(RunRecord run, ProcessTree tree, Reaper.Setup setup, boolean claimed)
+      throws IOException {
+    this.claimed = claimed;
     this.run = run;
     this.tree = tree;
     this.setup = setup;
@@ -57,7 +62,7 @@ final class Watchdog {
   void tell() {
     toldAt = Ticker.SYSTEM.elapsed();
     try {
-      byte[] note = Reaper.note(run, tree, setup).toBytes();
+      byte[] note = claimed ? Reaper.note(run, tree, setup).toBytes() : new byte[0];
       String group = tree.leader().isEmpty() ? "none" : tree.leader();
       process
           .getOutputStream()
@@ -66,6 +71,13 @@ final class Watchdog {
       process.getOutputStream().flush();
     } catch (IOException e) {
       Log.recovered("The program's watchdog has gone", e);
+    }
+  }
+
+  void tellOfClaim() {
+    if (!claimed) {
+      claimed = true;
+      tell();
     }
   }
 

@@ -21,7 +21,7 @@ import java.util.concurrent.locks.LockSupport;
  * alone and carries any text, whatever the locale.
  */
 public final class MessageFolder {
-  private static final String START = "launch";
+  static final String START = "launch";
   private static final String SETTINGS = "settings";
   private static final String SETTINGS_WANTED = "settings-wanted";
   private static final String REPORT = "report";

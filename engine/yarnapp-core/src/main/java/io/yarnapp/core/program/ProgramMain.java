@@ -1,8 +1,11 @@
 package io.yarnapp.core.program;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.yarnapp.core.Fields;
 import io.yarnapp.spi.CurrentContext;
 import java.io.DataInputStream;
+import java.io.File;
 import java.io.FileDescriptor;
 import java.io.FileInputStream;
 import java.io.IOException;
@@ -19,6 +22,7 @@ public final class ProgramMain {
   /** System properties for this class alone, which the program does not see. */
   public static final String HAS_SECRETS = "yarnapp.start.secrets";
 
+  public static final String CLASS_PATH = "yarnapp.start.path";
   public static final String JAR = "yarnapp.start.jar";
   public static final String MAIN_CLASS = "yarnapp.start.class";
 
@@ -41,10 +45,23 @@ public final class ProgramMain {
     return Fields.parse(fields).map("secret");
   }
 
+  /** NIO's channels would take longer to load than all of this class's work. */
+  private static String textOf(File file) throws IOException {
+    byte[] bytes = new byte[(int) file.length()];
+    try (DataInputStream in = new DataInputStream(new FileInputStream(file))) {
+      in.readFully(bytes);
+    }
+    return new String(bytes, UTF_8);
+  }
+
   public static void main(String[] args) throws IOException {
     String jar = System.clearProperty(JAR);
     if (jar != null) {
       System.setProperty("java.class.path", jar);
+    }
+    String listed = System.clearProperty(CLASS_PATH);
+    if (listed != null) {
+      System.setProperty("java.class.path", textOf(new File(listed)));
     }
     ProgramContext context =
         new ProgramContext(

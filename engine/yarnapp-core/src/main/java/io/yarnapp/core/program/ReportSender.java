@@ -11,7 +11,7 @@ import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
@@ -27,7 +27,10 @@ final class ReportSender implements Runnable {
   private final Map<String, String> results = new TreeMap<>();
   private @Nullable ProgramFailure failure;
   private @Nullable String problem;
-  private final AtomicBoolean due = new AtomicBoolean();
+
+  /** Not an AtomicBoolean, whose loading would slow the start of every program. */
+  private final AtomicInteger due = new AtomicInteger();
+
   private volatile double progress;
   private volatile @Nullable String line;
 
@@ -122,13 +125,13 @@ final class ReportSender implements Runnable {
   /** Writes the report if progress or the status line has changed. */
   @Override
   public synchronized void run() {
-    if (due.getAndSet(false)) {
+    if (due.getAndSet(0) > 0) {
       send();
     }
   }
 
   private void sendSoon() {
-    if (due.get() || due.getAndSet(true)) {
+    if (due.get() > 0 || due.getAndSet(1) > 0) {
       return;
     }
     Thread later =

@@ -115,6 +115,11 @@ public abstract class RunRecord implements Workload {
     return next.build();
   }
 
+  /** Returns the state that a claim would lead to. */
+  public final RunRecord ifClaimed(ClaimEntry claim) {
+    return then(new StoredEntry(format(), 0, claim));
+  }
+
   private List<Ending> endingsWith(Ending ending) {
     List<Ending> all = new ArrayList<>(endings());
     if (openClaim().isPresent()) {

@@ -9,6 +9,7 @@ import io.yarnapp.core.Threads;
 import io.yarnapp.core.Ticker;
 import io.yarnapp.core.entry.Ending;
 import io.yarnapp.core.output.ProgramOutput;
+import io.yarnapp.core.process.HeldProgram;
 import io.yarnapp.core.process.RunningProgram;
 import io.yarnapp.core.program.MessageFolder;
 import io.yarnapp.core.program.ProgramReport;
@@ -45,12 +46,12 @@ final class Attempt {
     this.spec = journal.known().spec();
   }
 
-  Optional<Ending> run() throws InterruptedException {
+  /** Takes the JVM that was started ahead of the claim, if one was. */
+  Optional<Ending> run(@Nullable Future<HeldProgram> held) throws InterruptedException {
     ProgramOutput output = new ProgramOutput(journal, claim, messages.folder());
     RunningProgram program;
     try {
-      messages.sendStart(journal.known(), claim, session.application());
-      program = host.start(journal.known(), messages, output);
+      program = start(held, output);
     } catch (IOException | Refusal e) {
       return session.hasLostItsFiles() || session.beingKilled()
           ? Optional.empty()
@@ -71,6 +72,23 @@ final class Attempt {
 
       messages.hangUp();
     }
+  }
+
+  private RunningProgram start(@Nullable Future<HeldProgram> held, ProgramOutput output)
+      throws IOException, InterruptedException {
+    if (held == null) {
+      messages.sendStart(journal.known(), claim, session.application());
+      return host.start(journal.known(), messages, output);
+    }
+    HeldProgram jvm = Threads.join(held);
+    RunningProgram program = jvm.release(output);
+    try {
+      messages.sendStart(journal.known(), claim, session.application());
+    } catch (IOException e) {
+      jvm.discard();
+      throw e;
+    }
+    return program;
   }
 
   void close() {
@@ -137,8 +155,8 @@ final class Attempt {
       return Optional.empty();
     }
     boolean superseded = !journal.known().isOpen(claim);
-    if (exit.isPresent() && !superseded) {
-      program.linger();
+    if (exit.isPresent() && !superseded && program.linger()) {
+      output.end();
     }
     Duration grace = superseded ? Duration.ZERO : spec.gracePeriod();
     boolean stopped =

@@ -6,10 +6,13 @@ import io.yarnapp.core.LocalFiles;
 import io.yarnapp.core.Log;
 import io.yarnapp.core.Refusal;
 import io.yarnapp.core.Texts;
+import io.yarnapp.core.Threads;
 import io.yarnapp.core.entry.Ending;
 import io.yarnapp.core.entry.ShippedFile;
 import io.yarnapp.core.files.ProgramFiles;
 import io.yarnapp.core.process.AttemptFolder;
+import io.yarnapp.core.process.HeldProgram;
+import io.yarnapp.core.program.MessageFolder;
 import io.yarnapp.core.record.Claim;
 import io.yarnapp.core.record.Journal;
 import io.yarnapp.core.record.RunRecord;
@@ -18,6 +21,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.Future;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a supervisor's attempts for real, one after another. */
@@ -28,6 +32,7 @@ final class AttemptRunner implements Supervisor.Runner {
   private int prepared;
   private @Nullable Path folder;
   private @Nullable Attempt running;
+  private @Nullable Future<HeldProgram> held;
 
   AttemptRunner(Journal journal, NodeSession session, ProgramHost host) {
     this.session = session;
@@ -40,6 +45,7 @@ final class AttemptRunner implements Supervisor.Runner {
     if (attempt == prepared) {
       return;
     }
+    discardHeld();
     List<ShippedFile> shippedFiles = journal.known().shippedFiles();
     List<Path> sources = new ArrayList<>();
     for (ShippedFile shipped : shippedFiles) {
@@ -65,13 +71,41 @@ final class AttemptRunner implements Supervisor.Runner {
   }
 
   @Override
+  public void anticipate(RunRecord claimed) {
+    MessageFolder messages = new MessageFolder(requireNonNull(folder));
+    if (held == null && host.canHold(claimed)) {
+      held = Threads.submit(() -> host.hold(claimed, messages));
+    }
+  }
+
+  @Override
   public Optional<Ending> run(Claim claim) throws InterruptedException {
+    Future<HeldProgram> early = held;
+    held = null;
     running = new Attempt(journal, claim, session, host, requireNonNull(folder));
-    return running.run();
+    return running.run(early);
+  }
+
+  private void discardHeld() {
+    Future<HeldProgram> unwanted = held;
+    if (unwanted == null) {
+      return;
+    }
+    held = null;
+    // It has used the folder.
+    prepared = 0;
+    try {
+      Threads.join(unwanted).discard();
+    } catch (IOException | Refusal e) {
+      Log.recovered("A JVM that is not needed has not started", e);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
   }
 
   @Override
   public void forget() {
+    discardHeld();
     if (running != null) {
       running.close();
       running = null;

@@ -2,6 +2,7 @@ package io.yarnapp.core.supervisor;
 
 import io.yarnapp.core.entry.ShippedFile;
 import io.yarnapp.core.output.ProgramOutput;
+import io.yarnapp.core.process.HeldProgram;
 import io.yarnapp.core.process.RunningProgram;
 import io.yarnapp.core.program.MessageFolder;
 import io.yarnapp.core.record.RunRecord;
@@ -35,6 +36,16 @@ public interface ProgramHost {
   /** Starts the program, with the folder and the start message ready. */
   RunningProgram start(RunRecord run, MessageFolder messages, ProgramOutput output)
       throws IOException;
+
+  /** Returns whether {@link #hold} can take the place of {@link #start}. */
+  default boolean canHold(RunRecord run) {
+    return false;
+  }
+
+  /** Starts the program's JVM ahead of a claim, which the record given has already. */
+  default HeldProgram hold(RunRecord run, MessageFolder messages) throws IOException {
+    throw new UnsupportedOperationException();
+  }
 
   /**
    * Called before each claim.

@@ -82,6 +82,7 @@ public final class Supervisor {
     if (open == null) {
       return claim(run);
     }
+    runner.forget();
     if (session.replacesEarlierContainers()) {
       judge.settleAfterStop(open, () -> session.exitOf(open));
     } else {
@@ -141,6 +142,7 @@ public final class Supervisor {
             .host(session.host())
             .task(session.task())
             .build();
+    runner.anticipate(run.ifClaimed(details));
     journal.update(now -> JournalRules.claim(now, application, seen, details));
     return true;
   }
@@ -158,10 +160,19 @@ public final class Supervisor {
     /** Called last before the claim. It fails as {@link #prepare} does. */
     default void admit(RunRecord run) throws IOException {}
 
+    /**
+     * Takes the record as it will be if the claim that is about to be written wins. It runs nothing
+     * of the program's, and does not wait.
+     */
+    default void anticipate(RunRecord claimed) {}
+
     /** Returns how it ended; nothing if it was superseded or its container is being killed. */
     Optional<Ending> run(Claim claim) throws InterruptedException;
 
-    /** Lets go of the last attempt, whose ending is stored or never will be. */
+    /**
+     * Lets go of the last attempt, whose ending is stored or never will be, or whose claim has
+     * lost.
+     */
     default void forget() {}
   }
 }

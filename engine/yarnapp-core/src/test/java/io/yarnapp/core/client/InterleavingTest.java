@@ -24,13 +24,14 @@ class InterleavingTest {
   @EnumSource(World.Fault.class)
   void promisesHoldWithOneFaultAtEachFileOperation(World.Fault fault) {
     for (long seed = 1; seed <= 3; seed++) {
-      int operations = new World(seed, operation -> null, true).play();
+      int operations = new World(seed, operation -> null, World.Way.OWN_APPLICATION).play();
       assertThat(operations).isGreaterThan(20);
       for (int i = 0; i < operations; i++) {
         int struck = i;
         check(
             seed + ", operation " + i,
-            new World(seed, operation -> operation == struck ? fault : null, true));
+            new World(
+                seed, operation -> operation == struck ? fault : null, World.Way.OWN_APPLICATION));
       }
     }
   }
@@ -38,7 +39,21 @@ class InterleavingTest {
   @Test
   void promisesHoldWithManyFaults() {
     for (long seed = 0; seed < Long.getLong("histories", 600); seed++) {
-      check(Long.toString(seed), new World(seed, scattered(seed), true));
+      check(Long.toString(seed), new World(seed, scattered(seed), World.Way.OWN_APPLICATION));
+    }
+  }
+
+  @Test
+  void promisesHoldInPoolsWithManyFaults() {
+    for (long seed = 0; seed < Long.getLong("histories", 60); seed++) {
+      check(Long.toString(seed), new World(seed, scattered(seed), World.Way.POOL));
+    }
+  }
+
+  @Test
+  void poolsThatEndWhileRunsAreOfferedLoseNoneAndLeaveNothing() {
+    for (long seed = 0; seed < Long.getLong("histories", 50); seed++) {
+      check(Long.toString(seed), new World(seed, operation -> null, World.Way.SOUND_POOL));
     }
   }
 
@@ -47,7 +62,7 @@ class InterleavingTest {
     assertThatThrownBy(
             () ->
                 LongStream.range(0, 600)
-                    .forEach(seed -> new World(seed, scattered(seed), false).play()))
+                    .forEach(seed -> new World(seed, scattered(seed), World.Way.UNCLAIMED).play()))
         .rootCause()
         .hasMessageContaining("starts of a run");
   }

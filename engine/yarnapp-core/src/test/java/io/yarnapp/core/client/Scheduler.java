@@ -84,6 +84,13 @@ final class Scheduler implements Ticker {
     sleep(random.nextInt(60) == 0 ? random.nextInt(30_000) : random.nextInt(20));
   }
 
+  /** No hint ever comes, and polls are far apart, so that an idle pool takes few steps. */
+  @Override
+  public boolean await(Semaphore permits, long millis) {
+    sleep(5 * millis);
+    return permits.tryAcquire();
+  }
+
   @Override
   public void backOff(int failures) {
     sleep(100);

@@ -4,10 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.yarnapp.AppSpec;
 import io.yarnapp.LaunchException;
+import io.yarnapp.PoolSpec;
 import io.yarnapp.Rerun;
 import io.yarnapp.RunState;
 import io.yarnapp.core.entry.Ending;
 import io.yarnapp.core.entry.UnreadableRecord;
+import io.yarnapp.core.pool.PoolAdmin;
 import io.yarnapp.core.record.Claim;
 import io.yarnapp.core.record.Journal;
 import io.yarnapp.core.record.JournalRules;
@@ -41,6 +43,19 @@ final class World {
     ERROR_AFTER
   }
 
+  /** Where runs go. */
+  enum Way {
+    OWN_APPLICATION,
+    /** The same, with supervisors that do not claim. */
+    UNCLAIMED,
+    POOL,
+    /**
+     * Pools on a platform that does nothing wrong, for clients that leave once their launch has
+     * returned.
+     */
+    SOUND_POOL
+  }
+
   private static final String KEY = "the key";
 
   private final Random random;
@@ -49,25 +64,29 @@ final class World {
   private final SimulatedCluster platform;
   private final AppSpec spec;
   private final IntFunction<Fault> faults;
-  private final boolean claiming;
+  private final Way way;
+  private final SimulatedPools pools;
   private final boolean cleaning;
   private final Truth truth = new Truth();
-  private final LauncherParts parts;
+
+  private final List<String> left = new ArrayList<>();
   private int launches;
   private boolean calm;
   private int operations;
 
   /** The faults are looked up by the number of the file operation; null means none. */
-  World(long seed, IntFunction<Fault> faults, boolean claiming) {
+  World(long seed, IntFunction<Fault> faults, Way way) {
     this.faults = faults;
-    this.claiming = claiming;
+    this.way = way;
     random = new Random(new SplittableRandom(seed).nextLong());
     scheduler = new Scheduler(random);
     store = new MemoryStore(new TreeMap<>(), scheduler, this::gate);
     platform = new SimulatedCluster(scheduler, random, store, this::container);
+    pools = new SimulatedPools(scheduler, random, store, this::attempt);
+    pools.hostile = way == Way.POOL;
     cleaning = random.nextInt(3) == 0;
     truth.keyProtects = !cleaning;
-    parts = platform.parts(store, Map.of(), scheduler);
+
     AppSpec.Builder builder =
         AppSpec.builder("Program").retries(random.nextInt(3) / 2).restarts(random.nextInt(3) / 2);
     if (seed % 3 != 0) {
@@ -77,10 +96,26 @@ final class World {
               List.of(Rerun.NEVER, Rerun.NEVER, Rerun.FAILED, Rerun.FINISHED)
                   .get(random.nextInt(4)));
     }
+    if (isPooled()) {
+      builder.pool("short");
+      pools.editions = 1 + random.nextInt(2);
+      if (random.nextInt(4) == 0) {
+        builder.secret("password", "hush");
+      }
+    }
     spec = builder.build();
     if (random.nextInt(3) == 0) {
       platform.planOutage(random.nextInt(8000), 35_000 + random.nextInt(150_000));
     }
+  }
+
+  private boolean isPooled() {
+    return way == Way.POOL || way == Way.SOUND_POOL;
+  }
+
+  /** Each actor is a process of its own. */
+  private LauncherParts parts() {
+    return new LauncherParts(store, platform, isPooled() ? pools : platform, Map.of(), scheduler);
   }
 
   /** Plays the history, checks it, and returns the number of file operations open to faults. */
@@ -95,9 +130,13 @@ final class World {
     }
     for (int i = 0; cleaning && i < 2; i++) {
       scheduler.spawn(
-          random.nextInt(20_000), () -> failing(parts.cleaner(Duration.ZERO, false)::clean));
+          random.nextInt(20_000), () -> failing(parts().cleaner(Duration.ZERO, false)::clean));
+    }
+    for (int i = 0; isPooled() && i < 3; i++) {
+      scheduler.spawn(random.nextInt(i == 0 ? 1 : 30_000), () -> failing(this::operator));
     }
     scheduler.spawn(Duration.ofMinutes(30).toMillis(), this::lastClient);
+    scheduler.spawn(Duration.ofHours(3).toMillis(), this::checkNothingIsLeft);
     scheduler.run();
     return operations;
   }
@@ -129,7 +168,7 @@ final class World {
   }
 
   private void observe(RunRecord run) {
-    truth.check(run, platform.ended.getOrDefault(run.id(), 0));
+    truth.check(run, isPooled() ? pools.failed : platform.ended.getOrDefault(run.id(), 0));
   }
 
   private List<String> ids() throws IOException {
@@ -152,7 +191,13 @@ final class World {
   private void client() throws InterruptedException {
     String name = "launch " + ++launches;
     try {
-      follow(launching(spec.toBuilder().name(name)).launch());
+      RunLaunch launching = launching(spec.toBuilder().name(name));
+      Journal journal = launching.launch();
+      if (way == Way.SOUND_POOL && launching.accepted()) {
+        left.add(journal.known().id());
+      } else {
+        follow(journal);
+      }
     } catch (LaunchException e) {
       assertThat(e.getMessage().endsWith("Nothing started")).isEqualTo(!e.mayHaveStarted());
       if (e.runId().isEmpty()) {
@@ -162,16 +207,18 @@ final class World {
   }
 
   private RunLaunch launching(AppSpec.Builder launched) {
-    return new RunLaunch(parts, launched.build(), (sent, total) -> {}, null);
+    return new RunLaunch(parts(), launched.build(), (sent, total) -> {}, null);
   }
 
   private void follow(Journal journal) throws InterruptedException {
-    RunReconciler reconciler = new RunReconciler(parts, journal, notice -> {});
+    RunReconciler reconciler = new RunReconciler(parts(), journal, notice -> {});
+    reconciler.offer(spec);
     while (!journal.known().finished()) {
       scheduler.sleep(3000);
       String application = journal.known().submission().application;
       try {
-        if (reconciler.step(application, platform.report(application))
+        if (reconciler.step(
+                application, reconciler.observe(reconciler.dispatcher.report(application)))
             == RunReconciler.Next.SUBMIT) {
           scheduler.pause();
           reconciler.submitAgain(application);
@@ -182,6 +229,33 @@ final class World {
       }
     }
     observe(journal.known());
+  }
+
+  /** Has a pool end soon, or now. */
+  private void operator() throws IOException, InterruptedException {
+    PoolAdmin admin = parts().router.pools().orElseThrow().admin();
+    if (random.nextInt(3) == 0) {
+      admin.stop("short");
+    } else {
+      admin.start(
+          PoolSpec.named("short")
+              .workers(1 + random.nextInt(2))
+              .idleTimeout(Duration.ofMillis(1 + random.nextInt(15_000))));
+    }
+  }
+
+  private void checkNothingIsLeft() throws IOException {
+    if (way == Way.POOL) {
+      parts().cleaner(Duration.ofDays(1), false).clean();
+    }
+    assertThat(store.list("pools"))
+        .filteredOn(item -> !item.name.equals("names") && !item.isDraft())
+        .map(
+            item ->
+                item.name
+                    + store.list("pools/" + item.name).stream().map(entry -> entry.name).toList())
+        .isEmpty();
+    assertThat(store.list("pools/names")).map(item -> item.name).isEmpty();
   }
 
   private void canceller() throws IOException {
@@ -207,6 +281,15 @@ final class World {
 
   private void lastClient() throws Exception {
     calm = true;
+    pools.hostile = false;
+    for (String id : left) {
+      assertThat(
+              Journal.open(store, id, scheduler)
+                  .map(journal -> journal.known().state())
+                  .orElse(RunState.SUCCEEDED))
+          .as("a run that its pool had accepted")
+          .isIn(RunState.SUCCEEDED, RunState.FAILED, RunState.CANCELLED);
+    }
     followAll();
     if (spec.key().isPresent()) {
       assertThat(spec.rerun() != Rerun.NEVER || cleaning || truth.runsStarted() <= 1)
@@ -238,7 +321,7 @@ final class World {
         () -> {
           Journal journal =
               Journal.open(store, id, scheduler).orElseThrow(FileNotFoundException::new);
-          if (claiming) {
+          if (way != Way.UNCLAIMED) {
             observe(
                 new Supervisor(
                         journal,

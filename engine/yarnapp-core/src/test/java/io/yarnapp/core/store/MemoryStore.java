@@ -57,6 +57,23 @@ public final class MemoryStore extends Store {
     return new MemoryStore(nodes, ticker, Operation::apply);
   }
 
+  /** Returns a view of the same files that does something before each operation. */
+  public MemoryStore guardedBy(Runnable guard) {
+    return new MemoryStore(
+        nodes,
+        ticker,
+        new Gate() {
+          @Override
+          public <T> T pass(Operation<T> operation) throws IOException {
+            return gate.pass(
+                () -> {
+                  guard.run();
+                  return operation.apply();
+                });
+          }
+        });
+  }
+
   @Override
   public String locate(String path) {
     return path;

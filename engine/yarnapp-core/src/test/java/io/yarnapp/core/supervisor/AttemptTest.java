@@ -46,7 +46,7 @@ class AttemptTest {
   private Optional<Ending> run(AppSpec.Builder spec) throws Exception {
     journal = Records.launch(new MemoryStore(Ticker.SYSTEM), spec, Ticker.SYSTEM);
     claim = Records.claim(journal);
-    return new Attempt(journal, claim, session, new Played(), folder).run();
+    return new Attempt(journal, claim, session, new Played(), folder).run(null);
   }
 
   private static AppSpec.Builder spec() {

@@ -4,7 +4,7 @@ import io.yarnapp.core.record.Claim;
 import io.yarnapp.core.record.RunRecord;
 
 /** A node session that is nowhere, and whose troubles a test sets. */
-public final class TestSession implements NodeSession {
+public class TestSession implements NodeSession {
   private final String application;
   boolean filesLost;
   boolean killed;

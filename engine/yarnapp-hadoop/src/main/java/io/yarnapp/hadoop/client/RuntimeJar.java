@@ -7,15 +7,19 @@ import io.yarnapp.core.LocalFiles;
 import io.yarnapp.core.Ticker;
 import io.yarnapp.core.files.CacheContent;
 import io.yarnapp.core.files.ProgramClass;
+import io.yarnapp.core.store.Store;
 import io.yarnapp.hadoop.ClusterConf;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDate;
 import java.time.ZoneId;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -25,6 +29,7 @@ import java.util.zip.Deflater;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import java.util.zip.ZipOutputStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The one jar of yarnapp that containers get: its own packages and nothing else, whether the caller
@@ -38,16 +43,25 @@ final class RuntimeJar {
   static synchronized CacheContent of(Class<?> backend) throws IOException {
     CacheContent content = BUILT.get(backend);
     if (content == null) {
-      SortedMap<String, byte[]> entries = new TreeMap<>();
-      collect(AppSpec.class, name -> name.matches("io/yarnapp/(spi/|internal/)?[^/]+"), entries);
-      for (Class<?> module : Arrays.asList(Ticker.class, ClusterConf.class, backend)) {
-        String prefix = module.getPackage().getName().replace('.', '/') + "/";
-        collect(module, name -> name.startsWith(prefix), entries);
+      List<Path> holders = new ArrayList<>();
+      for (Class<?> member :
+          Arrays.asList(AppSpec.class, Ticker.class, ClusterConf.class, backend)) {
+        holders.add(ProgramClass.holder(member));
       }
-      content = CacheContent.of(zip(entries), ".jar");
+      content = CacheContent.madeOf(holders, backend.getName(), ".jar", new Lazy(backend));
       BUILT.put(backend, content);
     }
     return content;
+  }
+
+  private static byte[] build(Class<?> backend) throws IOException {
+    SortedMap<String, byte[]> entries = new TreeMap<>();
+    collect(AppSpec.class, name -> name.matches("io/yarnapp/(spi/|internal/)?[^/]+"), entries);
+    for (Class<?> module : Arrays.asList(Ticker.class, ClusterConf.class, backend)) {
+      String prefix = module.getPackage().getName().replace('.', '/') + "/";
+      collect(module, name -> name.startsWith(prefix), entries);
+    }
+    return zip(entries);
   }
 
   private static void collect(
@@ -87,5 +101,30 @@ final class RuntimeJar {
       }
     }
     return bytes.toByteArray();
+  }
+
+  /**
+   * Keeps the bytes once it has made them: a deployment may replace the jars under a scheduler that
+   * is running.
+   */
+  private static final class Lazy implements Store.Content {
+    private final Class<?> backend;
+    private byte @Nullable [] bytes;
+
+    Lazy(Class<?> backend) {
+      this.backend = backend;
+    }
+
+    @Override
+    public void writeTo(OutputStream out) throws IOException {
+      out.write(bytes());
+    }
+
+    private synchronized byte[] bytes() throws IOException {
+      if (bytes == null) {
+        bytes = build(backend);
+      }
+      return bytes;
+    }
   }
 }

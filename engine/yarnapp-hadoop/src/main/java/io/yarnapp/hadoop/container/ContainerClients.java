@@ -25,6 +25,7 @@ import io.yarnapp.hadoop.yarn.ResourceManagerWeb;
 import io.yarnapp.hadoop.yarn.SubmitterIdentity;
 import java.io.File;
 import java.io.IOException;
+import java.nio.file.Paths;
 import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.security.Credentials;
@@ -50,7 +51,7 @@ public final class ContainerClients {
   final SecretValues secrets =
       RunSecrets.read(UserGroupInformation.getCurrentUser().getCredentials());
   private @Nullable Journal ownRun;
-  private ProgramHadoop.@Nullable SiteSettings programSettings;
+  private @Nullable NodeHadoop nodeHadoop;
 
   private ContainerClients(Configuration conf) throws IOException {
     this.conf = conf;
@@ -94,11 +95,11 @@ public final class ContainerClients {
     return conf;
   }
 
-  synchronized ProgramHadoop.SiteSettings programSettings() {
-    if (programSettings == null) {
-      programSettings = new ProgramHadoop.SiteSettings(conf);
+  synchronized NodeHadoop nodeHadoop() {
+    if (nodeHadoop == null) {
+      nodeHadoop = new NodeHadoop(conf, Paths.get("").toAbsolutePath());
     }
-    return programSettings;
+    return nodeHadoop;
   }
 
   public String application() {

@@ -5,6 +5,8 @@ import io.yarnapp.core.Refusal;
 import io.yarnapp.core.entry.ShippedFile;
 import io.yarnapp.core.output.ProgramOutput;
 import io.yarnapp.core.process.ChildProcess;
+import io.yarnapp.core.process.HeldProgram;
+import io.yarnapp.core.process.HostJars;
 import io.yarnapp.core.process.ProcEntry;
 import io.yarnapp.core.process.ProcessSetup;
 import io.yarnapp.core.process.RunningProgram;
@@ -13,11 +15,13 @@ import io.yarnapp.core.record.RunRecord;
 import io.yarnapp.core.record.SecretValues;
 import io.yarnapp.core.supervisor.ProgramHost;
 import io.yarnapp.hadoop.ClusterConf;
+import io.yarnapp.hadoop.startup.Shortcut;
 import io.yarnapp.hadoop.yarn.ContainerCommands;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.nio.file.Paths;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.DoubleConsumer;
@@ -75,21 +79,35 @@ final class ContainerProgramHost implements ProgramHost {
   @Override
   public RunningProgram start(RunRecord run, MessageFolder messages, ProgramOutput output)
       throws IOException {
-    ProgramHadoop hadoop =
-        new ProgramHadoop(run, clients.programSettings(), secrets, container, messages.folder());
-    clients.tokens.writeProgramFile();
-    ChildJobTags tags = new ChildJobTags(run);
-    ProcessSetup setup =
-        new ProcessSetup(hadoop.classPath())
-            .aloneInJvm()
-            .jvmOptions(tags.jvmOptions())
-            .editEnvironment(
-                variables -> tags.addToEnvironment(variables, container, messages.folder()))
-            .environment(hadoop.environment())
-            .secrets(secrets)
-            .reaper(ContainerReaper.setup(container, hadoop.hadoopJars()));
+    ProcessSetup setup = setUp(run, messages);
     return ChildProcess.start(
         run, messages, output, run.secretNames().keytab ? setup.main(RefreshingMain.class) : setup);
+  }
+
+  @Override
+  public boolean canHold(RunRecord run) {
+    return Shortcut.EARLY_JVM.isOn() && !run.secretNames().keytab && ChildProcess.canHold(run);
+  }
+
+  @Override
+  public HeldProgram hold(RunRecord run, MessageFolder messages) throws IOException {
+    return ChildProcess.hold(run, messages, setUp(run, messages));
+  }
+
+  private ProcessSetup setUp(RunRecord run, MessageFolder messages) throws IOException {
+    NodeHadoop node = clients.nodeHadoop();
+    ProgramHadoop hadoop = new ProgramHadoop(run, node, secrets, container, messages.folder());
+    clients.tokens.writeProgramFile();
+    ChildJobTags tags = new ChildJobTags(run);
+    return new ProcessSetup(hadoop.classPath())
+        .followedBy(run.spec().isolated() ? new HostJars(Collections.emptyList()) : node.jars)
+        .aloneInJvm()
+        .jvmOptions(tags.jvmOptions())
+        .editEnvironment(
+            variables -> tags.addToEnvironment(variables, container, messages.folder()))
+        .environment(hadoop.environment())
+        .secrets(secrets)
+        .reaper(ContainerReaper.setup(container, node.classPath));
   }
 
   @Override

@@ -7,6 +7,7 @@ import io.yarnapp.core.Refusal;
 import io.yarnapp.core.Texts;
 import io.yarnapp.core.entry.ShippedFile;
 import io.yarnapp.core.files.Archives;
+import io.yarnapp.core.files.FileStamp;
 import io.yarnapp.hadoop.storage.ClusterFiles;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -52,9 +53,10 @@ final class WorkerCache {
               absent ->
                   new Cached(
                       folder.resolve(fetches++ + "/file" + Archives.suffix(shipped.location))));
-      if (!SealedFiles.isAsSealed(entry.file)) {
+      if (!entry.isAsFetched()) {
         Files.createDirectories(entry.folder());
         SealedFiles.fetch(files, shipped.location, entry.file);
+        entry.stamp = FileStamp.of(entry.file);
         entry.bytes = -1;
       }
       if (shipped.kind != ShippedFile.Kind.ARCHIVE) {
@@ -98,12 +100,22 @@ final class WorkerCache {
     /** Negative until its folder has been measured. */
     long bytes = -1;
 
+    String stamp = "";
+
     Cached(Path file) {
       this.file = file;
     }
 
     Path folder() {
       return requireNonNull(file.getParent());
+    }
+
+    boolean isAsFetched() {
+      try {
+        return !stamp.isEmpty() && FileStamp.of(file).equals(stamp);
+      } catch (IOException | Refusal changed) {
+        return false;
+      }
     }
 
     long bytes() {

@@ -23,7 +23,9 @@ public enum Shortcut {
   /** See {@link QuickUnregisteringClient}. */
   UNREGISTER,
   /** See {@link io.yarnapp.core.pool.Hints}. */
-  HINTS;
+  HINTS,
+  /** See {@link io.yarnapp.core.process.HeldProgram}. */
+  EARLY_JVM;
 
   /**
    * The variable in which a container gets its launcher's setting, and the command line its user's.
@@ -56,7 +58,7 @@ public enum Shortcut {
     Collections.addAll(UNREPORTED, values());
   }
 
-  boolean isOn() {
+  public boolean isOn() {
     String off = System.getenv(OFF_VARIABLE);
     return off == null || !Texts.commaSeparated(off).contains(toString());
   }
