@@ -45,7 +45,8 @@ final class ShortcutsSection {
   private static boolean applies(Shortcut shortcut, Contender backend) {
     return (backend == Contender.MAPREDUCE
             ? EnumSet.of(Shortcut.CLASS_ARCHIVE, Shortcut.SKIP_DEFAULTS, Shortcut.MASTER_EXIT)
-            : EnumSet.complementOf(EnumSet.of(Shortcut.PRELOAD, Shortcut.MASTER_EXIT)))
+            : EnumSet.complementOf(
+                EnumSet.of(Shortcut.PRELOAD, Shortcut.HINTS, Shortcut.MASTER_EXIT)))
         .contains(shortcut);
   }
 

@@ -41,7 +41,7 @@ final class Footprint {
 
   /** It allows for threads that come and go, and for what a JVM loads late. */
   boolean hasGrownSince(Footprint earlier) {
-    return heapKb > earlier.heapKb + 2048
+    return heapKb > earlier.heapKb + 1024
         || threads > earlier.threads + 8
         || descriptors > earlier.descriptors + 16
         || diskKb > earlier.diskKb + 256;

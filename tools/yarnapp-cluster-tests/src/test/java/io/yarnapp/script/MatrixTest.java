@@ -100,4 +100,11 @@ class MatrixTest {
       super(MASTER);
     }
   }
+
+  @Nested
+  class PoolSecret extends SecretContract {
+    PoolSecret() {
+      super(MASTER.inPool());
+    }
+  }
 }

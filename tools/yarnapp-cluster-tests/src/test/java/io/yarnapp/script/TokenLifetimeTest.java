@@ -6,6 +6,7 @@ import io.yarnapp.AppSpec;
 import io.yarnapp.Launcher;
 import io.yarnapp.Outcome;
 import io.yarnapp.Placement;
+import io.yarnapp.PoolSpec;
 import io.yarnapp.Run;
 import io.yarnapp.RunState;
 import io.yarnapp.internal.Settings;
@@ -28,7 +29,8 @@ class TokenLifetimeTest {
   private static final int LIFETIME_SECONDS = 45;
 
   @Test
-  void aRunWithAKeytabCarriesOnAndAnyOtherEndsWithTheCause(@TempDir Path folder) throws Exception {
+  void aRunWithAKeytabCarriesOnAPoolRetiresAndAnyOtherRunEndsWithTheCause(@TempDir Path folder)
+      throws Exception {
     ClusterBuilder builder =
         TestCluster.builder()
             .kerberos(Duration.ofMinutes(10))
@@ -54,6 +56,8 @@ class TokenLifetimeTest {
                   Path.of(cluster.settings().get(Settings.KEYTAB)));
       List<Run> ending = List.of(job.launch(plain), own.launch(plain));
       List<Run> carryingOn = new ArrayList<>();
+      own.startPool(PoolSpec.named("short").workers(1));
+      String firstPool = own.pools().get(0).applicationId();
       for (Placement placement : List.of(Placement.SEPARATE, Placement.SHARED)) {
         carryingOn.add(job.launch(lasting.placement(placement).build()));
         carryingOn.add(own.launch(lasting.build()));
@@ -65,24 +69,29 @@ class TokenLifetimeTest {
         assertThat(outcome.message()).contains("maximum lifetime", "--ship-keytab");
         assertThat(outcome.attempts()).isOne();
       }
+      // The pool has ended in good time, and its successor has new tokens.
+      awaitSuccessOf(cluster, firstPool);
+      Run pooled = own.launch(AppSpec.command("true").pool("short").build());
+      assertThat(pooled.await(Duration.ofMinutes(3)).state()).isEqualTo(RunState.SUCCEEDED);
       for (Run run : carryingOn) {
         Outcome outcome = run.await(Duration.ofMinutes(3));
         assertThat(outcome.state())
             .as("%s%n%s", outcome, outcome.stderrTail())
             .isEqualTo(RunState.SUCCEEDED);
         assertThat(outcome.attempts()).isOne();
-        ApplicationId id = ApplicationId.fromString(run.status().applicationId());
-        org.awaitility.Awaitility.await()
-            .atMost(Duration.ofMinutes(1))
-            .untilAsserted(
-                () ->
-                    assertThat(
-                            cluster
-                                .yarnClient()
-                                .getApplicationReport(id)
-                                .getFinalApplicationStatus())
-                        .isEqualTo(FinalApplicationStatus.SUCCEEDED));
+        awaitSuccessOf(cluster, run.status().applicationId());
       }
     }
+  }
+
+  private static void awaitSuccessOf(TestCluster cluster, String application) {
+    ApplicationId id = ApplicationId.fromString(application);
+    org.awaitility.Awaitility.await()
+        .atMost(Duration.ofMinutes(1))
+        .untilAsserted(
+            () ->
+                assertThat(
+                        cluster.yarnClient().getApplicationReport(id).getFinalApplicationStatus())
+                    .isEqualTo(FinalApplicationStatus.SUCCEEDED));
   }
 }

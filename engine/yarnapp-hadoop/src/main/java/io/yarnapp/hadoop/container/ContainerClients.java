@@ -25,6 +25,7 @@ import io.yarnapp.hadoop.yarn.ResourceManagerWeb;
 import io.yarnapp.hadoop.yarn.SubmitterIdentity;
 import java.io.File;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Paths;
 import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
@@ -123,6 +124,9 @@ public final class ContainerClients {
 
   /** As {@link #ownRun} for a pool's application; empty if the pool has ended. */
   public Optional<PoolDefinition> ownPool() throws IOException {
+    // It has the key to every run's secrets, and this JVM has read it.
+    Files.deleteIfExists(
+        Paths.get(ContainerCommands.variable(UserGroupInformation.HADOOP_TOKEN_FILE_LOCATION)));
     Optional<PoolDefinition> pool =
         read(application(), new PoolFolder(home.store, application())::definition);
     pool.ifPresent(tokens::keepFor);

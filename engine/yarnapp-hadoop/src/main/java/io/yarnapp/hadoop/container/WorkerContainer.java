@@ -10,13 +10,9 @@ import io.yarnapp.core.record.Journal;
 import io.yarnapp.core.record.SecretValues;
 import io.yarnapp.core.supervisor.Supervisor;
 import io.yarnapp.hadoop.storage.UserFolder;
-import io.yarnapp.hadoop.yarn.ContainerCommands;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.Paths;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.security.UserGroupInformation;
 
 /** A pool's worker container. From one run to the next it keeps only its clients and its cache. */
 public final class WorkerContainer extends ContainerSession implements WorkerSession {
@@ -31,9 +27,6 @@ public final class WorkerContainer extends ContainerSession implements WorkerSes
     super(clients);
     shared = new FileCache(clients.home.store);
     cache = new WorkerCache(folder.resolve("cache"), DEFAULT_CACHE_SIZE.bytes());
-    // It has the key to every run's secrets, and this JVM has read it.
-    Files.deleteIfExists(
-        Paths.get(ContainerCommands.variable(UserGroupInformation.HADOOP_TOKEN_FILE_LOCATION)));
   }
 
   @Override

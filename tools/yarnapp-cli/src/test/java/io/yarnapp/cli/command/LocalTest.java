@@ -55,6 +55,24 @@ class LocalTest {
   }
 
   @Test
+  void aPoolIsAcceptedAndNeedsNoLookingAfter() {
+    assertThat(
+            yarnapp("exec", "--backend=local", "--pool=short", "--key=k", "echo", "hi")
+                .exits(0)
+                .out())
+        .isEqualTo("hi\n");
+    assertThat(yarnapp("status", "k").out()).containsPattern("Pool +short");
+    yarnapp("pool", "start", "short", "--backend=local", "--workers=2").exits(0);
+    assertThat(yarnapp("pool", "list", "--backend=local", "--json").exits(0).out())
+        .isEqualTo("[]\n");
+    assertThat(yarnapp("pool", "start", "../x", "--backend=local").exits(125).err())
+        .contains("A pool's name");
+    assertThat(yarnapp("pool", "start", "short", "--workers=0").exits(125).err())
+        .contains("between 1 and 1000");
+    assertThat(yarnapp("pool").exits(125).err()).contains("start, list or stop");
+  }
+
+  @Test
   void aKeyStartsItsProgramOnce() {
     String script = "echo started >>'" + home + "/starts'; echo hello";
     shell("k", script).exits(0);

@@ -126,6 +126,7 @@ public abstract class ProgramContract extends Contract {
   void itsOwnLibrariesComeBeforeHadoops() {
     assertThat(seen.getProperty(Probe.JACKSON)).isEqualTo("own");
     assertThat(seen.getProperty(Probe.SLF4J)).isEqualTo("own");
+    assertThat(seen.getProperty("classPathHasItsLibraries")).isEqualTo("true");
   }
 
   @Test

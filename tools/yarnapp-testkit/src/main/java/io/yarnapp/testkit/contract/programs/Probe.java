@@ -3,12 +3,17 @@ package io.yarnapp.testkit.contract.programs;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.yarnapp.AppContext;
+import java.io.File;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.net.URL;
+import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.Paths;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Properties;
 
 /**
@@ -52,6 +57,7 @@ public final class Probe {
     for (String name : System.getProperties().stringPropertyNames()) {
       seen.setProperty("property." + name, System.getProperty(name));
     }
+    seen.setProperty("classPathHasItsLibraries", String.valueOf(classPathHas(JACKSON)));
     seen.setProperty("stdin", String.valueOf(System.in.read()));
     for (String library : Arrays.asList(JACKSON, SLF4J)) {
       seen.setProperty(library, Class.forName(library).getConstructor().newInstance().toString());
@@ -64,6 +70,17 @@ public final class Probe {
       seen.setProperty("file." + name, contents(Paths.get(name)));
     }
     return seen;
+  }
+
+  /** As a program that starts another JVM would need it. */
+  private static boolean classPathHas(String className) throws IOException {
+    List<URL> entries = new ArrayList<>();
+    for (String entry : System.getProperty("java.class.path").split(File.pathSeparator, -1)) {
+      entries.add(new File(entry).toURI().toURL());
+    }
+    try (URLClassLoader loader = new URLClassLoader(entries.toArray(new URL[0]), null)) {
+      return loader.findResource(className.replace('.', '/') + ".class") != null;
+    }
   }
 
   private static String contents(Path file) {
