@@ -37,6 +37,6 @@ public interface PoolStatus {
 
   Duration idleTimeout();
 
-  /** Returns why it has no worker yet. */
+  /** Returns why it has fewer workers than it wants, or why nothing is known of it. */
   Optional<String> waitingFor();
 }

@@ -61,6 +61,11 @@ public final class RunFilter {
     return where(run -> run.tags().stream().anyMatch(tag::equalsIgnoreCase));
   }
 
+  /** Keeps runs whose spec names this pool. */
+  public RunFilter inPool(String name) {
+    return where(run -> run.pool().equals(Optional.of(name)));
+  }
+
   /** Keeps runs whose key starts with this text. */
   public RunFilter keyPrefix(String prefix) {
     return where(run -> run.key().filter(key -> key.startsWith(prefix)).isPresent());

@@ -57,6 +57,11 @@ public interface RunStatus {
     return Collections.emptySet();
   }
 
+  /** Returns the pool that the spec names. */
+  default Optional<String> pool() {
+    return Optional.empty();
+  }
+
   /**
    * Returns what was launched, without any secret. It is empty in what {@link Launcher#list}
    * returns.

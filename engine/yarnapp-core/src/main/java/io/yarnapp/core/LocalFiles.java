@@ -113,14 +113,6 @@ public final class LocalFiles {
   }
 
   /**
-   * Returns false if a folder's disk is full, which a failed write says only in the user's
-   * language.
-   */
-  public static boolean hasRoom(Path folder) {
-    return !Files.exists(folder) || folder.toFile().getUsableSpace() > 1 << 20;
-  }
-
-  /**
    * Returns whether a file's disk has room for what only saves time. A NodeManager does not count
    * such files, and gives a disk up at 90%.
    */

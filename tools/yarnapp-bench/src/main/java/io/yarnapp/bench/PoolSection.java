@@ -1,8 +1,11 @@
 package io.yarnapp.bench;
 
 import io.yarnapp.AppSpec;
+import io.yarnapp.Launcher;
 import io.yarnapp.Outcome;
 import io.yarnapp.Run;
+import io.yarnapp.hadoop.startup.Shortcut;
+import io.yarnapp.internal.Settings;
 import java.nio.file.Path;
 import java.time.LocalTime;
 import java.time.ZoneId;
@@ -48,6 +51,8 @@ final class PoolSection {
       measurePhases();
     }
     measureVariants();
+    measureWithout(Shortcut.EARLY_JVM, WARM_UPS);
+    measureWithout(Shortcut.HINTS, 10);
     repeat(COMMAND, 2, 2 * rounds + 1, () -> clients.run(Contender.NATIVE_AM, "--pool=" + NAME));
     bench.launcher(Contender.NATIVE_AM).stopPool(NAME);
     bench.settle(Contender.NATIVE_AM);
@@ -84,6 +89,19 @@ final class PoolSection {
       times.add(
           SHELL + ", new JVM", 1000 * bench.time(() -> clients.run(Contender.DISTRIBUTED_SHELL)));
       bench.settle(Contender.DISTRIBUTED_SHELL);
+    }
+  }
+
+  private void measureWithout(Shortcut shortcut, int warmUps) throws Exception {
+    Map<String, String> settings = bench.cluster.settings();
+    settings.put(Settings.SHORTCUTS_OFF, shortcut.toString());
+    try (Launcher launcher = Launcher.open(Contender.NATIVE_AM.label, settings)) {
+      repeat(
+          POOL + " without " + shortcut,
+          warmUps,
+          warmUps / 2 + 10,
+          () -> BenchCluster.await(launcher.launch(idle().pool("other").build())));
+      launcher.stopPool("other");
     }
   }
 

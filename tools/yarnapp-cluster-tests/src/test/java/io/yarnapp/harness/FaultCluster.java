@@ -23,6 +23,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeoutException;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.ApplicationReport;
 import org.apache.hadoop.yarn.api.records.YarnApplicationState;
@@ -109,8 +110,8 @@ public final class FaultCluster implements AutoCloseable {
   }
 
   /**
-   * Runs a spec on each backend in each placement, with more settings, and returns the runs once
-   * all have succeeded.
+   * Runs a spec on each backend in each placement and in a pool, with more settings, and returns
+   * the runs that had no pool once all have succeeded.
    */
   public List<Run> succeedEveryWay(Map<String, String> more, AppSpec.Builder spec)
       throws InterruptedException, TimeoutException {
@@ -119,12 +120,15 @@ public final class FaultCluster implements AutoCloseable {
       Launcher launcher = launcher(backend, more);
       PLACEMENTS.forEach(placement -> runs.add(launcher.launch(spec.placement(placement).build())));
     }
-    for (Run run : runs) {
+    Launcher pools = launcher("native-am", more);
+    Run pooled = pools.launch(spec.build().toBuilder().pool("site").build());
+    for (Run run : Stream.concat(runs.stream(), Stream.of(pooled)).toList()) {
       Outcome outcome = run.await(PATIENCE);
       assertThat(outcome.succeeded())
           .as("%s: %s%n%s", run.status().applicationId(), outcome, outcome.stderrTail())
           .isTrue();
     }
+    pools.stopPool("site");
     return runs;
   }
 

@@ -49,6 +49,9 @@ class PoolScriptTest {
         .containsPattern("script +RUNNING +\\d/1 +0 +0 +\\d GiB +1 GiB +default");
     assertThat(shell.run("yarnapp exec --pool script --memory 2g true").exits(125).err())
         .contains("memory 2 GiB is above the workers' 1 GiB");
+    assertThat(shell.run("yarnapp pool start script --memory 2g").exits(0).err())
+        .contains(
+            "Replaced the pool \"script\": 1 worker for runs of up to 2 GiB in the queue default");
     shell
         .run(
             "id=$(yarnapp exec --detach --pool script sleep 2) && yarnapp pool stop script && yarnapp wait $id")

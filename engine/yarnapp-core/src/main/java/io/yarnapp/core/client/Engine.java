@@ -242,7 +242,8 @@ public final class Engine implements Launcher {
   }
 
   @Override
-  public boolean stopPool(String name) {
+  public boolean stopPool(String poolName) {
+    String name = PoolSpec.named(poolName).name();
     Optional<PoolClient> pools = parts.router.pools();
     return call(
         "stop the pool \"" + name + "\" in",

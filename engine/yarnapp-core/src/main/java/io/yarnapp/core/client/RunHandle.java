@@ -163,6 +163,7 @@ public final class RunHandle implements Run {
       if (report == null
           || !report.gone()
           || status.state().isFinal()
+          || run.reconciler.waitsForSecrets()
           || Ticker.SYSTEM.elapsed() > deadline) {
         return status;
       }

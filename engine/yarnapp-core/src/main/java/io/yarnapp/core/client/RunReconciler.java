@@ -81,6 +81,15 @@ final class RunReconciler {
     }
   }
 
+  /** Returns whether only another client could move the run on, if its application is gone. */
+  boolean waitsForSecrets() {
+    return !journal.known().openClaim().isPresent() && !hasSecretsOf(journal.known());
+  }
+
+  private boolean hasSecretsOf(RunRecord run) {
+    return run.secretNames().areAllIn(parts.settings.complete(given, run));
+  }
+
   /** Turns the platform's report on an application into one on this run. */
   DispatchReport observe(DispatchReport ofApplication) throws IOException {
     return parts.router.observe(journal, ofApplication);
@@ -173,7 +182,7 @@ final class RunReconciler {
       journal.update(now -> JournalRules.giveUp(now, application, ending));
     } else if (new KeyReader(parts.store).isMissedBy(run)) {
       journal.update(JournalRules::keyless);
-    } else if (run.secretNames().areAllIn(parts.settings.complete(given, run))) {
+    } else if (hasSecretsOf(run)) {
       goneHasFailed = failed;
       return true;
     } else if (secretless.millis(application) >= parts.timings.patience.toMillis()) {
@@ -212,7 +221,10 @@ final class RunReconciler {
       ApplicationIndex.add(parts.store, after);
       notices.accept(
           next.pooled
-              ? "Offering run " + run.id() + " again, to the pool in " + next.application
+              ? "The pool of run "
+                  + run.id()
+                  + " has ended or lost it; offering it to the pool in "
+                  + next.application
               : "The application of run "
                   + run.id()
                   + " is gone; submitting it again as "

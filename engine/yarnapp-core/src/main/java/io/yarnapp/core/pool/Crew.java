@@ -14,6 +14,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A master's workers: who is starting, idle, busy or leaving. For the master's thread alone. */
@@ -76,6 +77,13 @@ final class Crew {
 
   Collection<Worker> all() {
     return workers.values();
+  }
+
+  Set<String> offers() {
+    return workers.values().stream()
+        .map(worker -> worker.offer)
+        .filter(Objects::nonNull)
+        .collect(Collectors.toSet());
   }
 
   boolean has(String container) {

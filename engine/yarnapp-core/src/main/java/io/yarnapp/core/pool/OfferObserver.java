@@ -98,14 +98,13 @@ final class OfferObserver {
       if (ahead == null) {
         return "A worker of " + pool + " is getting ready for it";
       }
+      String shortfall = state.shortfall(workers, places.size() + assigned.size(), ofPool.detail);
       return "Waiting in "
           + pool
           + " with "
           + (ahead == 1 ? "1 run" : ahead + " runs")
           + " ahead"
-          + (workers == 0 && !ofPool.detail.isEmpty()
-              ? ". The pool has no worker yet. " + ofPool.detail
-              : "");
+          + (shortfall.isEmpty() ? "" : ". " + shortfall);
     }
   }
 }

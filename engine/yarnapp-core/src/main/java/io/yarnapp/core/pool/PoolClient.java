@@ -47,8 +47,9 @@ public final class PoolClient implements AutoCloseable {
     return new PoolAdmin(parts);
   }
 
+  /** Returns where the ends of the runs that this client has offered are announced. */
   public Hints hints() {
-    return parts.hints();
+    return parts.hintsIfOpen();
   }
 
   /**
@@ -72,7 +73,7 @@ public final class PoolClient implements AutoCloseable {
         pool = starter.join(needs, edition, resubmitted, pool);
         joined.put(name, pool);
       }
-      return pool.definition.submission().forPooledRun(hints().address());
+      return pool.definition.submission().forPooledRun(parts.hints().address());
     } finally {
       lock.unlock();
     }

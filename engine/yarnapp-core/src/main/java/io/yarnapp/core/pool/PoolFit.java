@@ -2,6 +2,7 @@ package io.yarnapp.core.pool;
 
 import io.yarnapp.AppSpec;
 import io.yarnapp.Placement;
+import io.yarnapp.Size;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -36,6 +37,12 @@ final class PoolFit {
     run.modifyAcl().ifPresent(pool::modifyAcl);
     fileSystems.forEach(pool::fileSystem);
     return pool.build();
+  }
+
+  /** A pool that a small run starts must not refuse those that leave their memory out. */
+  static AppSpec withRoomForUsualRuns(AppSpec shape) {
+    Size usual = AppSpec.command("true").build().memory();
+    return shape.memory().bytes() < usual.bytes() ? shape.toBuilder().memory(usual).build() : shape;
   }
 
   static boolean areAlike(AppSpec pool, AppSpec other) {
@@ -73,7 +80,8 @@ final class PoolFit {
     Map<String, Function<AppSpec, Optional<?>>> choices = new LinkedHashMap<>();
     choices.put("queue", spec -> spec.queue().map(queue -> queue.replaceFirst("^root\\.", "")));
     choices.put("node label", AppSpec::nodeLabel);
-    choices.put("priority", AppSpec::priority);
+    choices.put(
+        "priority", spec -> Optional.of(spec.priority().orElse(0)).filter(level -> level > 0));
     choices.put("view ACL", AppSpec::viewAcl);
     choices.put("modify ACL", AppSpec::modifyAcl);
     choices.forEach(

@@ -160,6 +160,8 @@ public final class PoolMaster {
     List<String> waiting = folder.queue.waiting();
     backlog.clear();
     backlog.addAll(waiting);
+    // A run that was offered twice would keep a second worker waiting for its end.
+    backlog.removeAll(crew.offers());
     backlogAt = ticker.elapsed();
     while (host.tokenAge() >= LAST_TOKEN_AGE && closed && !backlog.isEmpty()) {
       folder.queue.withdraw(backlog.remove());

@@ -45,6 +45,10 @@ final class PoolParts {
     return hints;
   }
 
+  synchronized Hints hintsIfOpen() {
+    return hints != null ? hints : Hints.NONE;
+  }
+
   synchronized void close() {
     if (hints != null) {
       hints.close();

@@ -60,7 +60,10 @@ final class PoolStarter {
         return found;
       }
       // A pool that has died comes back as it was.
-      AppSpec model = found != null && !obstacle.isPresent() ? found.definition.spec() : needs;
+      AppSpec model =
+          found != null && !obstacle.isPresent()
+              ? found.definition.spec()
+              : PoolFit.withRoomForUsualRuns(needs);
       KnownPool started =
           start(
               inSomeQueue(model),

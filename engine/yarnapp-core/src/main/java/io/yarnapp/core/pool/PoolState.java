@@ -46,6 +46,27 @@ final class PoolState {
     open &= exists;
   }
 
+  /**
+   * Says why a pool has fewer workers than it wants; empty if it has them all.
+   *
+   * @param runs how many it has, running or waiting
+   * @param platformsWord why its application waits, which matters until it has a worker
+   */
+  String shortfall(int workers, int runs, String platformsWord) {
+    int wanted = open && size.warm ? size.workers : Math.min(size.workers, runs);
+    if (workers >= wanted) {
+      return "";
+    }
+    return "The pool has "
+        + workers
+        + " of the "
+        + wanted
+        + " workers that it wants. "
+        + (workers == 0 && !platformsWord.isEmpty()
+            ? platformsWord
+            : "The others are starting, or its queue has no room for them");
+  }
+
   static String ofMaster(int number, String hint) {
     return MASTER + "@" + number + "@" + hint;
   }

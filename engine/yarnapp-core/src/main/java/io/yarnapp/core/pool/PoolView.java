@@ -86,8 +86,11 @@ final class PoolView implements PoolStatus {
 
   @Override
   public Optional<String> waitingFor() {
-    return Optional.of(report.detail)
-        .filter(reason -> !reason.isEmpty() && (!report.alive() || (workers() == 0 && state.open)));
+    return Optional.of(
+            report.alive()
+                ? state.shortfall(workers(), backlog + roster.offers().size(), report.detail)
+                : report.detail)
+        .filter(reason -> !reason.isEmpty());
   }
 
   @Override

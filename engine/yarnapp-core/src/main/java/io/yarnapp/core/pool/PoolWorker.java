@@ -187,7 +187,7 @@ public final class PoolWorker {
   private boolean hasStoppedAll(RunRecord run) {
     return run.claims().stream()
         .filter(claim -> claim.entry.container().equals(session.container()))
-        .allMatch(claim -> !run.isOpen(claim) && run.endings().get(claim.attempt - 1).stopped());
+        .allMatch(run::isKnownToHaveStopped);
   }
 
   private void patiently(Change change) throws InterruptedException {

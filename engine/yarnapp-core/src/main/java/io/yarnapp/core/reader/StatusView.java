@@ -78,6 +78,7 @@ public final class StatusView implements RunStatus {
                       ? "only a client that has its secrets can submit another ("
                           + String.join(", ", run.secretNames().all())
                           + ")"
+                          + (run.spec().key().isPresent() ? "; launch its key again with them" : "")
                       : "a client that attaches submits another"));
     }
     boolean outage = report != null && report.phase == DispatchReport.Phase.UNREACHABLE;
@@ -165,6 +166,11 @@ public final class StatusView implements RunStatus {
   @Override
   public Set<String> tags() {
     return run.spec().tags();
+  }
+
+  @Override
+  public Optional<String> pool() {
+    return run.spec().pool();
   }
 
   @Override

@@ -198,6 +198,13 @@ public abstract class RunRecord implements Workload {
     return storedOutcome().filter(outcome -> !outcome.entry.lastAttemptStopped).isPresent();
   }
 
+  /** Returns whether this one attempt's program is known not to be running. */
+  public final boolean isKnownToHaveStopped(Claim claim) {
+    return finished() && claim.attempt == claims().size()
+        ? !lastAttemptMayBeAlive()
+        : !isOpen(claim) && endings().get(claim.attempt - 1).stopped();
+  }
+
   public final Optional<Claim> lastClaim() {
     return lastOf(claims());
   }

@@ -133,8 +133,9 @@ final class YarnDispatcher implements Dispatcher {
       throw new Refusal(
           "the "
               + backend.name()
-              + " backend has no pools; use native-am, from io.yarnapp:yarnapp-native-am or with --backend native-am: "
-              + spec.pool().get());
+              + " backend has no pools; for the pool \""
+              + spec.pool().get()
+              + "\" use native-am, from io.yarnapp:yarnapp-native-am or with --backend native-am");
     }
     checkLaunch(spec);
     checkApplication(spec, backend);

@@ -91,6 +91,7 @@ final class ContainerProgramHost implements ProgramHost {
 
   @Override
   public HeldProgram hold(RunRecord run, MessageFolder messages) throws IOException {
+    Shortcut.EARLY_JVM.tookEffect();
     return ChildProcess.hold(run, messages, setUp(run, messages));
   }
 

@@ -10,6 +10,7 @@ import io.yarnapp.core.files.Archives;
 import io.yarnapp.core.files.FileStamp;
 import io.yarnapp.hadoop.storage.ClusterFiles;
 import java.io.IOException;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Iterator;
@@ -55,6 +56,11 @@ final class WorkerCache {
                       folder.resolve(fetches++ + "/file" + Archives.suffix(shipped.location))));
       if (!entry.isAsFetched()) {
         Files.createDirectories(entry.folder());
+        // A write that meets a full disk would pass for an outage.
+        if (files.status(shipped.location).getLen() >= folder.toFile().getUsableSpace()) {
+          throw new FileSystemException(
+              folder.toString(), null, "the node's disk has no room for it");
+        }
         SealedFiles.fetch(files, shipped.location, entry.file);
         entry.stamp = FileStamp.of(entry.file);
         entry.bytes = -1;
@@ -65,7 +71,7 @@ final class WorkerCache {
       entry.bytes = -1;
       return SealedFiles.uncompressed(entry.file);
     } catch (IOException e) {
-      if (SealedFiles.isPassing(e) && LocalFiles.hasRoom(folder)) {
+      if (SealedFiles.isPassing(e)) {
         throw e;
       }
       throw new Refusal(

@@ -63,7 +63,7 @@ public enum Shortcut {
     return off == null || !Texts.commaSeparated(off).contains(toString());
   }
 
-  void tookEffect() {
+  public void tookEffect() {
     if (UNREPORTED.remove(this)) {
       System.err.println("yarnapp: took the shortcut " + this);
     }

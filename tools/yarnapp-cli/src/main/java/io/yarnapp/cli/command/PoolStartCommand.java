@@ -1,12 +1,20 @@
 package io.yarnapp.cli.command;
 
+import static java.util.stream.Collectors.toList;
+
 import io.yarnapp.AppSpec;
 import io.yarnapp.Launcher;
 import io.yarnapp.PoolSpec;
+import io.yarnapp.PoolStatus;
 import io.yarnapp.cli.console.CommandContext;
+import io.yarnapp.cli.console.PoolTexts;
 import io.yarnapp.cli.option.ConnectionOptions;
 import io.yarnapp.cli.option.ContainerOptions;
 import java.time.Duration;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -59,14 +67,19 @@ final class PoolStartCommand extends Subcommand {
       pool = pool.model(model.build());
     }
     try (Launcher launcher = connection.openForPools()) {
+      Set<String> before =
+          taking(launcher).map(PoolStatus::applicationId).collect(Collectors.toSet());
       launcher.startPool(pool);
+      List<PoolStatus> after = taking(launcher).collect(toList());
       terminal.note(
           connection.isLocal()
               ? "The local backend needs no pool"
-              : "The cluster has the pool \""
-                  + name
-                  + "\"; \"yarnapp pool list\" shows its workers");
+              : PoolTexts.started(name, before, after));
       return 0;
     }
+  }
+
+  private Stream<PoolStatus> taking(Launcher launcher) {
+    return launcher.pools().stream().filter(pool -> pool.name().equals(name) && !pool.stopping());
   }
 }

@@ -1,12 +1,17 @@
 package io.yarnapp.cli.console;
 
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toList;
+
 import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
 import io.yarnapp.PoolStatus;
 import io.yarnapp.Size;
+import io.yarnapp.core.Durations;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
 
 /** Pools as people and scripts read them. */
 public final class PoolTexts {
@@ -62,6 +67,35 @@ public final class PoolTexts {
       all.add(json);
     }
     return all.toString();
+  }
+
+  /**
+   * Takes the applications that took runs under a name before it was started, and the pools that do
+   * now.
+   */
+  public static String started(String name, Set<String> before, List<PoolStatus> after) {
+    List<PoolStatus> fresh =
+        after.stream().filter(pool -> !before.contains(pool.applicationId())).collect(toList());
+    String action =
+        fresh.isEmpty()
+            ? "Kept"
+            : after.size() - fresh.size() < before.size() ? "Replaced" : "Started";
+    return action
+        + " the pool \""
+        + name
+        + "\": "
+        + (fresh.isEmpty() ? after : fresh)
+            .stream()
+                .map(
+                    pool ->
+                        TextLayout.count(pool.maxWorkers(), "worker")
+                            + " for runs of up to "
+                            + pool.runMemory()
+                            + " in the queue "
+                            + pool.queue().orElse("of the site")
+                            + ", until it has been idle for "
+                            + Durations.format(pool.idleTimeout()))
+                .collect(joining("; "));
   }
 
   private static String stateOf(PoolStatus pool) {

@@ -7,6 +7,7 @@ import io.yarnapp.Run;
 import io.yarnapp.RunStatus;
 import io.yarnapp.YarnAppException;
 import io.yarnapp.core.Threads;
+import io.yarnapp.core.client.RunHandle;
 import java.util.Locale;
 import java.util.concurrent.CountDownLatch;
 
@@ -46,7 +47,7 @@ public final class ProgressPrinter {
     }
     if (!run.attached()) {
       terminal.note("Launched run " + run.id());
-    } else if (run.status().state().isFinal()) {
+    } else if (((RunHandle) run).record().finished()) {
       terminal.note(
           "The key's run "
               + run.id()

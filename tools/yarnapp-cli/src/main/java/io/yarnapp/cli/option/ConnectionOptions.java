@@ -28,7 +28,7 @@ public final class ConnectionOptions {
       names = "--backend",
       order = 80,
       paramLabel = "NAME",
-      description = "mapreduce (the default), native-am or local.")
+      description = "mapreduce (the default), native-am (that for pools) or local.")
   @Nullable String backend;
 
   @Option(

@@ -46,6 +46,13 @@ public final class FilterOptions {
   List<String> tags = new ArrayList<>();
 
   @Option(
+      names = "--pool",
+      order = 14,
+      paramLabel = "NAME",
+      description = "Only runs that name this pool.")
+  @Nullable String pool;
+
+  @Option(
       names = "--since",
       order = 15,
       paramLabel = "WHEN",
@@ -62,7 +69,7 @@ public final class FilterOptions {
   public boolean isEmpty() {
     return states.isEmpty()
         && tags.isEmpty()
-        && Stream.of(name, key, keyPrefix, since, until).allMatch(Objects::isNull);
+        && Stream.of(name, key, keyPrefix, pool, since, until).allMatch(Objects::isNull);
   }
 
   public boolean hasEarliestTime() {
@@ -83,6 +90,7 @@ public final class FilterOptions {
     filter = name == null ? filter : filter.named(name);
     filter = key == null ? filter : filter.key(key);
     filter = keyPrefix == null ? filter : filter.keyPrefix(keyPrefix);
+    filter = pool == null ? filter : filter.inPool(pool);
     for (String tag : tags) {
       filter = filter.tagged(tag);
     }

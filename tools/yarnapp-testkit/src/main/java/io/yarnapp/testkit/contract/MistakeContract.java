@@ -120,9 +120,7 @@ abstract class MistakeContract extends Contract {
   void aFullHeapNamesTheLimitAndTheOptionToRaise() throws Exception {
     Stage stage = newStage();
 
-    Run run =
-        launcher.launch(
-            subject.apart(spec(Hog.class, stage), "small").memory(Size.ofMebibytes(200)).build());
+    Run run = launcher.launch(spec(Hog.class, stage).memory(Size.ofMebibytes(200)).build());
 
     assertThat(awaitState(run, RunState.FAILED).message()).contains("200 MiB", "memory");
     assertThat(stage.starts()).isOne();

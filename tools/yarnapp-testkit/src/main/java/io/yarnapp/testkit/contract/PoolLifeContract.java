@@ -8,6 +8,7 @@ import io.yarnapp.Launcher;
 import io.yarnapp.PoolSpec;
 import io.yarnapp.PoolStatus;
 import io.yarnapp.Run;
+import io.yarnapp.RunFilter;
 import io.yarnapp.RunState;
 import io.yarnapp.Size;
 import io.yarnapp.testkit.contract.programs.Stage;
@@ -71,6 +72,10 @@ abstract class PoolLifeContract extends PoolContract {
     }
     assertThat(waiting.get(3).status().waitingFor())
         .hasValue("Waiting in the pool \"ordered\" with 3 runs ahead");
+    assertThat(launcher.list(RunFilter.newest(9).inPool(name).inState(RunState.PENDING)))
+        .hasSize(5)
+        .first()
+        .satisfies(last -> assertThat(last.waitingFor().orElse("")).endsWith("4 runs ahead"));
     waiting.get(1).cancel();
     Run late =
         launcher.launch(
@@ -95,10 +100,11 @@ abstract class PoolLifeContract extends PoolContract {
   void aRunThatDoesNotFitIsRefusedByNameUntilThePoolIsStartedAnew() throws Exception {
     AppSpec plain = shell("true", newStage()).pool("shaped").build();
     String first =
-        succeed(plain.toBuilder().queue("hive").nodeLabel("fast")).status().applicationId();
+        succeed(plain.toBuilder().queue("hive").nodeLabel("fast").memory(Size.ofMebibytes(100)))
+            .status()
+            .applicationId();
     assertThat(report(first).getQueue()).endsWith("hive");
-    assertThat(succeed(plain.toBuilder().memory(Size.ofMebibytes(100))).status().applicationId())
-        .isEqualTo(first);
+    assertThat(succeed(plain.toBuilder().priority(0)).status().applicationId()).isEqualTo(first);
     assertRefused(
         launcher,
         plain.toBuilder().memory(Size.ofGibibytes(2)),
