@@ -92,13 +92,22 @@ class AppSpecTest {
     for (Method accessor : AppSpec.class.getDeclaredMethods()) {
       if (accessor.getParameterCount() == 0
           && !accessor.isSynthetic()
-          && !Set.of("toBuilder", "classLoader").contains(accessor.getName())) {
+          && !Set.of("toBuilder", "classLoader", "pool").contains(accessor.getName())) {
         assertThat(accessor.invoke(copy))
             .as(accessor.getName())
             .isEqualTo(accessor.invoke(spec))
             .isNotEqualTo(accessor.invoke(defaults));
       }
     }
+  }
+
+  @Test
+  void aPoolIsKeptAndGoesWithNoKeytab() {
+    AppSpec.Builder pooled = report().pool("short").build().toBuilder();
+
+    assertThat(pooled.build().pool()).hasValue("short");
+    assertThatThrownBy(() -> pooled.keytab("ann", Path.of("k")).build())
+        .hasMessageContaining("takes no keytab");
   }
 
   @Test
