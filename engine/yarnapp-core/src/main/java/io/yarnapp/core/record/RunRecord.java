@@ -200,9 +200,10 @@ public abstract class RunRecord implements Workload {
 
   /** Returns whether this one attempt's program is known not to be running. */
   public final boolean isKnownToHaveStopped(Claim claim) {
-    return finished() && claim.attempt == claims().size()
-        ? !lastAttemptMayBeAlive()
-        : !isOpen(claim) && endings().get(claim.attempt - 1).stopped();
+    if (finished() && claim.attempt == claims().size()) {
+      return !lastAttemptMayBeAlive();
+    }
+    return !isOpen(claim) && endings().get(claim.attempt - 1).stopped();
   }
 
   public final Optional<Claim> lastClaim() {
