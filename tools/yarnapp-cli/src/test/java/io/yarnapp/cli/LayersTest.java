@@ -175,6 +175,7 @@ class LayersTest {
         .resideInAnyPackage(
             "io.yarnapp..",
             "java..",
+            "javax.crypto..",
             "org.jspecify..",
             "org.immutables.value",
             "com.google.auto.service")

@@ -38,7 +38,7 @@ class YarnDiagnosticsTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"-103,OUT_OF_MEMORY", "-104,OUT_OF_MEMORY", "-102,OTHER", "1,OTHER"})
+  @CsvSource({"-103,OUT_OF_MEMORY", "-104,OUT_OF_MEMORY", "-102,OTHER", "1,CRASHED"})
   void anExitStatusDecidesWhateverTheContainerHasPrinted(int code, ContainerExit.Cause cause) {
     ContainerStatus status =
         ContainerStatus.newInstance(
