@@ -209,9 +209,10 @@ final class WorkerAllocator implements PoolHost {
 
   @Override
   public void want(int count) {
-    boolean changed = count != wanted;
+    int before = wanted;
     wanted = count;
-    if (changed && (count == 0 || count != ledger.held().size())) {
+    // Among the workers that it has, a pool's needs change with every run.
+    if (count != before && (count == 0 || Math.max(count, before) > ledger.held().size())) {
       orders.release();
     }
   }

@@ -22,6 +22,8 @@ final class Crew {
   /** A worker that is dismissed may stay this long, to make a class archive. */
   private static final long LEAVING_MILLIS = 20_000;
 
+  private static final long SPARE_MILLIS = 60_000;
+
   private final PoolHost host;
   private final PoolQueue queue;
   private final Hints hints;
@@ -113,8 +115,30 @@ final class Crew {
     return true;
   }
 
+  /**
+   * Dismisses the workers beyond the most, and those beyond the least that have been idle for a
+   * while; with a least of 0, all idle ones.
+   */
+  void shrink(int least, int most) throws IOException {
+    int staying = count(worker -> !worker.leaving);
+    for (Worker worker : idle()) {
+      if (least == 0
+          || staying > most
+          || (staying > least && ticker.elapsed() - worker.since >= SPARE_MILLIS)) {
+        dismiss(worker);
+        staying--;
+      }
+    }
+    for (Worker worker : all()) {
+      if (staying > most && !worker.leaving) {
+        dismiss(worker);
+        staying--;
+      }
+    }
+  }
+
   /** Has a worker end once it has no run. */
-  void dismiss(Worker worker) throws IOException {
+  private void dismiss(Worker worker) throws IOException {
     worker.leaving = true;
     if (worker.offer == null) {
       worker.since = ticker.elapsed();

@@ -31,8 +31,6 @@ public final class PoolMaster {
   /** A long backlog is not listed again for each run. */
   private static final long BACKLOG_MILLIS = 1000;
 
-  private static final long SPARE_WORKER_MILLIS = 60_000;
-
   /**
    * The shares of its tokens' lifetime after which it takes no new runs, and leaves those that wait
    * to a successor.
@@ -210,22 +208,7 @@ public final class PoolMaster {
     }
     int most = state.size.workers;
     int least = closed ? 0 : state.size.warm ? most : 1;
-    int staying = crew.count(worker -> !worker.leaving);
-    for (Crew.Worker worker : crew.idle()) {
-      if (closed
-          || staying > most
-          || (staying > least && now - worker.since >= SPARE_WORKER_MILLIS)) {
-        crew.dismiss(worker);
-        staying--;
-      }
-    }
-    // A pool that was made smaller lets busy workers go as their runs end.
-    for (Crew.Worker worker : crew.all()) {
-      if (staying > most && !worker.leaving) {
-        crew.dismiss(worker);
-        staying--;
-      }
-    }
+    crew.shrink(least, most);
     int wanted = Math.max(least, runs);
     host.want(
         wanted == 0

@@ -77,8 +77,10 @@ final class HdfsInput {
         if (Ticker.SYSTEM.elapsed() >= deadline) {
           throw new ContentUnavailable("no DataNode that holds " + path + " answers", e);
         }
-        // Each request starts the recovery afresh, and it takes a DataNode's heartbeat.
-        if (failures == 1) {
+        // Recovery takes the file from its writer, who may have met the same dead DataNode and gone
+        // on
+        // to another. Each request starts it afresh, and it takes a DataNode's heartbeat.
+        if (failures == 2) {
           fs.recoverLease(path);
         }
         Ticker.SYSTEM.backOff(failures);

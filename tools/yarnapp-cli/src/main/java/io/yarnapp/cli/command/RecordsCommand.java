@@ -8,6 +8,7 @@ import io.yarnapp.core.Ticker;
 import io.yarnapp.core.client.Engine;
 import io.yarnapp.core.record.JournalReader;
 import io.yarnapp.core.record.RunIds;
+import io.yarnapp.internal.Backends;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -59,7 +60,7 @@ abstract class RecordsCommand extends Subcommand {
     // A key's trial on this machine says nothing of its run on the cluster. An id is one run's
     // alone.
     if (!code.isPresent()
-        && (RunIds.isId(missing) || missing.startsWith("local_"))
+        && (RunIds.isId(missing) || missing.startsWith(Backends.LOCAL + "_"))
         && connection.hasFallback()) {
       code = executeIn(connection::openFallback);
     }
