@@ -46,7 +46,7 @@
     <auto-service.version>1.1.1</auto-service.version>
     <immutables.version>2.12.2</immutables.version>
     <errorprone.options>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/generated-sources/.*</errorprone.options>
-    <excludedGroups>faults,kerberos,matrix,placements,pools,recipes,sites,upgrade</excludedGroups>
+    <excludedGroups>faults,instances,kerberos,matrix,placements,pools,recipes,sites,upgrade</excludedGroups>
     <kerberos>false</kerberos>
     <test.threads>6</test.threads>
   </properties>
@@ -375,10 +375,10 @@
       </properties>
     </profile>
     <profile>
-      <!-- Runs the contract suite in a pool, and the other tests of pools that need no faults. -->
+      <!-- Runs the contract suite in a pool and with instances, and their other tests that need no faults. -->
       <id>pools</id>
       <properties>
-        <groups>pools</groups>
+        <groups>pools,instances</groups>
         <excludedGroups />
       </properties>
     </profile>

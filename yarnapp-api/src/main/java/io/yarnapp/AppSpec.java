@@ -19,7 +19,9 @@ import org.jspecify.annotations.Nullable;
 
 /** What to run and with which resources. Immutable, and usable for any number of launches. */
 public final class AppSpec {
-  private final SpecValues values;
+  private static final int USUAL_PARALLELISM = 100;
+
+private final SpecValues values;
 
   private AppSpec(SpecValues values) {
     this.values = values;
@@ -227,7 +229,21 @@ public final class AppSpec {
     return values.pool();
   }
 
-  /** Returns whether Hadoop stays off the program's class path. */
+  /** Returns whether the spec has asked for {@link Builder#instances}, even for one. */
+public boolean hasInstances() { return values.instances().isPresent(); }
+
+/** Returns how many instances of the program a run has. */
+public int instances() { return values.instances().orElse(1); }
+
+/** Returns how many instances may run at once. */
+public int parallelism() {
+  return Math.min(instances(), values.parallelism().orElse(together() ? instances() : USUAL_PARALLELISM));
+}
+
+/** Returns whether the instances start, stop and start again as one. */
+public boolean together() { return values.together(); }
+
+/** Returns whether Hadoop stays off the program's class path. */
   public boolean isolated() {
     return values.isolated();
   }
@@ -594,7 +610,25 @@ public final class AppSpec {
       return this;
     }
 
-    /** Keeps the cluster's Hadoop jars and configuration off the program's class path. */
+    /** Starts the program this many times in one run, up to 10,000. Each instance knows its {@linkplain AppContext#instance number} and has its own attempts, checkpoint, output, results and collected files. */
+public Builder instances(int count) {
+  values.setInstances(SpecChecks.upTo("Instances", SpecChecks.MAX_INSTANCES, count));
+  return this;
+}
+
+/** Sets how many instances may run at once, up to 1,000; by default 100. */
+public Builder parallelism(int count) {
+  values.setParallelism(SpecChecks.upTo("Parallelism", SpecChecks.MAX_WORKERS, count));
+  return this;
+}
+
+/** Starts no instance until all have containers, and tells each its {@linkplain AppContext#peers peers}. If one fails or is lost all are stopped, and a retry or a restart starts all again. */
+public Builder together(boolean value) {
+  values.setTogether(value);
+  return this;
+}
+
+/** Keeps the cluster's Hadoop jars and configuration off the program's class path. */
     public Builder isolated(boolean value) {
       values.setIsolated(value);
       return this;
@@ -667,7 +701,11 @@ public final class AppSpec {
           values.key().isPresent() || values.rerun() == Rerun.NEVER,
           "Rerun needs a key",
           values.rerun());
-      AppSpec spec = new AppSpec(values.toImmutable());
+      SpecChecks.require(
+    values.instances().isPresent() || (!values.together() && !values.parallelism().isPresent()),
+    "This needs a number of instances, from instances() or --instances",
+    values.together() ? "together" : "parallelism");
+AppSpec spec = new AppSpec(values.toImmutable());
       SpecChecks.whole(spec);
       return spec;
     }

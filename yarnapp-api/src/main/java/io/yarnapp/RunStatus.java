@@ -1,4 +1,5 @@
 package io.yarnapp;
+import java.util.Map;
 
 import java.time.Duration;
 import java.time.Instant;
@@ -62,7 +63,13 @@ public interface RunStatus {
     return Optional.empty();
   }
 
-  /**
+  /** Returns which instance this is the status of; nothing if it is that of a whole run. */
+default OptionalInt instance() { return OptionalInt.empty(); }
+
+/** Returns how many instances are in each state, up to a second ago; none if the spec has asked for none. */
+default Map<RunState, Integer> instanceCounts() { return Collections.emptyMap(); }
+
+/**
    * Returns what was launched, without any secret. It is empty in what {@link Launcher#list}
    * returns.
    */
@@ -70,7 +77,7 @@ public interface RunStatus {
     return Optional.empty();
   }
 
-  /** Returns the program's starts so far, the first first. */
+  /** Returns the program's starts so far, the first first. Instances that start apart have theirs under {@link Run#instance}. */
   default List<Attempt> history() {
     return Collections.emptyList();
   }

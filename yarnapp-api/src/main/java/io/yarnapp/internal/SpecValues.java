@@ -83,7 +83,11 @@ public abstract class SpecValues {
 
   public abstract Optional<String> pool();
 
-  public abstract Optional<String> key();
+  public abstract Optional<Integer> instances();
+
+public abstract Optional<Integer> parallelism();
+
+public abstract Optional<String> key();
 
   public abstract Optional<Duration> timeout();
 
@@ -110,6 +114,9 @@ public abstract class SpecValues {
   }
 
   @Value.Default
+public boolean together() { return false; }
+
+@Value.Default
   public boolean forked() {
     return false;
   }

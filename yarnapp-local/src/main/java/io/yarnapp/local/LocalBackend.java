@@ -1,4 +1,5 @@
 package io.yarnapp.local;
+import io.yarnapp.core.store.Store;
 
 import com.google.auto.service.AutoService;
 import io.yarnapp.Launcher;
@@ -38,18 +39,18 @@ public final class LocalBackend implements Backend {
           Settings.value(settings, Settings.ROOT)
               .map(Paths::get)
               .orElse(scratch.resolve("records"));
-      LocalDispatcher dispatcher = new LocalDispatcher(scratch, root, settings);
-      try {
-        return new Engine(
-            new DiskStore(root),
-            (spec, listener) ->
-                SpecFiles.onThisMachine(spec, spec.isolated() || !spec.jars().isEmpty()),
-            dispatcher,
-            settings);
-      } catch (IOException | Refusal e) {
-        dispatcher.close();
-        throw e;
-      }
+      Store store;
+try {
+  store = new DiskStore(root);
+} catch (IOException | Refusal e) {
+  Files.delete(scratch);
+  throw e;
+}
+return new Engine(
+    store,
+    (spec, listener) -> SpecFiles.onThisMachine(spec, spec.isolated() || !spec.jars().isEmpty()),
+    new LocalDispatcher(store, scratch, root, settings),
+    settings);
     } catch (IOException e) {
       throw new YarnAppException("Cannot create the local backend's folder: " + Texts.cause(e), e);
     }

@@ -1,4 +1,5 @@
 package io.yarnapp.local;
+import io.yarnapp.core.store.Store;
 
 import io.yarnapp.AppSpec;
 import io.yarnapp.core.CredentialNames;
@@ -31,14 +32,16 @@ final class LocalDispatcher implements Dispatcher {
   private static final File PROC = new File("/proc");
   private static final DispatchReport LIVE = new DispatchReport(DispatchReport.Phase.LIVE, "");
 
-  private final Path scratch;
+  private final Store store;
+private final Path scratch;
   private final Reaper.Setup reaper;
   private final CredentialNames credentialNames;
   private final String prefix = "local_" + processId() + "_";
   private final ConcurrentMap<String, LocalSession> hosts = new ConcurrentHashMap<>();
   private final Thread exitHook = Threads.named("local-exit").newThread(this::onJvmExit);
 
-  LocalDispatcher(Path scratch, Path records, Map<String, String> settings) {
+  LocalDispatcher(Store store, Path scratch, Path records, Map<String, String> settings) {
+this.store = store;
     reaper = Reaper.Setup.forDisk(records);
     credentialNames = new CredentialNames(settings.getOrDefault(CredentialNames.SITE_PATTERNS, ""));
     this.scratch = scratch;
@@ -68,12 +71,15 @@ final class LocalDispatcher implements Dispatcher {
     String application = journal.known().submission().application;
 
     LocalSession host =
-        new LocalSession(journal, application, scratch.resolve(application), given, reaper);
+        new LocalSession(store, journal, application, scratch.resolve(application), given, reaper);
     hosts.put(application, host);
     host.begin(() -> hosts.remove(application));
   }
 
   @Override
+public boolean runsInstances() { return true; }
+
+@Override
   public CredentialNames credentialNames() {
     return credentialNames;
   }

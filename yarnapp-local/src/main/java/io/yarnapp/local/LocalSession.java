@@ -1,4 +1,5 @@
 package io.yarnapp.local;
+import io.yarnapp.core.store.Store;
 
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
@@ -28,18 +29,21 @@ final class LocalSession implements NodeSession {
   private final Journal journal;
   private final String application;
   private final Path folder;
-  private final ProgramHost host;
+  private final Store store;
+private final ClassLoader loader;
+private final Reaper.Setup reaper;
+final SecretValues secrets;
   private final CountDownLatch ended = new CountDownLatch(1);
 
-  LocalSession(
-      Journal journal, String application, Path folder, AppSpec given, Reaper.Setup reaper) {
+  LocalSession(Store store, Journal journal, String application, Path folder, AppSpec given, Reaper.Setup reaper) {
 
     this.journal = journal;
     this.application = application;
     this.folder = folder;
-    this.host =
-        new LocalProgramHost(
-            folder, given.classLoader(), SecretValues.of(journal.known(), given), reaper);
+    this.store = store;
+this.reaper = reaper;
+loader = given.classLoader();
+secrets = SecretValues.of(journal.known(), given);
   }
 
   static boolean isRunning(String application) {
@@ -51,7 +55,11 @@ final class LocalSession implements NodeSession {
     Runnable supervise =
         () -> {
           try {
-            new Supervisor(journal, this, host).run();
+            if (journal.known().hasInstances()) {
+  new LocalWorkers(store, journal, this).run();
+} else {
+  new Supervisor(journal, this, hostIn("")).run();
+}
             LocalFiles.deleteTree(folder);
           } catch (IOException | InterruptedException | YarnAppException e) {
             Log.warn("The local supervisor of " + journal.known().id() + " failed", e);
@@ -64,7 +72,23 @@ final class LocalSession implements NodeSession {
     Threads.spawn("local-supervisor", supervise);
   }
 
-  void cancel() {
+  /** Returns a host whose attempts lie in a folder of this name. */
+ProgramHost hostIn(String name) {
+  return new LocalProgramHost(folder.resolve(name), loader, secrets, reaper);
+}
+
+/** Removes such a folder, and returns false if it could not. */
+boolean tidy(String name) {
+  try {
+    LocalFiles.deleteTree(folder.resolve(name));
+    return true;
+  } catch (IOException e) {
+    Log.warn("Cannot remove what an instance has left", e);
+    return false;
+  }
+}
+
+void cancel() {
     try {
       journal.update(JournalRules::cancel);
     } catch (IOException e) {

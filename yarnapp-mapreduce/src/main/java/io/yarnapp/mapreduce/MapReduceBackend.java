@@ -1,4 +1,5 @@
 package io.yarnapp.mapreduce;
+import java.util.Arrays;
 
 import com.google.auto.service.AutoService;
 import io.yarnapp.AppSpec;
@@ -76,7 +77,9 @@ public final class MapReduceBackend extends YarnBackend {
               new ContainerLinks(application.run).resources(application.home, true)));
     }
     UserFolder home = application.home;
-    JobSplitWriter.createSplitFiles(staging, conf, home.fs, new InputSplit[] {new AppInputSplit()});
+    InputSplit[] splits = new InputSplit[JobSettings.tasksOf(application)];
+Arrays.fill(splits, new AppInputSplit());
+JobSplitWriter.createSplitFiles(staging, conf, home.fs, splits);
     if (home.replicas() > home.fs.getDefaultReplication(staging)) {
       home.fs.setReplication(JobSubmissionFiles.getJobSplitMetaFile(staging), home.replicas());
     }

@@ -34,11 +34,16 @@ final class TaskFailures {
                 .flatMap(event -> of(job, event.getTaskAttemptId())));
   }
 
-  private static Optional<String> ask(Configuration job, Question question) {
+  /** Has the master end an attempt, and start another in its place. */
+static void fail(Configuration job, TaskAttemptID attempt) {
+  ask(job, master -> Optional.of(String.valueOf(master.killTask(attempt, true))));
+}
+
+private static Optional<String> ask(Configuration job, Question question) {
     try {
       return question.put(new YARNRunner(ClientTuning.impatient(job)));
     } catch (IOException | RuntimeException e) {
-      Log.warn("Cannot learn why the task has failed", e);
+      Log.warn("Cannot reach the job's master about a task", e);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
     }

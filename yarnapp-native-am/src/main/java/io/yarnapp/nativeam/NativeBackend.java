@@ -27,13 +27,10 @@ public final class NativeBackend extends YarnBackend {
   protected ApplicationSubmissionContext describe(ApplicationPlan application) throws IOException {
     ApplicationSubmissionContext context =
         org.apache.hadoop.yarn.util.Records.newRecord(ApplicationSubmissionContext.class);
-    if (application.isPool()) {
-      context.setApplicationType(ApplicationReports.POOL_TYPE);
-      context.setAMContainerSpec(ContainerLaunches.of(PoolMasterMain.class, "", application.conf));
-      // A pool can live for weeks, and only failures that follow each other closely should end it.
-      context.setAttemptFailuresValidityInterval(Duration.ofMinutes(1).toMillis());
-    } else {
-      context.setApplicationType("yarnapp");
+    context.setApplicationType(application.isPool() ? ApplicationReports.POOL_TYPE : "yarnapp");
+if (application.isPool() || application.run.spec().hasInstances()) {
+  context.setAMContainerSpec(ContainerLaunches.of(PoolMasterMain.class, "", application.conf));
+} else {
       context.setAMContainerSpec(
           ContainerLaunches.of(
               MasterMain.class,

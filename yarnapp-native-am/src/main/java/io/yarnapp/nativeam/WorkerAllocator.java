@@ -1,4 +1,5 @@
 package io.yarnapp.nativeam;
+import io.yarnapp.core.entry.Workload;
 
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
@@ -40,13 +41,12 @@ import org.apache.hadoop.yarn.exceptions.InvalidResourceRequestException;
 import org.apache.hadoop.yarn.exceptions.YarnException;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Gets and gives back a pool's containers. It has a thread of its own, so runs go on while the
+/** Gets and gives back the containers of a master's workers. It has a thread of its own, so runs go on while the
  * ResourceManager is down.
  */
 final class WorkerAllocator implements PoolHost {
   private final ContainerClients clients;
-  private final PoolDefinition pool;
+  private final Workload pool;
   private final MasterRegistration master;
   private final NodeManagers nodes;
   private final String masterHint;
@@ -67,7 +67,7 @@ final class WorkerAllocator implements PoolHost {
 
   WorkerAllocator(
       ContainerClients clients,
-      PoolDefinition pool,
+      Workload pool,
       MasterRegistration master,
       String masterHint,
       Wakeups poolMaster) {
@@ -254,7 +254,7 @@ final class WorkerAllocator implements PoolHost {
                 clients
                     .manager
                     .exitOf(ContainerId.fromString(container))
-                    .orElse(ContainerExit.lost("the pool's master was replaced")));
+                    .orElse(ContainerExit.lost("its master was replaced")));
   }
 
   @Override
@@ -268,7 +268,7 @@ final class WorkerAllocator implements PoolHost {
   }
 
   @Override
-  public void runAside(Runnable work) {
-    Threads.execute(work);
-  }
+public void progress(double fraction) {
+  master.setProgress(fraction);
+}
 }

@@ -92,6 +92,6 @@ final class WorkerLedger {
   synchronized Optional<String> reasonToGiveUp() {
     return failedRounds < MAX_FAILED_ROUNDS
         ? Optional.empty()
-        : Optional.of("The pool's workers cannot start: " + lastFailure);
+        : Optional.of("The workers cannot start: " + lastFailure);
   }
 }

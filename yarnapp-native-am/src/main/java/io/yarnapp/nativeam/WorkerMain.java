@@ -1,4 +1,5 @@
 package io.yarnapp.nativeam;
+import java.util.Optional;
 
 import io.yarnapp.core.Ticker;
 import io.yarnapp.core.entry.PoolDefinition;
@@ -8,7 +9,7 @@ import io.yarnapp.hadoop.container.WorkerContainer;
 import io.yarnapp.hadoop.startup.ClassArchive;
 import java.io.IOException;
 
-/** The main class of a pool's worker. */
+/** The main class of a worker. */
 public final class WorkerMain {
   private WorkerMain() {}
 
@@ -19,20 +20,15 @@ public final class WorkerMain {
 
   private static int run(String masterHint) throws IOException, InterruptedException {
     ContainerClients clients = ContainerClients.logIn();
-    PoolDefinition pool = clients.ownPool().orElse(null);
-    if (pool == null) {
-      return 0;
-    }
-    try (WorkerContainer session = new WorkerContainer(clients)) {
-      new PoolWorker(
-              clients.home.store, pool, session, clients.openHints(), masterHint, Ticker.SYSTEM)
-          .run();
-      // The shutdown hook has yet to note that the program has stopped.
-      while (session.beingKilled()) {
-        Thread.sleep(1000);
-      }
-    }
-    ClassArchive.keepForContainers();
+    try (WorkerContainer session = new WorkerContainer(clients, Optional.empty())) {
+  PoolDefinition pool = ContainerClients.servesOneRun() ? null : clients.ownPool().orElse(null);
+  if (pool != null) {
+    session.serve(new PoolWorker(clients.home.store, pool, session, clients.openHints(), masterHint, Ticker.SYSTEM));
+  } else if (ContainerClients.servesOneRun()) {
+    session.serveOwnRun();
+  }
+}
+ClassArchive.keepForContainers();
     return 0;
   }
 }

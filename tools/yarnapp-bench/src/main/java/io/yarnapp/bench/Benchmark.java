@@ -34,7 +34,7 @@ public final class Benchmark implements Callable<Integer> {
     SHORTCUTS,
     POOL,
     COLD,
-    FLOOD,
+    FLOOD, INSTANCES, SCALE,
     LOAD,
     LOCAL,
     CROWD,
@@ -45,7 +45,7 @@ public final class Benchmark implements Callable<Integer> {
   @Parameters(
       paramLabel = "SECTION",
       description =
-          "warm (library), held (MB-seconds), jvm (a new JVM each time), burst (20 at once), commands, libraries, trees, products, output, shortcuts, pool (warm, beside Tez), cold (a pool's first run), flood (500 at once, with a pool and without), load, local, crowd (500 at once), users or history. The default is all.")
+          "warm (library), held (MB-seconds), jvm (a new JVM each time), burst (20 at once), commands, libraries, trees, products, output, shortcuts, pool (warm, beside Tez), cold (a pool's first run), flood (500 at once, with a pool and without), instances (200 in one run), scale (10,000), load, local, crowd (500 at once), users or history. The default is all.")
   List<Section> sections = new ArrayList<>();
 
   @Option(names = "--rounds", paramLabel = "N", description = "Samples of each contender (7).")
@@ -154,6 +154,12 @@ public final class Benchmark implements Callable<Integer> {
             contender -> Parallel.each(BURST, BURST, i -> bench.run(contender)));
       }
       pools(bench, clients);
+if (wanted(Section.INSTANCES)) {
+  System.out.println(new InstancesSection(bench).measure(contenders, rounds));
+}
+if (wanted(Section.SCALE)) {
+  System.out.println(new InstancesSection(bench).measureScale());
+}
       contenders.removeIf(contender -> !contender.isYarnapp());
       if (wanted(Section.LIBRARIES)) {
         LibrariesSection libraries = new LibrariesSection(bench, clients);

@@ -43,7 +43,7 @@ public final class Busy {
     return statusField(Long.toString(statusField("self", "PPid")), "VmHWM") / 1024;
   }
 
-  private static long statusField(String process, String field) throws IOException {
+  static long statusField(String process, String field) throws IOException {
     return Files.readAllLines(Paths.get("/proc", process, "status")).stream()
         .filter(line -> line.startsWith(field + ":"))
         .mapToLong(line -> Long.parseLong(line.replaceAll("\\D", "")))

@@ -38,14 +38,13 @@ public final class Peers {
   static void run(Contender peer, Configuration conf) throws Exception {
     boolean succeeded;
     switch (peer) {
-      case DEFAULT_JOB:
-        succeeded = job(conf);
+      case DEFAULT_JOB: succeeded = job(conf, 1);
         break;
       case TUNED_JOB:
-        succeeded = job(tuned(conf));
+        succeeded = job(tuned(conf), 1);
         break;
       case DISTRIBUTED_SHELL:
-        succeeded = distributedShell(conf);
+        succeeded = distributedShell(conf, 1);
         break;
       case BARE_CONTAINER:
         succeeded = bareContainer(conf);
@@ -58,7 +57,7 @@ public final class Peers {
     }
   }
 
-  private static boolean job(Configuration conf) throws Exception {
+  static boolean job(Configuration conf, int tasks) throws Exception {
     // No history server runs. Without an address the client takes every finished application for a
     // success, so the arena checks YARN's own report afterwards.
     conf.set("mapreduce.jobhistory.address", "");
@@ -68,7 +67,9 @@ public final class Peers {
     job.setMapperClass(IdleMapper.class);
     job.setNumReduceTasks(0);
     job.setOutputFormatClass(NullOutputFormat.class);
-    TextInputFormat.addInputPath(job, INPUT);
+    for (int task = 0; task < tasks; task++) {
+  TextInputFormat.addInputPath(job, INPUT);
+}
     return job.waitForCompletion(false);
   }
 
@@ -87,7 +88,7 @@ public final class Peers {
     return conf;
   }
 
-  private static boolean distributedShell(Configuration conf) throws Exception {
+  static boolean distributedShell(Configuration conf, int containers) throws Exception {
     // Its client reloads the JVM's resource types as it starts, which fails when several start at
     // once.
     Client client =
@@ -103,8 +104,7 @@ public final class Peers {
               }
             });
     return client.init(
-            new String[] {"-jar", Jvm.jarOf(Client.class), "-shell_command", Jvm.idleCommand()})
-        && client.run();
+            new String[] {"-jar", Jvm.jarOf(Client.class), "-shell_command", Jvm.idleCommand(), "-num_containers", "" + containers}) && client.run();
   }
 
   /** Runs the program in place of an ApplicationMaster. It never registers, so YARN says FAILED. */

@@ -53,9 +53,13 @@ public final class TezSession implements AutoCloseable {
   }
 
   void run() throws IOException, TezException, InterruptedException {
+run(1);
+}
+
+void run(int tasks) throws IOException, TezException, InterruptedException {
     DAG dag =
         DAG.create("idle-" + UUID.randomUUID())
-            .addVertex(Vertex.create("idle", ProcessorDescriptor.create(Task.class.getName()), 1));
+            .addVertex(Vertex.create("idle", ProcessorDescriptor.create(Task.class.getName()), tasks));
     try (DAGClient running = client.submitDAG(dag)) {
       DAGStatus status = running.waitForCompletion();
       if (status.getState() != DAGStatus.State.SUCCEEDED) {

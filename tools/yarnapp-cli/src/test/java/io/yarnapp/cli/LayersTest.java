@@ -62,9 +62,10 @@ class LayersTest {
         "supervisor -> . entry record loss program files output process",
         "dispatch -> . store entry record loss",
         "reader -> . store entry record files dispatch",
-        "pool -> . store entry record loss supervisor dispatch",
+        "instances -> . store entry record loss",
+"pool -> . store entry record loss supervisor dispatch instances",
         "cleaning -> . store entry record files dispatch pool",
-        "client -> . store entry record loss dispatch reader cleaning pool");
+        "client -> . store entry record loss dispatch reader cleaning pool instances");
   }
 
   @Test
@@ -98,7 +99,7 @@ class LayersTest {
         .resideInAPackage("io.yarnapp.core.reader")
         .should()
         .dependOnClassesThat()
-        .haveNameMatching(".*\\.(Store|Journal|AttemptFiles|Keys|Dispatcher)")
+        .haveNameMatching(".*\\.(Store|Journal|InstanceJournals|AttemptFiles|Keys|Dispatcher)")
         .check(CODE);
   }
 

@@ -24,7 +24,10 @@ public final class Client implements AutoCloseable {
   /** The way that sends all runs to one pool, which has this name too. */
   static final String POOL = "pool";
 
-  private final Process process;
+  /** The way whose runs have instances, in each {@link Shape}. */
+static final String INSTANCES = "instances";
+
+private final Process process;
 
   /**
    * Starts a client of a backend, of a pool or of {@link #PLAIN_JOB}. It works and logs in the

@@ -27,7 +27,7 @@ import picocli.CommandLine.Spec;
 public final class Soak implements Callable<Integer> {
   private static final List<String> WAYS =
       Collections.unmodifiableList(
-          Arrays.asList("mapreduce", "native-am", Client.POOL, Client.PLAIN_JOB));
+          Arrays.asList("mapreduce", "native-am", Client.POOL, Client.INSTANCES, Client.PLAIN_JOB));
 
   @Spec private CommandSpec command;
 

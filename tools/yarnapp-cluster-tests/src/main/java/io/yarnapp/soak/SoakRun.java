@@ -1,4 +1,8 @@
 package io.yarnapp.soak;
+import java.util.ArrayList;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import static java.util.stream.Collectors.toList;
 
 import io.yarnapp.Placement;
 import java.io.IOException;
@@ -14,7 +18,11 @@ final class SoakRun {
   private static final int MAX_ERRORS = 20;
 
   final Trace trace;
-  private final int restarts;
+  /** That of each instance, or the run's own. */
+final List<Trace> programs = new ArrayList<>();
+
+private final @Nullable Shape shape;
+private final int restarts;
   private final int exitCode;
   private final Placement placement;
   private final long placedAt = System.nanoTime();
@@ -25,7 +33,16 @@ final class SoakRun {
     restarts = random.nextInt(2);
     exitCode = random.nextInt(5) == 0 ? 3 : 0;
     placement = random.nextInt(4) == 0 ? Placement.SEPARATE : Placement.SHARED;
-    trace.releaseAfter(Duration.ofMillis(random.nextInt(pace.longestWorkMillis)), exitCode);
+    shape = pace.hasInstances() ? Shape.values()[random.nextInt(Shape.values().length)] : null;
+if (shape == null) {
+  programs.add(trace);
+} else {
+  trace.append("shape", shape.name());
+  IntStream.range(0, shape.instances()).mapToObj(trace::instance).forEach(programs::add);
+}
+for (int i = 0; i < programs.size(); i++) {
+  programs.get(i).releaseAfter(Duration.ofMillis(random.nextInt(pace.longestWorkMillis)), i == programs.size() / 2 ? exitCode : 0);
+}
   }
 
   void giveTo(Client client) throws IOException {
@@ -48,16 +65,22 @@ final class SoakRun {
   }
 
   boolean startedTooOften() {
-    return trace.starts().size() > restarts + 1;
-  }
+    return programs.stream().anyMatch(program -> program.starts().size() > restarts + 1); }
+
+private boolean neverStarted() {
+  return programs.stream().allMatch(program -> program.starts().isEmpty());
+}
 
   /**
    * {@code LOST} claims nothing. A job cannot say it, so its failure may stand for a killed task.
    */
   boolean answeredFalsely(boolean canSayLost) {
-    boolean succeeded = trace.ends().contains("0");
-    boolean failed =
-        trace.ends().contains("3") || trace.starts().isEmpty() || (!canSayLost && !succeeded);
+    boolean succeeded = programs.stream().allMatch(program -> program.ends().contains("0"));
+// An array with an instance that was lost must not pass for a plain failure.
+boolean failed =
+    (programs.stream().anyMatch(program -> program.ends().contains("3"))
+            && (shape == Shape.GROUP || programs.stream().noneMatch(program -> program.ends().isEmpty())))
+        || neverStarted() || (!canSayLost && !succeeded);
     for (String answer : answers()) {
       boolean truthful =
           answer.equals("LOST")
@@ -74,19 +97,16 @@ final class SoakRun {
   boolean lostWithoutCause() {
     return !exposed
         && (answers().contains("LOST")
-            || (answers().contains("FAILED") && trace.starts().isEmpty()));
+            || (answers().contains("FAILED") && neverStarted()));
   }
 
   @Override
   public String toString() {
     return String.format(
-        "%s: %s, restarts(%d), exit %d; started %d times, ended %s, answered %s %s, first error %s",
-        trace.key(),
-        placement,
-        restarts,
-        exitCode,
-        trace.starts().size(),
-        trace.ends(),
+        "%s: %s, restarts(%d), exit %d; started %s times, ended %s, answered %s %s, first error %s",
+        trace.key(), shape != null ? shape : placement, restarts, exitCode,
+programs.stream().map(program -> program.starts().size()).collect(toList()),
+programs.stream().map(Trace::ends).collect(toList()),
         answers(),
         trace.lines("messages"),
         trace.lines("errors").stream().findFirst().orElse("none"));

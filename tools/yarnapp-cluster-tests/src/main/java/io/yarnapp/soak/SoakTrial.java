@@ -63,12 +63,10 @@ public final class SoakTrial {
         footprints.add(Footprint.ofAll(cluster));
         placeUpTo(runs, runs);
         footprints.add(Footprint.ofAll(cluster));
-        try (Launcher launcher = Launcher.open("native-am", cluster.settings())) {
-          launcher.stopPool(Client.POOL);
-        }
-      } else {
-        placeUpTo(runs, runs);
-      }
+        } else { placeUpTo(runs, runs); }
+try (Launcher launcher = Launcher.open("native-am", cluster.settings())) {
+  launcher.stopPool(Client.POOL);
+}
       long deadline = System.nanoTime() + SETTLING.toNanos();
       while (!(cluster.faults().containers().isEmpty() && staging().isEmpty())
           && System.nanoTime() - deadline < 0) {
@@ -158,7 +156,7 @@ public final class SoakTrial {
     findings.put("endless waits", those(order -> order.answers().isEmpty()));
     findings.put("containers left", cluster.faults().containers());
     findings.put(
-        "programs left", those(order -> order.trace.workers().stream().anyMatch(this::isRunning)));
+        "programs left", those(order -> order.programs.stream().flatMap(program -> program.workers().stream()).anyMatch(this::isRunning)));
     findings.put("folders left", staging());
     if (!footprints.isEmpty()) {
       findings.put("containers that grew", growth(out));

@@ -1,4 +1,5 @@
 package io.yarnapp.soak;
+import java.io.File;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -39,7 +40,14 @@ public final class Trace {
     return folder;
   }
 
-  /** A keyed spec of the program that leaves this trace. */
+  /** The trace of one of the run's instances. */
+public Trace instance(int number) {
+  File own = folder.resolve(Integer.toString(number)).toFile();
+  own.mkdir();
+  return new Trace(own.toPath());
+}
+
+/** A keyed spec of the program that leaves this trace. */
   public AppSpec.Builder spec() {
     return AppSpec.builder(TracedProgram.class)
         .args(folder.toString())

@@ -1,4 +1,7 @@
 package io.yarnapp.core.cleaning;
+import java.util.HashSet;
+import io.yarnapp.core.record.Heirs;
+import java.util.Set;
 
 import io.yarnapp.core.record.ApplicationIndex;
 import io.yarnapp.core.record.Keys;
@@ -12,6 +15,9 @@ import java.io.IOException;
 final class RecordCleaner {
   private final Cleaner pass;
   private final Store store;
+
+/** The arrays that are gone, or in a dry run would be. */
+private final Set<String> removed = new HashSet<>();
 
   RecordCleaner(Cleaner pass) {
     this.pass = pass;
@@ -51,7 +57,12 @@ final class RecordCleaner {
         Keys keys = new Keys(store);
         pass.keys += (pass.dryRun ? keys.isHeldBy(key, id) : keys.release(key, id)) ? 1 : 0;
       }
-      pass.runs += pass.remove(RunIds.folder(id)) ? 1 : 0;
+      if ((!run.isArray() || removed.containsAll(Heirs.of(store, id))) && pass.remove(RunIds.folder(id))) {
+  pass.runs++;
+  if (run.isArray()) {
+    removed.add(id);
+  }
+}
     }
   }
 

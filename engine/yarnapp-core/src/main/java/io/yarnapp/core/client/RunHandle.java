@@ -1,4 +1,6 @@
 package io.yarnapp.core.client;
+import org.jspecify.annotations.Nullable;
+import io.yarnapp.core.reader.OutputChoice;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
@@ -37,26 +39,20 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 
 /** A caller's view of a watched run. Its own public methods are for the command line. */
-public final class RunHandle implements Run {
-
-  private static final long STORE_MILLIS = 30_000;
-
-  private final WatchedRun run;
-  private final Journal journal;
+public final class RunHandle extends RecordView implements Run {
   private final boolean attached;
-  private final RunWatcher watcher;
+  
   private final Dispatcher dispatcher;
   private final LauncherParts parts;
-  private final StoreCalls calls;
+  
 
   RunHandle(
       WatchedRun run, boolean attached, RunWatcher watcher, StoreCalls calls, LauncherParts parts) {
-    this.run = run;
-    this.journal = run.journal;
+    super(run, null, watcher, calls);
     this.attached = attached;
-    this.watcher = watcher;
+    
     this.dispatcher = run.reconciler.dispatcher;
-    this.calls = calls;
+    
     this.parts = parts;
   }
 
@@ -196,37 +192,16 @@ public final class RunHandle implements Run {
   }
 
   @Override
-  public InputStream output(Channel channel, long offset) {
-    watcher.checkOpen();
-    return OutputReader.stored(journal, channel, offset);
-  }
+public Instance instance(int number) {
+  return new InstanceHandle(this, number);
+}
 
-  @Override
-  public InputStream follow(Channel channel, long offset) {
-    watcher.checkOpen();
-    return OutputReader.following(journal, run.outcome, channel, offset);
-  }
+  /** Opens a part of the output of one instance or of all, and goes on until that has ended. */
+public InputStream follow(OutputChoice choice, @Nullable Integer instance) throws IOException {
+  return choice.open(journal, instance, run.outcome);
+}
 
-  @Override
-  public InputStream outputOfAttempt(Channel channel, int attempt) {
-    return onRecord("read", STORE_MILLIS, () -> OutputRange.ofAttempt(journal, channel, attempt))
-        .open();
-  }
-
-  @Override
-  public InputStream tail(Channel channel, int lines) {
-    return onRecord(
-            "read", StoreCalls.UNLIMITED, () -> OutputRange.all(journal, channel).lastLines(lines))
-        .open();
-  }
-
-  @Override
-  public List<Path> fetch(Path folder) {
-    return onRecord(
-        "fetch the files of", StoreCalls.UNLIMITED, () -> CollectedReader.fetch(journal, folder));
-  }
-
-  /** Returns the record as it was last read. */
+/** Returns the record as it was last read. */
   public RunRecord record() {
     return journal.known();
   }
@@ -236,34 +211,7 @@ public final class RunHandle implements Run {
     run.outcome.whenComplete((outcome, error) -> action.run());
   }
 
-  @Override
-  public String stdout() {
-    return text(Channel.STDOUT);
-  }
-
-  @Override
-  public String stderr() {
-    return text(Channel.STDERR);
-  }
-
-  private String text(Channel channel) {
-    try {
-      return new String(LocalFiles.drain(output(channel, 0)), UTF_8);
-    } catch (IOException e) {
-      throw new YarnAppException(
-          "Cannot read the output of the run " + id() + ": " + Texts.cause(e), e);
-    }
-  }
-
-  private <T> T onRecord(String action, long millis, Callable<T> call) {
-    watcher.checkOpen();
-    try {
-      return calls.within(millis, call);
-    } catch (IOException e) {
-      throw new YarnAppException(
-          "Cannot " + action + " the run " + id() + ": " + Texts.cause(e), e);
-    }
-  }
+  
 
   @Override
   public String toString() {

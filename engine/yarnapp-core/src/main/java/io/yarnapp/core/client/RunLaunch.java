@@ -1,4 +1,9 @@
 package io.yarnapp.core.client;
+import io.yarnapp.core.record.Heirs;
+import io.yarnapp.core.entry.Inheritance;
+import java.util.Optional;
+import io.yarnapp.Rerun;
+import io.yarnapp.RunState;
 
 import io.yarnapp.AppSpec;
 import io.yarnapp.LaunchException;
@@ -71,7 +76,7 @@ final class RunLaunch {
   Journal launch() {
     try {
       String key = spec.key().orElse(null);
-      return key == null ? submit(record()) : launchOrAttach(key);
+      return key == null ? submit(record(inheritanceFrom(null))) : launchOrAttach(key);
     } catch (IOException | YarnAppException e) {
       throw giveUp(Texts.cause(e), e);
     } catch (InterruptedException e) {
@@ -145,16 +150,35 @@ final class RunLaunch {
         return last;
       }
       if (last != null) {
-        checkStopped(last, key);
-      }
-      Journal mine = written != null ? written : record();
+  checkStopped(last, key);
+}
+Inheritance inheritance = inheritanceFrom(last == null ? null : last.known());
+if (written != null && !written.known().inheritance().runs().equals(inheritance.runs())) {
+  own.withdraw("The key has changed hands");
+  written = null;
+}
+Journal mine = written != null ? written : record(inheritance);
       if (take(key, last, mine)) {
         return submit(mine);
       }
     }
   }
 
-  private boolean take(String key, @Nullable Journal last, Journal mine) throws IOException {
+  /** Takes the key's last run, and returns the instances that the new one need not repeat. */
+private Inheritance inheritanceFrom(@Nullable RunRecord last) {
+  if (last != null && !(last.refused() && last.legacy().runs().isEmpty())) {
+    checkSameInstances(last);
+  }
+  RunRecord source = earlier != null ? earlier : spec.rerun() == Rerun.FINISHED ? null : last;
+  if (source == null || source.state() == RunState.SUCCEEDED || source.legacy().runs().isEmpty()) {
+    return Inheritance.NONE;
+  }
+  // Its outcome would otherwise vouch for work that was done with other arguments.
+  checkSameProgram(source);
+  return source.legacy();
+}
+
+private boolean take(String key, @Nullable Journal last, Journal mine) throws IOException {
     try {
       return keys.take(key, last == null ? null : last.known().id(), mine.known().id());
     } catch (IOException e) {
@@ -181,21 +205,37 @@ final class RunLaunch {
     }
   }
 
-  /** A node that was cut off may have stopped the program, and said so, after the run had ended. */
+  
   private void checkStopped(Journal last, String key) throws IOException {
     RunRecord run = last.known();
-    Claim claim = run.lastClaim().orElse(null);
-    keyMayBeBusy = claim != null && run.lastAttemptMayBeAlive();
-    if (claim != null && keyMayBeBusy && !last.files(claim).markedStopped()) {
+    keyMayBeBusy = run.lastAttemptMayBeAlive();
+Optional<String> host = keyMayBeBusy ? last.instances().hostOfStray() : Optional.empty();
+if (host.isPresent()) {
       throw new Refusal(
           String.format(
               "the last attempt of the run %s is not known to have stopped, and a new run could overlap it; when you have made sure on %s, free the key \"%s\" with release() or \"yarnapp release\"",
-              run.id(), claim.entry.host(), Texts.start(key, 300)));
+              run.id(), host.get(), Texts.start(key, 300)));
     }
     keyMayBeBusy = false;
   }
 
-  private void checkSameProgram(RunRecord run) {
+  private void checkSameInstances(RunRecord run) {
+  if (!instancesOf(run.spec()).equals(instancesOf(spec))) {
+    throw new Refusal(
+        String.format(
+            "its key belongs to the run %s, which has %s, not %s; use another key, or free this one with release() or \"yarnapp release\"",
+            run.id(), instancesOf(run.spec()), instancesOf(spec)));
+  }
+}
+
+private static String instancesOf(AppSpec spec) {
+  return (spec.hasInstances() ? spec.instances() : "no")
+      + (spec.hasInstances() && spec.instances() == 1 ? " instance" : " instances")
+      + (spec.together() ? " together" : "");
+}
+
+private void checkSameProgram(RunRecord run) {
+checkSameInstances(run);
     String difference = null;
     if (!run.spec().program().equals(spec.program())) {
       difference = "a different program: " + run.spec().program() + ", not " + spec.program();
@@ -212,7 +252,7 @@ final class RunLaunch {
     return Texts.oneLine(Texts.start(args.toString(), 300));
   }
 
-  private Journal record() throws IOException, InterruptedException {
+  private Journal record(Inheritance inheritance) throws IOException, InterruptedException {
     patiently(
         () -> {
           parts.router.check(spec, earlier);
@@ -222,9 +262,9 @@ final class RunLaunch {
     Submission submission = patiently(this::prepare);
     LaunchEntry first =
         LaunchEntry.of(spec, credentials, shippedFiles, submission, parts.timings.silence);
-    return own.write(
-        first.shippingOnlyExecutables(earlier != null && earlier.shipsOnlyExecutables()),
-        launchedAt);
+    Journal written = own.write(first.inheriting(inheritance).shippingOnlyExecutables(earlier != null && earlier.shipsOnlyExecutables()), launchedAt);
+Heirs.register(parts.store, written.known());
+return written;
   }
 
   private List<ShippedFile> stage() throws IOException {

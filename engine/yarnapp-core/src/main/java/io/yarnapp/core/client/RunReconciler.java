@@ -1,4 +1,7 @@
 package io.yarnapp.core.client;
+import io.yarnapp.core.instances.InstanceLedger;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
 
 import io.yarnapp.AppSpec;
 import io.yarnapp.RunState;
@@ -54,7 +57,8 @@ final class RunReconciler {
   private final UnchangedTimer finished;
   private final UnchangedTimer secretless;
   private volatile AppSpec given;
-  private boolean goneHasFailed;
+  private @Nullable InstanceLedger instances;
+private boolean goneHasFailed;
   private String seenLive = "";
   private String refusedApplication = "";
   private String refusal = "";
@@ -83,7 +87,8 @@ final class RunReconciler {
 
   /** Returns whether only another client could move the run on, if its application is gone. */
   boolean waitsForSecrets() {
-    return !journal.known().openClaim().isPresent() && !hasSecretsOf(journal.known());
+    RunRecord run = journal.known();
+return JournalRules.awaits(run, run.submission().application) && !hasSecretsOf(run);
   }
 
   private boolean hasSecretsOf(RunRecord run) {
@@ -109,7 +114,7 @@ final class RunReconciler {
     }
     run = journal.expireIfOverdue(report.detail);
     Claim open = run.openClaim().orElse(null);
-    if (open != null) {
+if (open != null && !JournalRules.awaits(run, run.submission().application)) {
       watchAttempt(run, open, report);
     } else if (!run.finished() && report.gone()) {
       if (needsAnother(run, application, report)) {
@@ -127,24 +132,44 @@ final class RunReconciler {
 
   private void watchAttempt(RunRecord run, Claim open, DispatchReport report) throws IOException {
     String application = run.submission().application;
-    if (!report.gone()) {
-      long allowed = run.spec().gracePeriod().toMillis() + run.silence();
+if (run.hasInstances() && (report.gone() || run.cancelRequested())) {
+  stopInstances(open, application, report);
+}
+if (!report.gone()) { long allowed = run.spec().gracePeriod().toMillis() + run.silence();
       // In a pool the master does this to the one worker.
       if (run.cancelRequested()
           && cancelling.millis(open.attempt) > allowed
           && report.alive()
-          && !run.submission().pooled) {
-        dispatcher.kill(application);
-      }
-      return;
-    }
-    judge.settleIfSilent(
-        open,
-        () ->
-            report.phase == DispatchReport.Phase.KILLED
-                ? killed(report)
-                : dispatcher.exitOf(open, report));
+          && !run.submission().pooled && !journal.known().finished()) { dispatcher.kill(application); }
+} else if (!run.hasInstances()) {
+  judge.settleIfSilent(open, () -> exitOf(open, report));
+}
+}
+
+/** Does what the run's master would, which may be gone or have yet to start. */
+private void stopInstances(Claim open, String application, DispatchReport report) throws IOException {
+  if (report.phase == DispatchReport.Phase.KILLED) {
+    journal.update(now -> JournalRules.stopInstances(now, LossJudge.endingOf(now.spec(), killed(report))));
   }
+  RunRecord run = journal.known();
+  if (!run.isOpen(open)) {
+    return;
+  }
+  if (instances == null || instances.claim.attempt != open.attempt) {
+    instances = new InstanceLedger(parts.store, journal, parts.ticker, dispatcher::stopChildren);
+  }
+  if (instances.claim.attempt == open.attempt) {
+    instances.stop(
+        claim ->
+            !claim.application.equals(application)
+                ? Optional.of(() -> ContainerExit.lost("its application " + claim.application + " has ended"))
+                : report.gone() ? Optional.of(() -> exitOf(claim, report)) : Optional.empty());
+  }
+}
+
+private ContainerExit exitOf(Claim open, DispatchReport report) {
+  return report.phase == DispatchReport.Phase.KILLED ? killed(report) : dispatcher.exitOf(open, report);
+}
 
   private static ContainerExit killed(DispatchReport report) {
     return new ContainerExit(ContainerExit.Cause.KILLED_ON_REQUEST, report.detail);

@@ -1,4 +1,5 @@
 package io.yarnapp.core.entry;
+import java.util.List;
 
 import static java.util.stream.Collectors.toList;
 
@@ -42,17 +43,23 @@ public abstract class ClaimEntry extends Entry {
   /** Returns the checkpoint that this attempt starts with. */
   public abstract Optional<String> checkpoint();
 
-  static ClaimEntry read(Fields fields) {
+  /** For an instance, whose journal has no submissions: returns the supervisor's application. */
+public abstract Optional<String> application();
+
+/** For the attempt of a whole group: returns each instance's address. */
+public abstract List<String> peers();
+
+static ClaimEntry read(Fields fields) {
     ImmutableClaimEntry.Builder claim = ImmutableClaimEntry.builder();
     for (Channel channel : Channel.values()) {
-      claim.putOutputStarts(channel, fields.number(startField(channel)));
+      fields.optional(startField(channel)).ifPresent(start -> claim.putOutputStarts(channel, Long.valueOf(start)));
     }
     fields.list("lostOutput").forEach(name -> claim.addLostOutputs(Channel.valueOf(name)));
     return claim
         .supervisor(fields.text("supervisor"))
         .container(fields.text("container"))
         .host(fields.text("host"))
-        .task(fields.optional("task"))
+        .task(fields.optional("task")).application(fields.optional("application")).peers(fields.list("peer"))
         .checkpoint(fields.optional("checkpoint"))
         .build();
   }
@@ -71,7 +78,7 @@ public abstract class ClaimEntry extends Entry {
         .put("supervisor", supervisor())
         .put("container", container())
         .put("host", host())
-        .put("task", task().orElse(null))
+        .put("task", task().orElse(null)).put("application", application().orElse(null)).putList("peer", peers())
         .put("checkpoint", checkpoint().orElse(null));
   }
 

@@ -34,7 +34,10 @@ public abstract class LaunchEntry extends Entry {
     return false;
   }
 
-  /** Takes the caller's spec, and the names of the credentials among its settings. */
+  @Value.Default
+public Inheritance inheritance() { return Inheritance.NONE; }
+
+/** Takes the caller's spec, and the names of the credentials among its settings. */
   public static LaunchEntry of(
       AppSpec given,
       Set<String> credentials,
@@ -57,7 +60,11 @@ public abstract class LaunchEntry extends Entry {
     return ImmutableLaunchEntry.copyOf(this).withOnlyExecutables(value);
   }
 
-  /** Returns a copy for a launch that has taken this long so far. */
+  public final LaunchEntry inheriting(Inheritance instances) {
+  return ImmutableLaunchEntry.copyOf(this).withInheritance(instances);
+}
+
+/** Returns a copy for a launch that has taken this long so far. */
   public final LaunchEntry after(long millis) {
     return ImmutableLaunchEntry.copyOf(this).withLaunchMillis(millis);
   }
@@ -69,7 +76,7 @@ public abstract class LaunchEntry extends Entry {
         .submission(new Submission(fields))
         .silence(fields.number("silence"))
         .launchMillis(fields.optional("launchMillis").map(Long::valueOf).orElse(0L))
-        .secretNames(new SecretNames(fields))
+        .secretNames(new SecretNames(fields)).inheritance(Inheritance.read(fields))
         .onlyExecutables(fields.flag("onlyExecutables"))
         .build();
   }
@@ -83,7 +90,7 @@ public abstract class LaunchEntry extends Entry {
   final Fields toFields() {
     Fields fields =
         SpecFields.write(spec(), secretNames())
-            .putAll(secretNames().toFields())
+            .putAll(secretNames().toFields()).putAll(inheritance().toFields())
             .putAll(submission().toFields());
     ShippedFile.write(fields, "shipment", shippedFiles());
     return fields

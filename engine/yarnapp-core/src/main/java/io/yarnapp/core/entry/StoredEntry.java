@@ -71,7 +71,7 @@ public final class StoredEntry {
       case AttemptEndEntry.TYPE:
         return new AttemptEndEntry(Ending.read(fields));
       case CancelEntry.TYPE:
-        return new CancelEntry();
+        return CancelEntry.read(fields);
       case OutcomeEntry.TYPE:
         return OutcomeEntry.read(fields);
       default:

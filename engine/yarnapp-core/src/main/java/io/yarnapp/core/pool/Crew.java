@@ -60,7 +60,8 @@ final class Crew {
       }
       worker.leaving |= hint == null && worker.hint != null;
       worker.hint = hint;
-      worker.offer = offer;
+      worker.label = roster.labels.get(container);
+worker.offer = offer;
       if (worker.leaving && offer == null) {
         seeOff(worker);
       }
@@ -115,7 +116,16 @@ final class Crew {
     return true;
   }
 
-  /**
+  /** Has the workers of a run's instances read their journals now. */
+void alert(String run) {
+  for (Worker worker : all()) {
+    if (worker.hint != null && worker.offer != null && Offers.runOf(worker.offer).equals(run)) {
+      hints.send(worker.hint, worker.offer);
+    }
+  }
+}
+
+/**
    * Dismisses the workers beyond the most, and those beyond the least that have been idle for a
    * while; with a least of 0, all idle ones.
    */
@@ -181,7 +191,9 @@ final class Crew {
 
     @Nullable String offer;
 
-    /** When it came into its present state. */
+    @Nullable String label;
+
+/** When it came into its present state. */
     long since;
 
     /** Whether it gets no further run. */

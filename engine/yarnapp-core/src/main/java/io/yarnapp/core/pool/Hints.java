@@ -1,4 +1,5 @@
 package io.yarnapp.core.pool;
+import java.util.function.Supplier;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
@@ -23,15 +24,16 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Hints implements AutoCloseable {
   /** Has no address and sends nothing. */
-  public static final Hints NONE = new Hints(null, "");
+  public static final Hints NONE = new Hints(null, "", new ConcurrentHashMap<>());
 
   private static final int HINT_BYTES = 16;
 
   private final @Nullable DatagramSocket socket;
   private final String address;
-  private final Map<String, Runnable> listeners = new ConcurrentHashMap<>();
+  private final Map<String, Runnable> listeners;
 
-  private Hints(@Nullable DatagramSocket socket, String address) {
+private Hints(@Nullable DatagramSocket socket, String address, Map<String, Runnable> listeners) {
+this.listeners = listeners;
     this.socket = socket;
     this.address = address;
   }
@@ -58,7 +60,7 @@ public final class Hints implements AutoCloseable {
                   + "-"
                   + socket.getLocalPort()
                   + "-"
-                  + Hashes.nonce());
+                  + Hashes.nonce(), new ConcurrentHashMap<>());
       Threads.spawn("hints", () -> hints.receive(socket));
       return hints;
     } catch (IOException e) {
@@ -67,15 +69,20 @@ public final class Hints implements AutoCloseable {
     }
   }
 
-  /** Returns a word that can stand in a file's name; empty if nobody listens. */
+  /** Returns a source of addresses that reach each other within this JVM, and need no socket. */
+public static Supplier<Hints> withinJvm() {
+  Map<String, Runnable> shared = new ConcurrentHashMap<>();
+  return () -> new Hints(null, Hashes.nonce(), shared);
+}
+
+/** Returns a word that can stand in a file's name; empty if nobody listens. */
   public String address() {
     return address;
   }
 
   /** Runs a quick action for each hint on a topic, until that is forgotten. */
   public void listen(String topic, Runnable action) {
-    if (socket != null) {
-      listeners.put(hint(address, topic), action);
+    if (!address.isEmpty()) { listeners.put(hint(address, topic), action);
     }
   }
 
@@ -85,8 +92,9 @@ public final class Hints implements AutoCloseable {
 
   void send(String to, String topic) {
     if (socket == null || to.isEmpty()) {
-      return;
-    }
+  deliver(hint(to, topic));
+  return;
+}
     try {
       socket.send(
           new DatagramPacket(hint(to, topic).getBytes(ISO_8859_1), HINT_BYTES, socketOf(to)));
@@ -109,15 +117,17 @@ public final class Hints implements AutoCloseable {
     return Hashes.sha256(address + " " + topic).substring(0, HINT_BYTES);
   }
 
-  private void receive(DatagramSocket from) {
+  private void deliver(String hint) {
+  listeners.getOrDefault(hint, () -> {}).run();
+}
+
+private void receive(DatagramSocket from) {
     byte[] bytes = new byte[HINT_BYTES + 1];
     while (!from.isClosed()) {
       DatagramPacket packet = new DatagramPacket(bytes, bytes.length);
       try {
         from.receive(packet);
-        listeners
-            .getOrDefault(new String(bytes, 0, packet.getLength(), ISO_8859_1), () -> {})
-            .run();
+        deliver(new String(bytes, 0, packet.getLength(), ISO_8859_1));
       } catch (IOException e) {
         Log.recovered("Cannot receive a hint", e);
       }

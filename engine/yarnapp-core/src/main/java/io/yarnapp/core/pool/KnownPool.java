@@ -63,9 +63,9 @@ final class KnownPool {
    */
   boolean offer(RunRecord run, AppSpec given) throws IOException {
     if (run.secretNames().all().isEmpty()) {
-      folder.queue.offer(run.id());
+      folder.queue.offer(Offers.of(run));
     } else {
-      folder.queue.offer(run.id(), seal().seal(run.id(), SecretValues.of(run, given)));
+      folder.queue.offer(Offers.of(run), seal().seal(run.id(), SecretValues.of(run, given)));
     }
     String hinted = state.masterHint;
     hint();

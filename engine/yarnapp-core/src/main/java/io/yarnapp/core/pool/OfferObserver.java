@@ -81,9 +81,9 @@ final class OfferObserver {
       folder
           .queue
           .waiting()
-          .forEach(offer -> places.putIfAbsent(PoolQueue.runOf(offer), places.size()));
+          .forEach(offer -> places.putIfAbsent(Offers.runOf(offer), places.size()));
       Roster roster = folder.queue.roster();
-      assigned = roster.offers().stream().map(PoolQueue::runOf).collect(Collectors.toSet());
+      assigned = roster.offers().stream().map(Offers::runOf).collect(Collectors.toSet());
       workers = roster.hints.size();
       state = folder.state();
     }
@@ -95,7 +95,7 @@ final class OfferObserver {
     String reasonForWait(RunRecord run, DispatchReport ofPool) {
       String pool = "the pool \"" + run.spec().pool().orElse("") + "\"";
       Integer ahead = places.get(run.id());
-      if (ahead == null) {
+      if (ahead == null || assigned.contains(run.id())) {
         return "A worker of " + pool + " is getting ready for it";
       }
       String shortfall = state.shortfall(workers, places.size() + assigned.size(), ofPool.detail);

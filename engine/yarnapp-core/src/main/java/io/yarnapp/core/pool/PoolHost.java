@@ -1,4 +1,6 @@
 package io.yarnapp.core.pool;
+import java.util.Collections;
+import io.yarnapp.core.Threads;
 
 import io.yarnapp.core.loss.ContainerExit;
 import io.yarnapp.core.record.Claim;
@@ -8,7 +10,7 @@ import java.util.Optional;
 import java.util.Set;
 
 /**
- * What the platform does for a pool's master. Only {@link #absenceOf}, {@link #exitOf} and {@link
+ * What the platform does for a {@link Master}. Only {@link #absenceOf}, {@link #exitOf} and {@link
  * #stopChildren} may wait for it.
  */
 public interface PoolHost {
@@ -23,8 +25,14 @@ public interface PoolHost {
   /** Returns the containers that this master holds. Each is among them before its worker starts. */
   Set<String> held();
 
-  /** Hears that a container's worker is up. */
-  void cameUp(String container);
+  /** For a platform that starts workers by itself: hears, again and again, the task that each has named. */
+default void heardFrom(String container, String task) {}
+
+/** Hears which share of its run's instances has ended, if the master has only one run. */
+default void progress(double fraction) {}
+
+/** Hears that a container's worker is up. */
+  default void cameUp(String container) {}
 
   /** Has a container killed, for a reason that {@link #exitOf} then gives. */
   void release(String container, String reason);
@@ -33,10 +41,10 @@ public interface PoolHost {
    * Returns the containers that the platform has asked to have back since the last call, each with
    * whether another would do.
    */
-  Map<String, Boolean> takePreemptions();
+  default Map<String, Boolean> takePreemptions() { return Collections.emptyMap(); }
 
   /** Returns why no further container is worth asking for, if none is. */
-  Optional<String> reasonToGiveUp();
+  default Optional<String> reasonToGiveUp() { return Optional.empty(); }
 
   /** Returns why a container counts as gone, unless its node says that it is there. */
   Optional<String> absenceOf(String container);
@@ -45,13 +53,13 @@ public interface PoolHost {
   ContainerExit exitOf(String container);
 
   /** As {@link io.yarnapp.core.supervisor.NodeSession#stopChildren}. */
-  void stopChildren(RunRecord run, Claim attempt);
+  default void stopChildren(RunRecord run, Claim attempt) {}
 
   /**
    * Returns the share of their lifetime that the pool's tokens have spent; 0 if they do not end.
    */
-  double tokenAge();
+  default double tokenAge() { return 0; }
 
   /** Runs work that may take long beside the master. */
-  void runAside(Runnable work);
+  default void runAside(Runnable work) { Threads.execute(work); }
 }

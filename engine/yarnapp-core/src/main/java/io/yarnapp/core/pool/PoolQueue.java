@@ -15,11 +15,10 @@ import java.util.Optional;
 
 /**
  * The runs that a pool has been offered. An offer is named by its run, and is an empty folder or
- * else a file of sealed secrets. The master moves it from the inbox to a worker, who removes it
- * when the run has ended.
+ * else a file of sealed secrets. The master moves it from the inbox to a worker, who removes it when the run has ended. An array's stays in the inbox, and the master gives workers its instances.
  */
 final class PoolQueue {
-  private static final String SEALED = ".sealed";
+  
 
   private final Store store;
   private final String inbox;
@@ -31,33 +30,26 @@ final class PoolQueue {
     workers = folder + "/workers";
   }
 
-  static String runOf(String offer) {
-    return isSealed(offer) ? offer.substring(0, offer.length() - SEALED.length()) : offer;
-  }
-
-  static boolean isSealed(String offer) {
-    return offer.endsWith(SEALED);
-  }
+  
 
   void create() throws IOException {
     store.makeFolder(inbox);
     store.makeFolder(workers);
   }
 
-  void offer(String run) throws IOException {
-    store.makeFolder(inbox + "/" + run);
+  void offer(String offer) throws IOException { store.makeFolder(inbox + "/" + offer);
   }
 
-  void offer(String run, byte[] sealed) throws IOException {
+  void offer(String offer, byte[] sealed) throws IOException {
     try {
-      store.replace(inbox + "/" + run + SEALED, out -> out.write(sealed));
+      store.replace(inbox + "/" + offer, out -> out.write(sealed));
     } catch (FileNotFoundException | NoSuchFileException e) {
       Log.recovered("The pool has ended, as its state will show", e);
     }
   }
 
   void withdraw(RunRecord run) throws IOException {
-    withdraw(run.id() + (run.secretNames().all().isEmpty() ? "" : SEALED));
+    withdraw(Offers.of(run));
   }
 
   void withdraw(String offer) throws IOException {
@@ -68,7 +60,7 @@ final class PoolQueue {
   List<String> waiting() throws IOException {
     return store.list(inbox).stream()
         .map(item -> item.name)
-        .filter(offer -> RunIds.isId(runOf(offer)))
+        .filter(offer -> RunIds.isId(Offers.runOf(offer)))
         .collect(toList());
   }
 
@@ -76,10 +68,11 @@ final class PoolQueue {
     return new Roster(store.list(workers));
   }
 
-  /** Returns the offers that wait and those that workers have. */
+  /** Returns the offers of whole runs that wait, and those that workers have. */
   List<String> all() throws IOException {
     List<String> offers = new ArrayList<>(waiting());
     offers.addAll(roster().offers());
+offers.removeIf(Offers::isInstance);
     return offers;
   }
 
@@ -92,13 +85,25 @@ final class PoolQueue {
     store.delete(workers + "/" + Roster.ofWorker(container, hint));
   }
 
-  /** Returns false if the offer has been withdrawn. */
+  void label(String container, String label) throws IOException {
+  store.makeFolder(workers + "/" + Roster.ofLabel(container, label));
+}
+
+void unlabel(String container, String label) throws IOException {
+  store.delete(workers + "/" + Roster.ofLabel(container, label));
+}
+
+/** Returns false if the offer has been withdrawn. */
   boolean assign(String offer, String container) throws IOException {
+if (Offers.isInstance(offer)) {
+  store.makeFolder(assignment(offer, container));
+  return true;
+}
     return store.renameIfAbsent(inbox + "/" + offer, assignment(offer, container));
   }
 
   void giveBack(String offer, String container) throws IOException {
-    if (!store.renameIfAbsent(assignment(offer, container), inbox + "/" + offer)) {
+    if (Offers.isInstance(offer) || !store.renameIfAbsent(assignment(offer, container), inbox + "/" + offer)) {
       finish(offer, container);
     }
   }
@@ -107,9 +112,10 @@ final class PoolQueue {
     store.delete(assignment(offer, container));
   }
 
-  Optional<byte[]> sealed(String offer, String container) throws IOException {
-    return isSealed(offer) ? store.read(assignment(offer, container)) : Optional.empty();
-  }
+  /** Returns the secrets of a run that a worker has, or of the array of its instance. */
+Optional<byte[]> sealed(RunRecord run, String container) throws IOException {
+  return store.read(run.instance().isPresent() ? inbox + "/" + Offers.of(run) : assignment(Offers.of(run), container));
+}
 
   private String assignment(String offer, String container) {
     return workers + "/" + Roster.ofAssignment(container, offer);

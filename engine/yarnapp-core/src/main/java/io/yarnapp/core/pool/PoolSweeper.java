@@ -64,8 +64,7 @@ public final class PoolSweeper {
 
   private boolean hasRunToTakeOver(PoolFolder folder, String application) throws IOException {
     for (String offer : folder.queue.all()) {
-      if (!PoolQueue.isSealed(offer)
-          && JournalReader.loadBrief(store, offer)
+      if (!Offers.isSealed(offer) && JournalReader.loadBrief(store, Offers.runOf(offer))
               .filter(run -> !run.finished() && run.submission().application.equals(application))
               .isPresent()) {
         return true;

@@ -1,4 +1,6 @@
 package io.yarnapp.core.pool;
+import java.util.HashSet;
+import java.util.Set;
 
 import static java.util.stream.Collectors.toList;
 
@@ -25,8 +27,10 @@ final class PoolView implements PoolStatus {
     this.state = pool.state;
     this.report = report;
     this.memoryHeld = memoryHeld;
-    this.backlog = pool.folder.queue.waiting().size();
-    this.roster = pool.folder.queue.roster();
+    List<String> waiting = pool.folder.queue.waiting();
+this.roster = pool.folder.queue.roster();
+Set<String> running = new HashSet<>(running());
+this.backlog = (int) waiting.stream().filter(offer -> !Offers.isArray(offer) || !running.contains(Offers.runOf(offer))).count();
   }
 
   @Override
@@ -56,7 +60,7 @@ final class PoolView implements PoolStatus {
 
   @Override
   public List<String> running() {
-    return roster.offers().stream().map(PoolQueue::runOf).sorted().collect(toList());
+    return roster.offers().stream().map(Offers::runOf).distinct().sorted().collect(toList());
   }
 
   @Override

@@ -1,95 +1,122 @@
 package io.yarnapp.core.pool;
-
-import io.yarnapp.RunState;
-import io.yarnapp.core.Log;
-import io.yarnapp.core.Refusal;
-import io.yarnapp.core.Retry;
-import io.yarnapp.core.Texts;
-import io.yarnapp.core.Ticker;
-import io.yarnapp.core.entry.Ending;
-import io.yarnapp.core.entry.PoolDefinition;
-import io.yarnapp.core.entry.UnreadableRecord;
+import java.io.IOException;
 import io.yarnapp.core.record.Journal;
-import io.yarnapp.core.record.JournalRules;
+import io.yarnapp.core.Log;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import io.yarnapp.core.entry.PoolDefinition;
+import io.yarnapp.core.Retry;
 import io.yarnapp.core.record.RunRecord;
 import io.yarnapp.core.record.SecretValues;
 import io.yarnapp.core.store.Store;
-import java.io.IOException;
-import java.util.Optional;
+import io.yarnapp.core.Threads;
+import io.yarnapp.core.Ticker;
+import io.yarnapp.core.entry.UnreadableRecord;
 
-/** Supervises the runs that the master assigns to its container, one after another. */
+/** Supervises the runs and instances that the master assigns to its container, one after another. */
 public final class PoolWorker {
-  /**
-   * An idle worker polls once in this time for each worker of the pool, so that their number does
-   * not count.
-   */
+  /** An idle worker of a pool polls once in this time for each worker, so that their number does not count. */
   private static final long IDLE_POLL_MILLIS = 2500;
 
   /** Where hints do not arrive, it polls this often for a while after each run. */
   private static final long EAGER_POLL_MILLIS = 100;
 
   private static final long EAGER_MILLIS = 3000;
-
   private static final long MAX_IDLE_MILLIS = 3_600_000;
 
-  private final Store store;
-  private final PoolDefinition pool;
+  private final PoolFolder folder;
   private final PoolQueue queue;
   private final WorkerSession session;
+  private final Assignments assignments;
   private final Hints hints;
-  private final String masterHint;
   private final Wakeups wakeups;
   private final Ticker ticker;
-  private final SecretSeal.Opener opener;
 
-  public PoolWorker(
-      Store store,
-      PoolDefinition pool,
-      WorkerSession session,
-      Hints hints,
-      String masterHint,
-      Ticker ticker) {
-    this.store = store;
-    this.pool = pool;
-    this.session = session;
-    this.hints = hints;
+  /** The application's one run, unless it is a pool. */
+  private final @Nullable Journal ownRun;
+
+  private String masterHint;
+
+  /** For a group: where the next instance here will listen. */
+  private @Nullable ReservedPort port;
+
+  /** Creates a worker of a pool. */
+  public PoolWorker(Store store, PoolDefinition pool, WorkerSession session, Hints hints, String masterHint, Ticker ticker) {
+    this(store, new PoolFolder(store, pool.id()), pool, null, session, hints, ticker);
     this.masterHint = masterHint;
-    this.ticker = ticker;
-    queue = new PoolFolder(store, pool.id()).queue;
-    wakeups = new Wakeups(hints, ticker);
-    opener =
-        new SecretSeal.Opener(session.secrets().secrets.getOrDefault(SecretSeal.PRIVATE_KEY, ""));
   }
 
-  /**
-   * Returns when it is dismissed, is unfit for another run, or its container is lost. Waits out any
-   * outage of the store.
-   */
-  public void run() throws InterruptedException {
+  /** Creates a worker of a {@link RunMaster}. */
+  public PoolWorker(Store store, Journal run, PoolFolder folder, WorkerSession session, Hints hints, Ticker ticker) {
+    this(store, folder, null, run, session, hints, ticker);
+  }
+
+  private PoolWorker(
+      Store store, PoolFolder folder, @Nullable PoolDefinition pool, @Nullable Journal ownRun, WorkerSession session, Hints hints, Ticker ticker) {
+    this.folder = folder;
+    this.ownRun = ownRun;
+    this.session = session;
+    this.hints = hints;
+    this.ticker = ticker;
+    masterHint = "";
+    queue = folder.queue;
+    assignments = new Assignments(store, queue, session, pool, ownRun, ticker);
+    wakeups = new Wakeups(hints, ticker);
+  }
+
+  /** Returns true when it is no longer needed, and false when it is unfit for another run or its container is lost. Waits out any outage of the store. */
+  public boolean run() throws InterruptedException {
+    try {
+      if (isOwnRunOver()) {
+        return true;
+      }
+      patiently(this::enlist);
+      hints.send(masterHint, Wakeups.TOPIC);
+      return serveAll();
+    } finally {
+      if (port != null) {
+        port.close();
+      }
+    }
+  }
+
+  private void enlist() throws IOException {
+    if (session.task().isPresent()) {
+      queue.label(session.container(), session.task().get());
+    }
+    reservePort();
+    queue.enlist(session.container(), hints.address());
+    masterHint = ownRun == null ? masterHint : folder.state().masterHint;
+  }
+
+  private boolean serveAll() throws InterruptedException {
     String container = session.container();
-    patiently(() -> queue.enlist(container, hints.address()));
-    hints.send(masterHint, Wakeups.TOPIC);
     boolean hintsArrive = false;
     for (long idleSince = ticker.elapsed(); ; ) {
       Roster roster = Retry.untilDone(ticker, "look for a run", again -> queue.roster());
       String offer = roster.assignments.get(container);
-      // A worker whose NodeManager has died is not killed with its pool.
-      if (!roster.hints.containsKey(container)
-          || (offer == null
-              && (session.hasLostItsFiles() || ticker.elapsed() - idleSince > MAX_IDLE_MILLIS))) {
-        return;
-      }
-      if (offer == null) {
-        boolean eager = !hintsArrive && ticker.elapsed() - idleSince < EAGER_MILLIS;
+      long idle = ticker.elapsed() - idleSince;
+      if (!roster.hints.containsKey(container) || (offer == null && idle > EAGER_MILLIS && isOwnRunOver())) {
+        return true;
+      } else if (offer == null && (session.hasLostItsFiles() || (ownRun == null && idle > MAX_IDLE_MILLIS))) {
+        // A worker whose NodeManager has died is not killed with its pool.
+        return false;
+      } else if (offer == null) {
         hintsArrive |=
-            wakeups.await(eager ? EAGER_POLL_MILLIS : IDLE_POLL_MILLIS * roster.hints.size());
+            wakeups.await(
+                !hintsArrive && idle < EAGER_MILLIS ? EAGER_POLL_MILLIS : IDLE_POLL_MILLIS * (ownRun == null ? roster.hints.size() : 1));
       } else if (serve(offer)) {
         wakeups.foundWork();
         idleSince = ticker.elapsed();
       } else {
-        return;
+        return false;
       }
     }
+  }
+
+  private boolean isOwnRunOver() throws InterruptedException {
+    Journal run = ownRun;
+    return run != null && !isOurs(Retry.untilDone(ticker, "read the record of " + run.known().id(), again -> run.read()));
   }
 
   /** Returns whether it can take another. An offer that stays is the master's to rescue. */
@@ -97,7 +124,7 @@ public final class PoolWorker {
     boolean allStopped = true;
     try {
       Journal journal =
-          Retry.untilDone(ticker, "read the record of " + offer, again -> open(offer)).orElse(null);
+          Retry.untilDone(ticker, "read the record of " + offer, again -> assignments.open(offer)).filter(this::takePort).orElse(null);
       if (journal != null && !supervise(journal, offer)) {
         return false;
       }
@@ -111,77 +138,77 @@ public final class PoolWorker {
           if (!fit) {
             queue.dismiss(session.container(), hints.address());
           }
+          reservePort();
           queue.finish(offer, session.container());
         });
     hints.send(masterHint, Wakeups.TOPIC);
     return fit;
   }
 
-  /**
-   * Takes over a run that waits for a dead predecessor. One that does not fit is left to its
-   * clients.
-   */
-  private Optional<Journal> open(String offer) throws IOException {
-    Optional<Journal> journal = Journal.open(store, PoolQueue.runOf(offer), ticker);
-    RunRecord run = journal.map(Journal::known).orElse(null);
-    if (run != null
-        && pool.predecessors.contains(run.submission().application)
-        && run.secretNames().all().isEmpty()
-        && !PoolFit.obstacle(run.spec(), pool.spec()).isPresent()) {
-      journal
-          .get()
-          .update(
-              now ->
-                  JournalRules.resubmit(
-                      now,
-                      run.submission().application,
-                      false,
-                      pool.submission().forPooledRun(run.submission().hint)));
+  /** Each attempt gets another port, since the last one may be blocked for a minute by connections that have closed. */
+  private void reservePort() throws IOException {
+    if (ownRun != null && ownRun.known().spec().together()) {
+      if (port != null) {
+        queue.unlabel(session.container(), port.address);
+        port.close();
+      }
+      port = new ReservedPort(session.host());
+      queue.label(session.container(), port.address);
     }
-    return journal;
+  }
+
+  /** Frees the port for an instance of a group. Returns false if the group's attempt has another worker for it. */
+  private boolean takePort(Journal journal) {
+    RunRecord run = journal.known();
+    if (port == null) {
+      return true;
+    }
+    port.close();
+    return run.peers().get(run.instance().getAsInt()).equals(port.address);
   }
 
   /** Returns false if the container is lost with the run still to do. */
   private boolean supervise(Journal journal, String offer) throws InterruptedException {
     Optional<SecretValues> secrets =
         isOurs(journal.known())
-            ? Retry.untilDone(
-                ticker, "read the secrets of " + offer, again -> secretsOf(journal, offer))
+            ? Retry.untilDone(ticker, "read the secrets of " + offer, again -> assignments.secretsOf(journal))
             : Optional.empty();
     journal.onChange(
         () -> {
-          if (journal.known().finished()) {
+          if (journal.known().finished() && !Offers.isInstance(offer)) {
             hints.send(journal.known().submission().hint, journal.known().id());
           }
         });
-    // A supervisor leaves a run to a rival, whom the master may not know.
-    while (secrets.isPresent() && isOurs(journal.known())) {
-      session.supervise(journal, secrets.get());
-      if (isOurs(journal.known()) && (session.hasLostItsFiles() || session.beingKilled())) {
-        return false;
+    hints.listen(
+        offer,
+        () -> {
+          hints.forget(offer);
+          Threads.execute(() -> readNow(journal));
+        });
+    try {
+      // A supervisor leaves a run to a rival, whom the master may not know.
+      while (secrets.isPresent() && isOurs(journal.known())) {
+        session.supervise(journal, secrets.get());
+        if (isOurs(journal.known()) && (session.hasLostItsFiles() || session.beingKilled())) {
+          return false;
+        }
       }
+      return true;
+    } finally {
+      hints.forget(offer);
     }
-    return true;
   }
 
-  private Optional<SecretValues> secretsOf(Journal journal, String offer) throws IOException {
-    if (journal.known().secretNames().all().isEmpty()) {
-      return Optional.of(SecretValues.NONE);
-    }
-    Optional<byte[]> sealed = queue.sealed(offer, session.container());
+  private static void readNow(Journal journal) {
     try {
-      return sealed.isPresent()
-          ? Optional.of(opener.open(journal.known().id(), sealed.get()))
-          : Optional.empty();
-    } catch (Refusal | IllegalArgumentException e) {
-      Ending ending = Ending.of(RunState.FAILED, "Cannot start the program: " + Texts.cause(e));
-      journal.update(now -> JournalRules.giveUp(now, pool.id(), ending));
-      return Optional.empty();
+      journal.read();
+    } catch (IOException | UnreadableRecord e) {
+      Log.recovered("The supervisor will read the record by itself", e);
     }
   }
 
   private boolean isOurs(RunRecord run) {
-    return !run.finished() && run.submission().application.equals(pool.id());
+    return !run.isOver() && run.submission().application.equals(session.application());
   }
 
   private boolean hasStoppedAll(RunRecord run) {
@@ -193,7 +220,7 @@ public final class PoolWorker {
   private void patiently(Change change) throws InterruptedException {
     Retry.untilDone(
         ticker,
-        "update the folder of the pool " + pool.name(),
+        "update the roster of " + session.application(),
         again -> {
           change.make();
           return true;

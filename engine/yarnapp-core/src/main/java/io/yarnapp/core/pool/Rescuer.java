@@ -1,4 +1,8 @@
 package io.yarnapp.core.pool;
+import io.yarnapp.core.record.InstanceJournals;
+import java.util.OptionalInt;
+import io.yarnapp.core.record.RunIds;
+import io.yarnapp.core.record.RunRecord;
 
 import io.yarnapp.RunState;
 import io.yarnapp.YarnAppException;
@@ -31,7 +35,7 @@ final class Rescuer {
   private static final int MAX_CRASHES = 3;
 
   private final Store store;
-  private final PoolDefinition pool;
+  private final String application;
   private final PoolQueue queue;
   private final PoolHost host;
   private final Hints hints;
@@ -44,21 +48,15 @@ final class Rescuer {
   /** How many workers have crashed over each run before its claim. */
   private final Map<String, Integer> crashes = new ConcurrentHashMap<>();
 
-  Rescuer(
-      Store store,
-      PoolDefinition pool,
-      PoolHost host,
-      Hints hints,
-      Wakeups wakeups,
-      Ticker ticker) {
-    this.store = store;
-    this.pool = pool;
-    this.host = host;
-    this.hints = hints;
-    this.wakeups = wakeups;
-    this.ticker = ticker;
-    this.queue = new PoolFolder(store, pool.id()).queue;
-  }
+  Rescuer(MasterParts parts) {
+  store = parts.store;
+  application = parts.application;
+  host = parts.host;
+  hints = parts.hints;
+  wakeups = parts.wakeups;
+  ticker = parts.ticker;
+  queue = parts.folder.queue;
+}
 
   /**
    * Ends the attempt that a container has left open, and puts its run back among those that wait.
@@ -86,15 +84,15 @@ final class Rescuer {
     String id = journal.known().id();
     if (open != null) {
       new LossJudge(journal, ticker, host::stopChildren).settleAfterStop(open, () -> exit);
-    } else if (exit.cause != ContainerExit.Cause.OTHER
+    } else if (exit.cause != ContainerExit.Cause.OTHER && !journal.known().isMember()
         && crashes.merge(id, 1, Integer::sum) >= MAX_CRASHES) {
       crashes.remove(id);
       Ending ending =
           Ending.of(
               RunState.FAILED,
-              "Three of the pool's workers failed before they could start the program. The last: "
+              "Three workers failed before they could start the program. The last: "
                   + exit.detail);
-      journal.update(now -> JournalRules.giveUp(now, pool.id(), ending));
+      journal.update(now -> JournalRules.giveUp(now, application, ending));
     }
   }
 
@@ -156,9 +154,11 @@ final class Rescuer {
 
   private @Nullable Journal open(String offer) throws IOException {
     try {
-      return JournalReader.loadBrief(store, PoolQueue.runOf(offer))
-          .map(run -> new Journal(store, run, ticker))
-          .orElse(null);
+      RunRecord run = JournalReader.loadBrief(store, Offers.runOf(offer)).orElse(null);
+OptionalInt instance = RunIds.instanceIn(offer);
+return run == null
+    ? null
+    : instance.isPresent() ? new InstanceJournals(store, run, ticker).journal(instance.getAsInt()) : new Journal(store, run, ticker);
     } catch (UnreadableRecord e) {
       Log.warn("Dropping a run", e);
       return null;

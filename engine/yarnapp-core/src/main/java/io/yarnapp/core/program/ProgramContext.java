@@ -1,4 +1,5 @@
 package io.yarnapp.core.program;
+import java.util.List;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -81,6 +82,15 @@ public final class ProgramContext implements AppContext {
   }
 
   @Override
+public int instance() { return start.instance; }
+
+@Override
+public int instances() { return start.instances; }
+
+@Override
+public List<String> peers() { return start.peers; }
+
+@Override
   public String applicationId() {
     return start.application;
   }

@@ -1,4 +1,5 @@
 package io.yarnapp.core.program;
+import java.util.Collections;
 
 import io.yarnapp.core.Fields;
 import io.yarnapp.core.record.Claim;
@@ -14,7 +15,10 @@ final class StartMessage {
   final Map<String, String> settings;
   final String run;
   final int attempt;
-  final String application;
+  final int instance;
+final int instances;
+final List<String> peers;
+final String application;
   final String container;
   final @Nullable String checkpoint;
 
@@ -24,7 +28,10 @@ final class StartMessage {
     settings = fields.map("setting");
     run = fields.text("run");
     attempt = fields.integer("attempt");
-    application = fields.text("application");
+    instance = fields.integer("instance");
+instances = fields.integer("instances");
+peers = Collections.unmodifiableList(fields.list("peer"));
+application = fields.text("application");
     container = fields.text("container");
     checkpoint = fields.optional("checkpoint").orElse(null);
   }
@@ -34,7 +41,7 @@ final class StartMessage {
         .put("class", run.spec().program())
         .putList("arg", run.spec().args())
         .putMap("setting", run.spec().settings())
-        .put("run", run.id())
+        .put("run", run.runId()).put("instance", run.instance().orElse(0)).put("instances", run.spec().instances()).putList("peer", run.peers())
         .put("attempt", claim.attempt)
         .put("application", application)
         .put("container", claim.entry.container())

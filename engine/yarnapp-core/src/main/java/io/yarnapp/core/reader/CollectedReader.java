@@ -1,4 +1,8 @@
 package io.yarnapp.core.reader;
+import java.util.ArrayList;
+import java.util.BitSet;
+import io.yarnapp.core.record.InstanceReader;
+import java.nio.file.LinkOption;
 
 import io.yarnapp.core.Refusal;
 import io.yarnapp.core.entry.Ending;
@@ -17,24 +21,47 @@ import org.jspecify.annotations.Nullable;
 public final class CollectedReader {
   private CollectedReader() {}
 
-  public static List<Path> fetch(JournalReader journal, Path folder) throws IOException {
+  /** Of a run with instances, it takes those of each that has stored any. Those that have not have not succeeded. */
+public static List<Path> fetch(JournalReader journal, Path folder) throws IOException {
     RunRecord run = journal.read();
     String obstacle = obstacle(run);
     if (obstacle != null) {
-      throw new Refusal("Cannot fetch the files of the run " + run.id() + ": " + obstacle);
+      throw new Refusal("Cannot fetch the files of the run " + run.runId() + ": " + obstacle);
     }
     // The folder itself may be a link.
     if (!Files.isDirectory(folder)) {
       Files.createDirectories(folder);
     }
-    long length = run.lastEnding().get().collectedBytes().getAsLong();
-    if (length == 0) {
-      return Collections.emptyList();
-    }
-    try (InputStream tar = journal.files(run.lastClaim().get()).readCollected(length)) {
-      return FetchedFiles.unpack(tar, folder);
-    }
+    if (!run.hasInstances()) {
+  return unpack(journal, folder);
+}
+InstanceReader instances = journal.instances();
+BitSet begun = instances.begun();
+begun.or(run.inheritance().instances());
+List<Path> files = new ArrayList<>();
+for (int number : begun.stream().toArray()) {
+  JournalReader instance = instances.open(number);
+  Path own = folder.resolve(Integer.toString(number));
+  if (lengthIn(instance.known()) > 0) {
+    files.addAll(unpack(instance, Files.isDirectory(own, LinkOption.NOFOLLOW_LINKS) ? own : Files.createDirectory(own)));
   }
+}
+return files;
+}
+
+private static long lengthIn(RunRecord run) {
+  return run.lastEnding().map(last -> last.collectedBytes().orElse(0)).orElse(0L);
+}
+
+private static List<Path> unpack(JournalReader journal, Path folder) throws IOException {
+  long length = lengthIn(journal.known());
+  if (length == 0) {
+    return Collections.emptyList();
+  }
+  try (InputStream tar = journal.files(journal.known().lastClaim().get()).readCollected(length)) {
+    return FetchedFiles.unpack(tar, folder);
+  }
+}
 
   private static @Nullable String obstacle(RunRecord run) {
     if (run.spec().collect().isEmpty()) {
@@ -43,9 +70,11 @@ public final class CollectedReader {
     if (!run.finished()) {
       return "it is still " + run.state();
     }
-    if (run.claims().isEmpty()) {
-      return "its program never started";
-    }
+    if (run.claims().isEmpty() && (!run.hasInstances() || run.inheritance().runs().isEmpty())) {
+  return "its program never started";
+} else if (run.hasInstances()) {
+  return null;
+}
     Ending last = run.lastEnding().get();
     return last.collectedBytes().isPresent()
         ? null

@@ -107,12 +107,10 @@ public final class OutputReader extends InputStream {
       } else if (reopened && complete) {
         // A follower that stops short must not pass for one that saw the end.
         if (follow && !journal.known().finished()) {
-          throw new IOException(
-              "The run is no longer followed: its launcher is closed or its record is unreadable");
+          throw noLongerFollowed();
         }
         break;
-      } else if (reopened) {
-        pause();
+      } else if (reopened) { pause(outcome, POLL_MILLIS);
       }
     }
     return length == 0 ? 0 : -1;
@@ -153,9 +151,11 @@ public final class OutputReader extends InputStream {
     return null;
   }
 
-  private void pause() throws InterruptedIOException {
-    try {
-      outcome.get(POLL_MILLIS, MILLISECONDS);
+  static IOException noLongerFollowed() {
+  return new IOException("The run is no longer followed: its launcher is closed or its record is unreadable");
+}
+
+static void pause(Future<?> outcome, long millis) throws InterruptedIOException { try { outcome.get(millis, MILLISECONDS);
     } catch (TimeoutException | ExecutionException e) {
       // The next round sees whether the run has ended.
     } catch (InterruptedException e) {

@@ -1,4 +1,9 @@
 package io.yarnapp.core.reader;
+import java.util.Collections;
+import io.yarnapp.core.record.JournalRules;
+import java.util.Map;
+import java.util.OptionalInt;
+import io.yarnapp.core.entry.Tally;
 
 import static java.util.stream.Collectors.toList;
 
@@ -22,16 +27,16 @@ import org.jspecify.annotations.Nullable;
 public final class StatusView implements RunStatus {
   public final RunRecord run;
   private final Progress status;
+
+/** Null unless the run has instances and they have been read. */
+private final @Nullable Tally tally;
+
   private final @Nullable DispatchReport report;
 
   private final boolean wholeSpec;
 
-  private StatusView(RunRecord run, Progress status, @Nullable DispatchReport report) {
-    this(run, status, report, true);
-  }
-
-  private StatusView(
-      RunRecord run, Progress status, @Nullable DispatchReport report, boolean wholeSpec) {
+  private StatusView(RunRecord run, Progress status, @Nullable Tally tally, @Nullable DispatchReport report, boolean wholeSpec) {
+this.tally = tally;
     this.wholeSpec = wholeSpec;
     this.run = run;
     this.status = status;
@@ -41,28 +46,28 @@ public final class StatusView implements RunStatus {
   public static StatusView read(JournalReader journal, @Nullable DispatchReport report)
       throws IOException {
     RunRecord run = journal.read();
-    Optional<Claim> claim = run.lastClaim();
-    return new StatusView(
-        run, claim.isPresent() ? journal.files(claim.get()).progress() : Progress.NONE, report);
-  }
+    if (run.hasInstances()) {
+  Tally tally = journal.instances().tally();
+  return new StatusView(run, new Progress(tally.shareEnded(), null), tally, report, true);
+}
+Optional<Claim> claim = run.lastClaim();
+return new StatusView(run, claim.isPresent() ? journal.files(claim.get()).progress() : Progress.NONE, null, report, true);
+}
 
   /** Returns what this process knows of a run without asking anybody. */
   public static StatusView known(RunRecord run, Optional<String> waitingFor) {
     return new StatusView(
         run,
-        Progress.NONE,
-        waitingFor
-            .map(reason -> new DispatchReport(DispatchReport.Phase.UNREACHABLE, reason))
-            .orElse(null));
+        Progress.NONE, run.settledTally().filter(present -> run.hasInstances()).orElse(null), waitingFor.map(reason -> new DispatchReport(DispatchReport.Phase.UNREACHABLE, reason))
+            .orElse(null), true); }
+
+public StatusView with(@Nullable DispatchReport latest) {
+    return new StatusView(run, status, tally, latest, wholeSpec);
   }
 
-  public StatusView with(@Nullable DispatchReport latest) {
-    return new StatusView(run, status, latest, wholeSpec);
-  }
-
-  /** For a record that was read without the bulk of its spec. */
-  StatusView withoutSpec() {
-    return new StatusView(run, status, report, false);
+  /** For a list, whose records may have been read without the bulk of their specs. */
+public StatusView withoutSpec() {
+    return new StatusView(run, status, tally, report, false);
   }
 
   public static Optional<String> waitingFor(RunRecord run, @Nullable DispatchReport report) {
@@ -70,9 +75,7 @@ public final class StatusView implements RunStatus {
       return Optional.empty();
     }
     if (report != null && report.gone()) {
-      return Optional.of(
-          run.openClaim().isPresent()
-              ? "The application is gone; a client that attaches makes sure that the program has stopped"
+      return Optional.of( !JournalRules.awaits(run, run.submission().application) ? "The application is gone; a client that attaches makes sure that the program has stopped"
               : "The cluster has no live application for the run; "
                   + (!run.secretNames().all().isEmpty()
                       ? "only a client that has its secrets can submit another ("
@@ -82,20 +85,18 @@ public final class StatusView implements RunStatus {
                       : "a client that attaches submits another"));
     }
     boolean outage = report != null && report.phase == DispatchReport.Phase.UNREACHABLE;
-    if (report != null && !report.detail.isEmpty() && (outage || run.claims().isEmpty())) {
+    if (report != null && !report.detail.isEmpty() && (outage || run.claims().isEmpty() || (run.isArray() && !run.submissionClaimed()))) {
       return Optional.of(report.detail);
     }
     if (run.cancelRequested()) {
       return Optional.of("The program is being stopped");
     }
-    return run.openClaim().isPresent()
-        ? Optional.empty()
-        : run.lastEnding().map(ending -> "The next attempt is due. " + ending.message());
+    return run.openClaim().isPresent() || run.isMember() ? Optional.empty() : run.lastEnding().map(ending -> "The next attempt is due. " + ending.message());
   }
 
   @Override
   public String id() {
-    return run.id();
+    return run.runId();
   }
 
   @Override
@@ -130,12 +131,11 @@ public final class StatusView implements RunStatus {
 
   @Override
   public String applicationId() {
-    return run.submission().application;
-  }
+    return run.lastClaim().filter(claim -> run.instance().isPresent()).map(claim -> claim.application).orElse(run.submission().application); }
 
   @Override
   public Optional<String> host() {
-    return run.lastClaim().map(claim -> claim.entry.host());
+    return run.lastClaim().map(claim -> claim.entry.host()).filter(host -> !host.isEmpty());
   }
 
   @Override
@@ -150,7 +150,9 @@ public final class StatusView implements RunStatus {
 
   @Override
   public Optional<String> waitingFor() {
-    return waitingFor(run, report);
+    return tally != null && !tally.waitingFor().isEmpty() && run.state() == RunState.PENDING && (report == null || report.alive())
+    ? Optional.of("Waiting: " + tally.waitingFor())
+    : waitingFor(run, report);
   }
 
   @Override
@@ -174,14 +176,19 @@ public final class StatusView implements RunStatus {
   }
 
   @Override
+public OptionalInt instance() { return run.instance(); }
+
+@Override
+public Map<RunState, Integer> instanceCounts() { return tally == null ? Collections.emptyMap() : tally.counts(); }
+
+@Override
   public Optional<AppSpec> spec() {
     return wholeSpec ? Optional.of(run.spec()) : Optional.empty();
   }
 
   @Override
   public List<RunStatus.Attempt> history() {
-    return run.claims().stream()
-        .map(claim -> new AttemptView(run, claim, status))
+    return run.claims().stream().filter(claim -> !run.isArray() && !claim.isFence()).map(claim -> new AttemptView(run, claim, status))
         .collect(toList());
   }
 

@@ -63,8 +63,7 @@ public final class Journal extends JournalReader {
       if (store.create(entryPath(run.id(), run.entries()), stored::writeTo)) {
         RunRecord next = run.then(stored);
         advance(next);
-        if (next.finished()) {
-          LiveRuns.remove(store, run.id());
+        if (next.finished() && !next.instance().isPresent()) { LiveRuns.remove(store, run.id());
         }
         return known();
       }

@@ -1,4 +1,5 @@
 package io.yarnapp.core.record;
+import org.jspecify.annotations.Nullable;
 
 import io.yarnapp.Channel;
 import io.yarnapp.core.Texts;
@@ -30,16 +31,21 @@ public class JournalReader {
 
   private static Optional<RunRecord> load(ReadableStore store, String id, boolean brief)
       throws IOException {
-    List<Store.Item> listing = store.list(RunIds.folder(id));
-    int last = lastEntryIn(listing);
-    RunRecord run = null;
+    return load(store, id, null, brief);
+}
+
+/** Takes the record before its first entry, for an instance, which has no launch of its own. */
+static Optional<RunRecord> load(ReadableStore store, String id, @Nullable RunRecord blank, boolean brief) throws IOException {
+List<Store.Item> listing = store.list(RunIds.folder(id));
+int last = lastEntryIn(listing);
+RunRecord run = blank;
     for (int n = 0; n <= last; n++) {
       String path = entryPath(id, n);
       if (run != null && run.finished()) {
         throw UnreadableRecord.damaged(store.locate(path), "an entry follows the outcome");
       }
       StoredEntry entry =
-          (n == 0 ? StoredEntry.readFirst(store, path, brief) : StoredEntry.readLater(store, path))
+          (run == null ? StoredEntry.readFirst(store, path, brief) : StoredEntry.readLater(store, path))
               .orElse(null);
       if (entry == null && lastEntryIn(store.list(RunIds.folder(id))) < 0) {
         return Optional.empty(); // A cleaner took it meanwhile.
@@ -113,7 +119,12 @@ public class JournalReader {
     return new UnreadableRecord(store.locate(RunIds.folder(id)), "it has been removed", false);
   }
 
-  /** Returns the files that belong to one attempt. */
+  /** Returns the reader of the run's instances, as the run was last read. */
+public final InstanceReader instances() {
+  return new InstanceReader(store, known);
+}
+
+/** Returns the files that belong to one attempt. */
   public AttemptReader files(Claim claim) {
     return new AttemptReader(store, known.id(), claim);
   }

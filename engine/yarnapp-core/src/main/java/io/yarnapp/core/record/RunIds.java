@@ -1,4 +1,6 @@
 package io.yarnapp.core.record;
+import java.util.regex.Matcher;
+import java.util.OptionalInt;
 
 import static java.util.stream.Collectors.toList;
 
@@ -18,7 +20,9 @@ import java.util.regex.Pattern;
 public final class RunIds {
 
   private static final Pattern FORM = Pattern.compile("\\d{8}-\\d{9}-[0-9a-f]{8}");
-  private static final DateTimeFormatter TIME =
+  private static final Pattern INSTANCE = Pattern.compile(FORM + "\\.(\\d{1,5})");
+private static final int LENGTH = 27;
+private static final DateTimeFormatter TIME =
       DateTimeFormatter.ofPattern("uuuuMMdd-HHmmssSSS", Locale.ROOT).withZone(ZoneOffset.UTC);
 
   private RunIds() {}
@@ -38,10 +42,32 @@ public final class RunIds {
     return FORM.matcher(text).matches();
   }
 
-  /** Returns the folder of a run's record. */
-  public static String folder(String id) {
-    return Folders.RUNS + "/" + id.substring(0, 8) + "/" + id.substring(9, 11) + "/" + id;
-  }
+  /** Returns the id of one instance's record. */
+public static String ofInstance(String run, int number) {
+  return run + "." + number;
+}
+
+/** Returns the number in the id of an instance's record; nothing for any other text. */
+public static OptionalInt instanceIn(String text) {
+  Matcher form = INSTANCE.matcher(text);
+  return form.matches() ? OptionalInt.of(Integer.parseInt(form.group(1))) : OptionalInt.empty();
+}
+
+/** Returns the run's id with which a text starts, or all of a shorter text. */
+public static String runIn(String text) {
+  return text.substring(0, Math.min(text.length(), LENGTH));
+}
+
+/** Returns the folder of a run's record, or of an instance's. */
+public static String folder(String id) {
+  return id.length() > LENGTH
+      ? instancesFolder(runIn(id)) + "/" + id.substring(LENGTH + 1)
+      : Folders.RUNS + "/" + id.substring(0, 8) + "/" + id.substring(9, 11) + "/" + id;
+}
+
+static String instancesFolder(String run) {
+  return folder(run) + "/instances";
+}
 
   /** Sorts after every id. */
   public static final String AFTER_ALL = "~";

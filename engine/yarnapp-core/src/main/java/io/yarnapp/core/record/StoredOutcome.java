@@ -1,4 +1,7 @@
 package io.yarnapp.core.record;
+import java.util.Collections;
+import io.yarnapp.core.entry.Tally;
+import java.util.TreeMap;
 
 import io.yarnapp.Outcome;
 import io.yarnapp.RunState;
@@ -14,9 +17,11 @@ public final class StoredOutcome implements Outcome {
   final OutcomeEntry entry;
   private final long time;
   private final int attempts;
-  private final OutputState output;
+  final OutputState output;
+final Optional<Tally> tally;
 
-  StoredOutcome(OutcomeEntry entry, long time, int attempts, OutputState output) {
+StoredOutcome(OutcomeEntry entry, long time, int attempts, OutputState output, Optional<Tally> tally) {
+  this.tally = tally;
     this.entry = entry;
     this.time = time;
     this.attempts = attempts;
@@ -31,7 +36,7 @@ public final class StoredOutcome implements Outcome {
   }
 
   StoredOutcome withOutputLost() {
-    return new StoredOutcome(entry, time, attempts, OutputState.LOST);
+    return new StoredOutcome(entry, time, attempts, OutputState.LOST, tally);
   }
 
   @Override
@@ -80,6 +85,14 @@ public final class StoredOutcome implements Outcome {
   }
 
   @Override
+public Map<Integer, RunState> unsuccessfulInstances() {
+  Map<Integer, RunState> states = new TreeMap<>();
+  tally.ifPresent(
+      all -> all.instancesThat(state -> state != RunState.SUCCEEDED).stream().forEach(number -> states.put(number, all.state(number))));
+  return Collections.unmodifiableMap(states);
+}
+
+@Override
   public Instant endedAt() {
     return Instant.ofEpochMilli(time);
   }

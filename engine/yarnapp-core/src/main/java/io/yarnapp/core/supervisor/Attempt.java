@@ -1,4 +1,5 @@
 package io.yarnapp.core.supervisor;
+import java.util.OptionalLong;
 
 import io.yarnapp.AppSpec;
 import io.yarnapp.RunState;
@@ -147,6 +148,7 @@ final class Attempt {
       exit = program.waitFor(Math.min(tick, TICK_MILLIS));
     }
     boolean overdue = Ticker.SYSTEM.elapsed() >= deadline;
+OptionalLong exitedAt = journal.known().instance().isPresent() ? OptionalLong.of(Ticker.SYSTEM.now()) : OptionalLong.empty();
     boolean cancelled = journal.known().cancelRequested();
     // A program that fails without its jars and files has lost its container, and is not at fault.
     if (exit.isPresent()
@@ -183,7 +185,7 @@ final class Attempt {
             .describeIn(ending)
             .withResults(report.results)
             .withFailure(Optional.ofNullable(report.failure))
-            .withUsage(program.usage())
+            .withUsage(program.usage()).withExitedAt(exitedAt)
             .withStopped(stopped);
     ending = new AttemptProducts(journal, claim, messages.folder()).addTo(ending);
     if (journal.known().hasLostEarlierOutput()) {

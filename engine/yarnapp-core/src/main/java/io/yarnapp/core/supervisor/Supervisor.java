@@ -68,7 +68,7 @@ public final class Supervisor {
       journal.read();
     }
     RunRecord run = journal.known();
-    if (run.finished() || !run.submission().application.equals(session.application())) {
+    if (run.isOver() || !run.submission().application.equals(session.application())) {
       return false;
     }
     Claim open = run.openClaim().orElse(null);
@@ -140,7 +140,7 @@ public final class Supervisor {
             .supervisor(nonce)
             .container(session.container())
             .host(session.host())
-            .task(session.task())
+            .task(session.task()).application(Optional.of(application).filter(own -> run.instance().isPresent()))
             .build();
     runner.anticipate(run.ifClaimed(details));
     journal.update(now -> JournalRules.claim(now, application, seen, details));

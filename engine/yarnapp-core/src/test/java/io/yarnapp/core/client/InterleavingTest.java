@@ -57,7 +57,15 @@ class InterleavingTest {
     }
   }
 
-  @Test
+  @ParameterizedTest
+@EnumSource(names = {"ARRAY", "ARRAY_IN_POOL", "GROUP"})
+void promisesHoldForEachInstanceWithManyFaults(World.Way way) {
+  for (long seed = 0; seed < Long.getLong("histories", 20); seed++) {
+    check(Long.toString(seed), new World(seed, scattered(seed), way));
+  }
+}
+
+@Test
   void withoutTheClaimAProgramStartsTwice() {
     assertThatThrownBy(
             () ->

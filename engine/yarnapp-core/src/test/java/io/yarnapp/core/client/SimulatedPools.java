@@ -1,4 +1,10 @@
 package io.yarnapp.core.client;
+import java.io.FileNotFoundException;
+import io.yarnapp.core.pool.Master;
+import io.yarnapp.core.pool.PoolFolder;
+import io.yarnapp.core.pool.RunMaster;
+import io.yarnapp.core.entry.UnreadableRecord;
+import io.yarnapp.core.entry.Workload;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -37,7 +43,7 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 
 /**
- * A platform for the real masters and workers of pools. If it is hostile, it loses submissions,
+ * A platform for the real masters and workers of pools and of runs with instances. If it is hostile, it loses submissions,
  * forgets pools that live on, and takes containers away whose workers go on for a while.
  */
 final class SimulatedPools implements Dispatcher, PoolPlatform {
@@ -52,7 +58,7 @@ final class SimulatedPools implements Dispatcher, PoolPlatform {
   private final MemoryStore store;
   private final Attempts attempts;
   private final Map<String, DispatchReport> reports = new HashMap<>();
-  private final List<Master> masters = new ArrayList<>();
+  private final List<Leader> masters = new ArrayList<>();
   private int ids;
 
   boolean hostile;
@@ -72,12 +78,16 @@ final class SimulatedPools implements Dispatcher, PoolPlatform {
   }
 
   @Override
-  public void submit(PoolDefinition pool, AppSpec given) throws IOException {
+public void submit(PoolDefinition pool, AppSpec given) throws IOException {
+  start(pool, given);
+}
+
+private void start(Workload pool, AppSpec given) throws IOException {
     scheduler.pause();
     if (!unlucky(10)) {
       submitted++;
-      reports.put(pool.id(), LIVE);
-      new Master(pool, SecretValues.of(pool, given), 1).start();
+      reports.put(pool.submission().application, LIVE);
+      new Leader(pool, SecretValues.of(pool, given), 1).start();
       if (!unlucky(10)) {
         return;
       }
@@ -95,12 +105,12 @@ final class SimulatedPools implements Dispatcher, PoolPlatform {
 
   @Override
   public void kill(String application) {
-    // Only an operator's stop of a pool that has no master yet comes here.
-    assertThat(Thread.currentThread().getStackTrace())
-        .anyMatch(at -> at.getClassName().equals(PoolAdmin.class.getName()));
+    // A pool is killed only by an operator's stop, while it has no master yet.
+assertThat(Thread.currentThread().getStackTrace())
+    .anyMatch(at -> !application.startsWith("pool") || at.getClassName().equals(PoolAdmin.class.getName()));
     reports.replace(application, new DispatchReport(DispatchReport.Phase.KILLED, ""));
     masters.stream()
-        .filter(master -> master.pool.id().equals(application))
+        .filter(master -> master.application.equals(application))
         .forEach(
             master -> {
               master.replaced = true;
@@ -115,14 +125,17 @@ final class SimulatedPools implements Dispatcher, PoolPlatform {
   }
 
   @Override
-  public Submission prepare(RunRecord run) {
-    throw new AssertionError("A pooled run has an application of its own");
+  public Submission prepare(RunRecord run) { return new Submission("own-" + ++ids, "simulated", List.of());
   }
 
   @Override
-  public void submit(Journal journal, AppSpec given) {
-    throw new AssertionError("A pooled run has an application of its own");
-  }
+  public void submit(Journal journal, AppSpec given) throws IOException {
+  assertThat(given.pool()).as("the pool of a run with an application of its own").isEmpty();
+  start(journal.known(), given);
+}
+
+@Override
+public boolean runsInstances() { return true; }
 
   @Override
   public String edition(RunRecord resubmitted) {
@@ -181,8 +194,9 @@ final class SimulatedPools implements Dispatcher, PoolPlatform {
     }
   }
 
-  private final class Master implements PoolHost {
-    private final PoolDefinition pool;
+  private final class Leader implements PoolHost {
+    private final Workload pool;
+private final String application;
     private final SecretValues secrets;
     private final int number;
     private final Life life = new Life();
@@ -190,7 +204,8 @@ final class SimulatedPools implements Dispatcher, PoolPlatform {
     private int containers;
     private boolean replaced;
 
-    Master(PoolDefinition pool, SecretValues secrets, int number) {
+    Leader(Workload pool, SecretValues secrets, int number) {
+this.application = pool.submission().application;
       this.pool = pool;
       this.secrets = secrets;
       this.number = number;
@@ -201,34 +216,47 @@ final class SimulatedPools implements Dispatcher, PoolPlatform {
       scheduler.spawn(
           random.nextInt(3000),
           () -> {
-            PoolMaster.End end = PoolMaster.End.FAILED;
+            Master.End end = Master.End.FAILED;
             try {
-              end =
-                  new PoolMaster(
-                          life.files,
-                          pool,
-                          this,
-                          Hints.NONE,
-                          new Wakeups(Hints.NONE, scheduler),
-                          scheduler)
-                      .run();
-            } finally {
+              end = newMaster(new Wakeups(Hints.NONE, scheduler)).run();
+} catch (IOException | UnreadableRecord e) {
+  // Its JVM ends.
+} finally {
               ended(end);
             }
           });
     }
 
-    private void ended(PoolMaster.End end) {
+    private Master newMaster(Wakeups wakeups) throws IOException {
+  return pool instanceof PoolDefinition named
+      ? new PoolMaster(life.files, named, this, Hints.NONE, wakeups, scheduler)
+      : new RunMaster(life.files, ownRun(life), application, ownFolder(life), this, Hints.NONE, wakeups, scheduler);
+}
+
+private PoolWorker newWorker(Life own, Session session) throws IOException {
+  return pool instanceof PoolDefinition named
+      ? new PoolWorker(own.files, named, session, Hints.NONE, "", scheduler)
+      : new PoolWorker(own.files, ownRun(own), ownFolder(own), session, Hints.NONE, scheduler);
+}
+
+private Journal ownRun(Life own) throws IOException {
+  return Journal.open(own.files, pool.id(), scheduler).orElseThrow(FileNotFoundException::new);
+}
+
+private PoolFolder ownFolder(Life own) {
+  return PoolFolder.ofRun(own.files, "staging/" + application);
+}
+
+private void ended(Master.End end) {
       life.until = scheduler.now();
       held.values().forEach(Life::kill);
-      if (end == PoolMaster.End.FAILED && random.nextBoolean()) {
+      if (end == Master.End.FAILED && random.nextBoolean()) {
         replace();
-      } else if (end != PoolMaster.End.SUPERSEDED && !replaced) {
-        failed += end == PoolMaster.End.FAILED ? 1 : 0;
-        reports.replace(
-            pool.id(),
+      } else if (end != Master.End.SUPERSEDED && !replaced) {
+        failed += end == Master.End.FAILED ? 1 : 0;
+        reports.replace(application,
             new DispatchReport(
-                end == PoolMaster.End.RETIRED
+                end == Master.End.RETIRED
                     ? DispatchReport.Phase.RETIRED
                     : DispatchReport.Phase.ENDED,
                 ""));
@@ -238,7 +266,7 @@ final class SimulatedPools implements Dispatcher, PoolPlatform {
     private void replace() {
       if (!replaced) {
         replaced = true;
-        new Master(pool, secrets, number + 1).start();
+        new Leader(pool, secrets, number + 1).start();
       }
     }
 
@@ -253,7 +281,7 @@ final class SimulatedPools implements Dispatcher, PoolPlatform {
         release(held.keySet().iterator().next(), "");
       }
       while (held.size() < count) {
-        startWorker(pool.id() + "_" + number + "_" + ++containers);
+        startWorker(application + "_" + number + "_" + ++containers);
       }
     }
 
@@ -264,9 +292,10 @@ final class SimulatedPools implements Dispatcher, PoolPlatform {
           random.nextInt(2000),
           () -> {
             try {
-              new PoolWorker(worker.files, pool, new Session(container), Hints.NONE, "", scheduler)
-                  .run();
-            } finally {
+              newWorker(worker, new Session(container)).run();
+} catch (IOException | UnreadableRecord e) {
+  // Its JVM ends.
+} finally {
               held.remove(container);
             }
           });
@@ -299,13 +328,9 @@ final class SimulatedPools implements Dispatcher, PoolPlatform {
       return new TreeSet<>(held.keySet());
     }
 
-    @Override
-    public void cameUp(String container) {}
+    
 
-    @Override
-    public Optional<String> reasonToGiveUp() {
-      return Optional.empty();
-    }
+    
 
     @Override
     public Optional<String> absenceOf(String container) {
@@ -317,19 +342,15 @@ final class SimulatedPools implements Dispatcher, PoolPlatform {
       return ContainerExit.lost("");
     }
 
-    @Override
-    public void stopChildren(RunRecord run, Claim attempt) {}
+    
 
-    @Override
-    public double tokenAge() {
-      return 0;
-    }
+    
 
     private final class Session extends TestSession implements WorkerSession {
       private final String container;
 
       Session(String container) {
-        super(pool.id());
+        super(application);
         this.container = container;
       }
 

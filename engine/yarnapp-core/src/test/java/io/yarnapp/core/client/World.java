@@ -1,4 +1,5 @@
 package io.yarnapp.core.client;
+import io.yarnapp.core.record.JournalReader;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -53,8 +54,10 @@ final class World {
      * Pools on a platform that does nothing wrong, for clients that leave once their launch has
      * returned.
      */
-    SOUND_POOL
-  }
+    SOUND_POOL,
+ARRAY,
+ARRAY_IN_POOL,
+GROUP }
 
   private static final String KEY = "the key";
 
@@ -83,7 +86,7 @@ final class World {
     store = new MemoryStore(new TreeMap<>(), scheduler, this::gate);
     platform = new SimulatedCluster(scheduler, random, store, this::container);
     pools = new SimulatedPools(scheduler, random, store, this::attempt);
-    pools.hostile = way == Way.POOL;
+    pools.hostile = way != Way.SOUND_POOL;
     cleaning = random.nextInt(3) == 0;
     truth.keyProtects = !cleaning;
 
@@ -103,19 +106,25 @@ final class World {
         builder.secret("password", "hush");
       }
     }
-    spec = builder.build();
+    if (hasInstances()) {
+  builder.instances(3).together(way == Way.GROUP).parallelism(way == Way.GROUP ? 3 : 2);
+}
+spec = builder.build();
     if (random.nextInt(3) == 0) {
       platform.planOutage(random.nextInt(8000), 35_000 + random.nextInt(150_000));
     }
   }
 
   private boolean isPooled() {
-    return way == Way.POOL || way == Way.SOUND_POOL;
-  }
+    return way == Way.POOL || way == Way.SOUND_POOL || way == Way.ARRAY_IN_POOL; }
+
+private boolean hasInstances() {
+  return way.compareTo(Way.ARRAY) >= 0;
+}
 
   /** Each actor is a process of its own. */
   private LauncherParts parts() {
-    return new LauncherParts(store, platform, isPooled() ? pools : platform, Map.of(), scheduler);
+    return new LauncherParts(store, platform, isPooled() || hasInstances() ? pools : platform, Map.of(), scheduler);
   }
 
   /** Plays the history, checks it, and returns the number of file operations open to faults. */
@@ -126,7 +135,7 @@ final class World {
     }
     scheduler.spawn(random.nextInt(20_000), () -> failing(this::followAll));
     if (random.nextInt(3) == 0) {
-      scheduler.spawn(random.nextInt(5000), () -> failing(this::canceller));
+      scheduler.spawn(random.nextInt(hasInstances() ? 40_000 : 5000), () -> failing(this::canceller));
     }
     for (int i = 0; cleaning && i < 2; i++) {
       scheduler.spawn(
@@ -168,7 +177,17 @@ final class World {
   }
 
   private void observe(RunRecord run) {
-    truth.check(run, isPooled() ? pools.failed : platform.ended.getOrDefault(run.id(), 0));
+    if (!run.hasInstances()) {
+  truth.check(run, isPooled() ? pools.failed : platform.ended.getOrDefault(run.id(), 0));
+  return;
+}
+try {
+  if (store.direct().stat(run.folder() + "/000000").isPresent()) {
+    truth.check(run, new JournalReader(store.direct(), run).instances());
+  }
+} catch (IOException e) {
+  throw new AssertionError(e);
+}
   }
 
   private List<String> ids() throws IOException {
@@ -245,8 +264,7 @@ final class World {
   }
 
   private void checkNothingIsLeft() throws IOException {
-    if (way == Way.POOL) {
-      parts().cleaner(Duration.ofDays(1), false).clean();
+    if (way != Way.SOUND_POOL && isPooled()) { parts().cleaner(Duration.ofDays(1), false).clean();
     }
     assertThat(store.list("pools"))
         .filteredOn(item -> !item.name.equals("names") && !item.isDraft())

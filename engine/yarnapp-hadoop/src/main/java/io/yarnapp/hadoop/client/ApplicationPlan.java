@@ -1,4 +1,5 @@
 package io.yarnapp.hadoop.client;
+import java.time.Duration;
 
 import io.yarnapp.AppSpec;
 import io.yarnapp.core.Texts;
@@ -38,7 +39,10 @@ import org.jspecify.annotations.Nullable;
 /** What a backend gets in order to describe one application to YARN. */
 public final class ApplicationPlan {
 
-  public final Workload run;
+  /** A master that starts again costs instances that have not begun nothing. The site's own limit holds too. */
+private static final int MASTER_ATTEMPTS = 10;
+
+public final Workload run;
   public final ApplicationId id;
   public final ContainerLayout layout;
   public final UserFolder home;
@@ -95,7 +99,7 @@ public final class ApplicationPlan {
 
   /** Returns how many containers YARN should try. The journal is what prevents a second start. */
   public int containerAttempts() {
-    return 2 + run.spec().restarts() + run.spec().retries();
+    return (run.spec().hasInstances() ? MASTER_ATTEMPTS : 2) + run.spec().restarts() + run.spec().retries();
   }
 
   /** Adds to a backend's description everything that is the same on both. */
@@ -112,6 +116,10 @@ public final class ApplicationPlan {
     }
     context.setApplicationTags(tags);
     context.setMaxAppAttempts(containerAttempts());
+if (isPool() || spec.hasInstances()) {
+  // These can live for weeks, and only failures that follow each other closely should end them.
+  context.setAttemptFailuresValidityInterval(Duration.ofMinutes(1).toMillis());
+}
     spec.priority().map(Priority::newInstance).ifPresent(context::setPriority);
 
     layout.applicationLabel().ifPresent(context::setNodeLabelExpression);

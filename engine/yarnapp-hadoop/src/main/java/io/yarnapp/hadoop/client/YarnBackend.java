@@ -30,7 +30,7 @@ public abstract class YarnBackend implements Backend {
   /** Throws a {@link Refusal} for a spec that YARN could honour but this backend cannot. */
   protected void check(AppSpec spec, ContainerLayout layout) {}
 
-  /** Returns whether {@link #describe} also takes a pool. */
+  /** Returns whether {@link #describe} also takes a pool, and instances that start together. */
   protected boolean hasPools() {
     return false;
   }

@@ -111,6 +111,9 @@ final class YarnDispatcher implements Dispatcher {
   }
 
   @Override
+public boolean runsInstances() { return true; }
+
+@Override
   public CredentialNames credentialNames() {
     return launcherCredentials().names;
   }
@@ -137,8 +140,15 @@ final class YarnDispatcher implements Dispatcher {
               + spec.pool().get()
               + "\" use native-am, from io.yarnapp:yarnapp-native-am or with --backend native-am");
     }
-    checkLaunch(spec);
+    if (spec.together() && !backend.hasPools()) {
+  throw new Refusal(
+      "the " + backend.name() + " backend cannot start instances together; use native-am, from io.yarnapp:yarnapp-native-am or with --backend native-am");
+}
+checkLaunch(spec);
     checkApplication(spec, backend);
+if (spec.together() && !spec.startTimeout().isPresent()) {
+  GroupFit.check(spec, conf, manager);
+}
   }
 
   /** Checks what every run needs, wherever it goes. */

@@ -1,4 +1,10 @@
 package io.yarnapp.hadoop.container;
+import io.yarnapp.core.pool.Master;
+import io.yarnapp.core.pool.PoolHost;
+import io.yarnapp.core.record.RunIds;
+import io.yarnapp.core.pool.RunMaster;
+import io.yarnapp.hadoop.storage.StagingPaths;
+import io.yarnapp.core.pool.Wakeups;
 
 import io.yarnapp.YarnAppException;
 import io.yarnapp.core.Retry;
@@ -133,7 +139,21 @@ public final class ContainerClients {
     return pool;
   }
 
-  /**
+  /** Returns a master for the instances of the application's own run. */
+public Master masterOfOwnRun(PoolHost workers, Hints hints, Wakeups wakeups) throws IOException {
+  return new RunMaster(home.store, ownRun(), application(), workersFolder(), workers, hints, wakeups, Ticker.SYSTEM);
+}
+
+/** Returns the folder in which that master meets its workers. */
+PoolFolder workersFolder() throws IOException {
+  return PoolFolder.ofRun(home.store, StagingPaths.of(application(), UserGroupInformation.getCurrentUser()) + "/crew"); }
+
+/** Returns whether the application was submitted for a run, and is no pool. */
+public static boolean servesOneRun() {
+  return RunIds.isId(ContainerCommands.variable(ContainerCommands.RUN_VARIABLE));
+}
+
+/**
    * Returns the share of their lifetime that the container's tokens have spent; 0 if they do not
    * end.
    */

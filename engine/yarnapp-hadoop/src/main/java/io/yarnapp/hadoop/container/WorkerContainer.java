@@ -1,4 +1,8 @@
 package io.yarnapp.hadoop.container;
+import io.yarnapp.core.pool.Hints;
+import java.util.Optional;
+import io.yarnapp.core.pool.PoolWorker;
+import io.yarnapp.core.Ticker;
 
 import io.yarnapp.Size;
 import io.yarnapp.core.LocalFiles;
@@ -14,22 +18,46 @@ import java.io.IOException;
 import java.nio.file.Path;
 import org.apache.hadoop.conf.Configuration;
 
-/** A pool's worker container. From one run to the next it keeps only its clients and its cache. */
+/** A worker's container. From one run to the next it keeps only its clients and its cache. */
 public final class WorkerContainer extends ContainerSession implements WorkerSession {
   private static final Size DEFAULT_CACHE_SIZE = Size.ofGibibytes(2);
 
   private final Path runs = folder.resolve("runs");
   private final FileCache shared;
   private final WorkerCache cache;
-  private long served;
+  private final Optional<String> task;
+private long served;
 
-  public WorkerContainer(ContainerClients clients) throws IOException {
-    super(clients);
+/** Takes the backend's own name for the work in it, if it has one. */
+public WorkerContainer(ContainerClients clients, Optional<String> task) throws IOException {
+super(clients);
+this.task = task;
     shared = new FileCache(clients.home.store);
     cache = new WorkerCache(folder.resolve("cache"), DEFAULT_CACHE_SIZE.bytes());
   }
 
-  @Override
+  /** Serves the instances of the application's own run, as {@link PoolWorker#run} does. */
+public boolean serveOwnRun() throws IOException, InterruptedException {
+  try (Hints hints = clients.openHints()) {
+    return serve(new PoolWorker(clients.home.store, clients.ownRun(), clients.workersFolder(), this, hints, Ticker.SYSTEM));
+  }
+}
+
+/** Runs a worker here, and does not return in a container that is being killed: its shutdown hook has yet to note that the program has stopped. */
+public boolean serve(PoolWorker worker) throws InterruptedException {
+  boolean dismissed = worker.run();
+  while (beingKilled()) {
+    Thread.sleep(1000);
+  }
+  return dismissed;
+}
+
+@Override
+public Optional<String> task() {
+  return task;
+}
+
+@Override
   public SecretValues secrets() {
     return clients.secrets;
   }
@@ -40,7 +68,7 @@ public final class WorkerContainer extends ContainerSession implements WorkerSes
         new ContainerProgramHost(
             clients,
             runs.resolve(Long.toString(served++)),
-            file -> fetch(file, secrets),
+            ContainerClients.servesOneRun() ? new NodeCache(folder, journal.known(), clients.home.files) : file -> fetch(file, secrets),
             secrets,
             progress -> {});
     new Supervisor(journal, this, host).run();

@@ -1,4 +1,6 @@
 package io.yarnapp.hadoop.yarn;
+import org.apache.hadoop.yarn.api.records.QueueInfo;
+import org.apache.hadoop.yarn.api.protocolrecords.GetQueueInfoRequest;
 
 import io.yarnapp.core.Log;
 import io.yarnapp.core.Refusal;
@@ -153,7 +155,12 @@ public final class ResourceManagerClient implements AutoCloseable {
     return call(rm -> rm.getClusterNodes(request).getNodeReports());
   }
 
-  public void kill(ApplicationId id, String reason) throws IOException {
+  /** Returns nothing for a queue that does not exist, which the scheduler may yet create. */
+public Optional<QueueInfo> queue(String name) throws IOException {
+  return call(rm -> Optional.ofNullable(rm.getQueueInfo(GetQueueInfoRequest.newInstance(name, false, false, false)).getQueueInfo()));
+}
+
+public void kill(ApplicationId id, String reason) throws IOException {
     KillApplicationRequest request = KillApplicationRequest.newInstance(id);
     request.setDiagnostics(reason);
     call(

@@ -1,4 +1,7 @@
 package io.yarnapp.cli.command;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+import io.yarnapp.Run;
 
 import io.yarnapp.YarnAppException;
 import io.yarnapp.cli.console.CommandContext;
@@ -25,7 +28,10 @@ final class FetchCommand extends SingleRunCommand {
   @Parameters(index = "1", paramLabel = "FOLDER", description = "It is created if need be.")
   String folder;
 
-  FetchCommand(CommandContext context) {
+  @Option(names = "--instance", paramLabel = "N", description = "Only this instance's. Otherwise each one's go to FOLDER/N.")
+@Nullable Integer instance;
+
+FetchCommand(CommandContext context) {
     super(context);
   }
 
@@ -38,7 +44,8 @@ final class FetchCommand extends SingleRunCommand {
 
   @Override
   int execute(Engine launcher, JournalReader record) {
-    List<Path> files = launcher.attachTo(record).fetch(Paths.get(folder));
+    Run run = launcher.attachTo(record);
+List<Path> files = instance == null ? run.fetch(Paths.get(folder)) : run.instance(instance).fetch(Paths.get(folder));
     if (files.isEmpty()) {
       terminal.note(
           "No file of run "

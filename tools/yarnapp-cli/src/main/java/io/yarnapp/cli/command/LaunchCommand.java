@@ -1,4 +1,5 @@
 package io.yarnapp.cli.command;
+import io.yarnapp.cli.option.InstanceOptions;
 
 import io.yarnapp.AppSpec;
 import io.yarnapp.Run;
@@ -26,7 +27,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
 abstract class LaunchCommand extends StartingCommand {
   @Mixin final ProgramOptions program = new ProgramOptions();
   @Mixin final PlacementOptions placement = new PlacementOptions();
-  @Mixin final LifecycleOptions lifecycle = new LifecycleOptions();
+  @Mixin final InstanceOptions instances = new InstanceOptions();
+@Mixin final LifecycleOptions lifecycle = new LifecycleOptions();
   @Mixin final ContainerOptions container = new ContainerOptions();
   @Mixin final KeytabOption keytab = new KeytabOption();
 
@@ -46,7 +48,8 @@ abstract class LaunchCommand extends StartingCommand {
       AppSpec.Builder spec = builder().forked(true);
       program.applyTo(spec, context.environment);
       placement.applyTo(spec);
-      lifecycle.applyTo(spec);
+      instances.applyTo(spec);
+lifecycle.applyTo(spec);
       secrets.values(context.environment).forEach(spec::secret);
       container.applyTo(spec);
       keytab.applyTo(spec, connection.settings());
@@ -59,7 +62,7 @@ abstract class LaunchCommand extends StartingCommand {
   final Engine open() {
     spec();
     refuseToDetachIf(connection.isLocal());
-    return spec().pool().isPresent() ? connection.openForPools() : connection.openToLaunch();
+    return spec().pool().isPresent() || spec().together() ? connection.openForPools() : connection.openToLaunch();
   }
 
   @Override

@@ -1,4 +1,5 @@
 package io.yarnapp.cli.command;
+import io.yarnapp.core.reader.OutputChoice;
 
 import static java.util.Objects.requireNonNull;
 
@@ -57,7 +58,10 @@ final class LogsCommand extends SingleRunCommand {
       description = "Skip this much of standard error.")
   long stderrOffset;
 
-  @Option(
+  @Option(names = "--instance", paramLabel = "N", description = "Only this instance's output, counted from 0, byte for byte.")
+@Nullable Integer instance;
+
+@Option(
       names = "--attempt",
       paramLabel = "N",
       description = "Only this attempt's output, counted from 1.")
@@ -94,13 +98,11 @@ final class LogsCommand extends SingleRunCommand {
     // A follower attaches, or it would wait for ever on a run that is lost.
     RunHandle followed = follow ? launcher.attachTo(record) : null;
     context.interruptOnStop();
-    Map<Channel, OutputRange> ranges = new EnumMap<>(Channel.class);
-    for (Channel channel : Channel.values()) {
-      ranges.put(channel, rangeOf(record, channel));
-    }
-    switch (terminal
-        .relay(channel -> open(requireNonNull(ranges.get(channel)), followed, channel))
-        .awaitAllOrBreak()) {
+    Map<Channel, InputStream> streams = new EnumMap<>(Channel.class);
+for (Channel channel : Channel.values()) {
+  streams.put(channel, open(record, followed, channel));
+}
+switch (terminal.relay(channel -> requireNonNull(streams.get(channel))).awaitAllOrBreak()) {
       case READER_LEFT:
         return 0;
       case UNREAD:
@@ -109,8 +111,7 @@ final class LogsCommand extends SingleRunCommand {
         return ExitCodes.OUTPUT_LOST;
       default:
         Optional<Outcome> lossy =
-            (followed == null ? record.known().outcome() : Optional.of(followed.await()))
-                .filter(StoredOutcome::hasLostOutput);
+            outcomeOf(record, followed).filter(StoredOutcome::hasLostOutput);
         lossy.ifPresent(
             outcome ->
                 terminal.note(
@@ -120,23 +121,30 @@ final class LogsCommand extends SingleRunCommand {
     }
   }
 
-  private OutputRange rangeOf(JournalReader record, Channel channel) {
-    try {
-      OutputRange range =
-          (attempt == null
-                  ? OutputRange.all(record, channel)
-                  : OutputRange.ofAttempt(record, channel, attempt))
-              .skipping(channel == Channel.STDOUT ? stdoutOffset : stderrOffset);
-      return tail == null ? range : range.lastLines(tail);
-    } catch (IOException e) {
-      throw new YarnAppException(
-          "Cannot read the output of the run " + record.known().id() + ": " + Texts.cause(e), e);
-    }
+  private InputStream open(JournalReader record, @Nullable RunHandle followed, Channel channel) {
+  OutputChoice choice = new OutputChoice(channel, channel == Channel.STDOUT ? stdoutOffset : stderrOffset, attempt, tail);
+  try {
+    return followed == null ? choice.open(record, instance, null) : followed.follow(choice, instance);
+  } catch (IOException e) {
+    throw unread(record, e);
   }
+}
 
-  private static InputStream open(OutputRange range, @Nullable Run followed, Channel channel) {
-    return followed == null ? range.open() : followed.follow(channel, range.start);
+private Optional<Outcome> outcomeOf(JournalReader record, @Nullable Run followed) throws InterruptedException {
+  if (instance == null) {
+    return followed == null ? record.known().outcome() : Optional.of(followed.await());
   }
+  try {
+    record.read();
+    return record.instances().open(instance).known().outcome();
+  } catch (IOException e) {
+    throw unread(record, e);
+  }
+}
+
+private static YarnAppException unread(JournalReader record, IOException error) {
+  return new YarnAppException("Cannot read the output of the run " + record.known().id() + ": " + Texts.cause(error), error);
+}
 
   /** Reads a count of bytes, with the spaces that some versions of {@code wc} put before it. */
   static final class Offset implements CommandLine.ITypeConverter<Long> {

@@ -1,4 +1,5 @@
 package io.yarnapp.cli.command;
+import io.yarnapp.core.client.RunHandle;
 
 import io.yarnapp.LaunchException;
 import io.yarnapp.Outcome;
@@ -117,7 +118,10 @@ abstract class StartingCommand extends Subcommand {
 
   private int follow(Run run, ProgressPrinter printer, Cancellation cancellation)
       throws InterruptedException {
-    printer.watch(run);
+    if (((RunHandle) run).record().spec().instances() > 1) {
+  terminal.keepLiveLine();
+}
+printer.watch(run);
     OutputRelay relay = terminal.relay(channel -> run.follow(channel, 0));
     Outcome outcome = cancellation.await(run);
     boolean passedOn = relay.awaitAll();

@@ -1,4 +1,7 @@
 package io.yarnapp.cli.console;
+import java.util.Collections;
+import io.yarnapp.core.Texts;
+import static java.util.stream.Collectors.joining;
 
 import io.yarnapp.Outcome;
 import io.yarnapp.RunState;
@@ -19,7 +22,12 @@ import java.util.function.BiConsumer;
 
 /** Runs as people read them. */
 public final class RunTexts {
-  private RunTexts() {}
+  private static final int BAR_WIDTH = 20;
+
+/** A table shows this much of an instance's results. Its own status has all. */
+private static final int MAX_RESULTS = 80;
+
+private RunTexts() {}
 
   public static String ending(String runId, Outcome outcome) {
     return "Run "
@@ -38,7 +46,9 @@ public final class RunTexts {
     if (status.attempt() > 1) {
       line.add("attempt " + status.attempt());
     }
-    if (status.progress() > 0) {
+    if (!status.instanceCounts().isEmpty()) {
+  line.add(bar(status.progress())).add(counts(status));
+} else if (status.progress() > 0) {
       line.add(percent(status));
     }
     status.waitingFor().ifPresent(line::add);
@@ -47,16 +57,36 @@ public final class RunTexts {
     return line.toString();
   }
 
-  public static String details(RunStatus status) {
+  private static String bar(double fraction) {
+  char[] cells = new char[BAR_WIDTH];
+  Arrays.fill(cells, '-');
+  Arrays.fill(cells, 0, (int) (fraction * BAR_WIDTH), '#');
+  return "[" + new String(cells) + "]";
+}
+
+private static String counts(RunStatus status) {
+  return status.instanceCounts().entrySet().stream()
+      .filter(count -> count.getValue() > 0)
+      .map(count -> count.getValue() + " " + count.getKey())
+      .collect(joining(", "));
+}
+
+public static String details(RunStatus status) {
     List<List<String>> rows = new ArrayList<>();
     BiConsumer<String, Object> row =
         (label, value) -> rows.add(Arrays.asList(label, value.toString()));
     row.accept("Run", status.id());
     status.key().ifPresent(key -> row.accept("Key", key));
     row.accept("Name", status.name());
-    row.accept("State", status.state());
+    status.instance().ifPresent(number -> row.accept("Instance", number));
+row.accept("State", status.state());
+if (!status.instanceCounts().isEmpty()) {
+  row.accept("Instances", counts(status));
+}
     status.waitingFor().ifPresent(reason -> row.accept("Reason", reason));
-    row.accept("Attempts", status.attempt());
+    if (status.instanceCounts().isEmpty()) {
+  row.accept("Attempts", status.attempt());
+}
     row.accept("Progress", percent(status));
     status.statusLine().ifPresent(line -> row.accept("Status", line));
     row.accept("Backend", status.backend());
@@ -132,11 +162,7 @@ public final class RunTexts {
               run.state().name(),
               time(run.launchedAt()),
               between(run.launchedAt(), run.outcome().map(Outcome::endedAt)),
-              run.outcome()
-                  .map(Outcome::exitCode)
-                  .filter(OptionalInt::isPresent)
-                  .map(code -> "" + code.getAsInt())
-                  .orElse("-"),
+              exitCode(run),
               run.name(),
               run.key().orElse(""),
               run.waitingFor().orElse("")));
@@ -144,7 +170,30 @@ public final class RunTexts {
     return TextLayout.table(rows);
   }
 
-  private static String percent(RunStatus status) {
+  public static String instances(List<RunStatus> instances) {
+  List<List<String>> rows = new ArrayList<>();
+  rows.add(Arrays.asList("INSTANCE", "STATE", "ATTEMPTS", "EXIT", "HOST", "RESULTS", "MESSAGE"));
+  for (RunStatus one : instances) {
+    rows.add(
+        Arrays.asList(
+            "" + one.instance().orElse(0),
+            one.state().name(),
+            "" + one.history().size(),
+            exitCode(one),
+            one.host().orElse("-"),
+            Texts.start(
+                one.outcome().map(Outcome::results).orElse(Collections.emptyMap()).entrySet().stream().map(Object::toString).collect(joining(" ")),
+                MAX_RESULTS),
+            one.outcome().filter(ended -> !isPlainSuccess(ended)).map(Outcome::message).orElse("")));
+  }
+  return TextLayout.table(rows);
+}
+
+private static String exitCode(RunStatus run) {
+  return run.outcome().map(Outcome::exitCode).filter(OptionalInt::isPresent).map(code -> "" + code.getAsInt()).orElse("-");
+}
+
+private static String percent(RunStatus status) {
     return (int) (status.progress() * 100) + "%";
   }
 

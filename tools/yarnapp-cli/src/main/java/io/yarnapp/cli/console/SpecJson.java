@@ -31,7 +31,10 @@ final class SpecJson {
     json.add("secrets", array(secretNames));
     json.addProperty("queue", spec.queue().orElse(null));
     json.addProperty("pool", spec.pool().orElse(null));
-    json.addProperty("memoryBytes", spec.memory().bytes());
+    json.addProperty("instances", spec.instances());
+json.addProperty("parallelism", spec.parallelism());
+json.addProperty("together", spec.together());
+json.addProperty("memoryBytes", spec.memory().bytes());
     json.addProperty("vcores", spec.vcores());
     json.addProperty("retries", spec.retries());
     json.addProperty("restarts", spec.restarts());

@@ -34,7 +34,10 @@ final class SpecTexts {
     addWords("JVM options", spec.jvmOptions(), row);
     addWords("Secrets", secretNames, row);
     addWords("Tags", spec.tags(), row);
-    spec.pool().ifPresent(pool -> row.accept("Pool", pool));
+    if (spec.hasInstances()) {
+  row.accept("Asks for", TextLayout.count(spec.instances(), "instance") + (spec.together() ? " together" : ", at most " + spec.parallelism() + " at once"));
+}
+spec.pool().ifPresent(pool -> row.accept("Pool", pool));
     spec.queue().ifPresent(queue -> row.accept("Queue", queue));
     row.accept("Memory", spec.memory());
   }

@@ -125,4 +125,15 @@ abstract class MistakeContract extends Contract {
     assertThat(awaitState(run, RunState.FAILED).message()).contains("200 MiB", "memory");
     assertThat(stage.starts()).isOne();
   }
+
+@Test
+void instancesAreRefusedOrAllRun() throws Exception {
+  Stage stage = newStage();
+  try {
+    awaitState(launcher.launch(shell("true", stage).instances(2).build()), RunState.SUCCEEDED);
+    assertThat(stage.starts()).isEqualTo(2);
+  } catch (LaunchException refusal) {
+    assertThat(refusal).hasMessageContainingAll("no instances", "Nothing started");
+  }
+}
 }

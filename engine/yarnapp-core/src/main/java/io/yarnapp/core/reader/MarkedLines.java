@@ -1,0 +1,59 @@
+package io.yarnapp.core.reader;
+import java.io.ByteArrayOutputStream;
+import java.nio.ByteBuffer;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+/** Turns the pieces of a stream into whole lines that each start with a mark. */
+final class MarkedLines {
+  /** The start of a longer line is passed on, and then nothing else may be until its end. */
+  private static final int MAX_HELD_BYTES = 16 << 10;
+
+  private final byte[] mark;
+  private final ByteArrayOutputStream held = new ByteArrayOutputStream(0);
+  private boolean withinLine;
+
+  MarkedLines(String mark) {
+    this.mark = mark.getBytes(UTF_8);
+  }
+
+  /** Returns what can be passed on after these bytes. */
+  ByteBuffer add(byte[] bytes, int length) {
+    ByteArrayOutputStream out = new ByteArrayOutputStream();
+    int start = 0;
+    for (int i = 0; i < length; i++) {
+      if (bytes[i] == '\n') {
+        passOn(bytes, start, i + 1, out);
+        withinLine = false;
+        start = i + 1;
+      }
+    }
+    if (withinLine || held.size() + length - start > MAX_HELD_BYTES) {
+      passOn(bytes, start, length, out);
+      withinLine = true;
+    } else {
+      held.write(bytes, start, length - start);
+    }
+    return ByteBuffer.wrap(out.toByteArray());
+  }
+
+  /** Returns the last line, with the line break that it lacks. */
+  ByteBuffer finish() {
+    return add(new byte[] {'\n'}, withinLine || held.size() > 0 ? 1 : 0);
+  }
+
+  /** Returns whether a line has been passed on in part. */
+  boolean isWithinLine() {
+    return withinLine;
+  }
+
+  private void passOn(byte[] bytes, int from, int to, ByteArrayOutputStream out) {
+    if (!withinLine) {
+      out.write(mark, 0, mark.length);
+    }
+    if (held.size() > 0) {
+      out.write(held.toByteArray(), 0, held.size());
+      held.reset();
+    }
+    out.write(bytes, from, to - from);
+  }
+}
