@@ -1,8 +1,8 @@
 package io.yarnapp;
-import java.util.Collections;
-import java.util.List;
 
 import io.yarnapp.spi.CurrentContext;
+import java.util.Collections;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
@@ -29,15 +29,25 @@ public interface AppContext {
   int attempt();
 
   /** Returns which of the run's instances this is, counted from 0. */
-default int instance() { return 0; }
+  default int instance() {
+    return 0;
+  }
 
-/** Returns how many instances the run has. */
-default int instances() { return 1; }
+  /** Returns how many instances the run has. */
+  default int instances() {
+    return 1;
+  }
 
-/** For instances that start {@linkplain AppSpec.Builder#together together}: returns each one's host and a port that is free there, as {@code host:port}, in their order. Otherwise it is empty. */
-default List<String> peers() { return Collections.emptyList(); }
+  /**
+   * For instances that start {@linkplain AppSpec.Builder#together together}: returns each one's
+   * host and a port that is free there, as {@code host:port}, in their order. Otherwise it is
+   * empty.
+   */
+  default List<String> peers() {
+    return Collections.emptyList();
+  }
 
-/** Returns the id of the YARN application that holds this attempt. */
+  /** Returns the id of the YARN application that holds this attempt. */
   String applicationId();
 
   /** Returns the id of the YARN container that holds this attempt. */

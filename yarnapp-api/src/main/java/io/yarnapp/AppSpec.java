@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 public final class AppSpec {
   private static final int USUAL_PARALLELISM = 100;
 
-private final SpecValues values;
+  private final SpecValues values;
 
   private AppSpec(SpecValues values) {
     this.values = values;
@@ -230,20 +230,27 @@ private final SpecValues values;
   }
 
   /** Returns whether the spec has asked for {@link Builder#instances}, even for one. */
-public boolean hasInstances() { return values.instances().isPresent(); }
+  public boolean hasInstances() {
+    return values.instances().isPresent();
+  }
 
-/** Returns how many instances of the program a run has. */
-public int instances() { return values.instances().orElse(1); }
+  /** Returns how many instances of the program a run has. */
+  public int instances() {
+    return values.instances().orElse(1);
+  }
 
-/** Returns how many instances may run at once. */
-public int parallelism() {
-  return Math.min(instances(), values.parallelism().orElse(together() ? instances() : USUAL_PARALLELISM));
-}
+  /** Returns how many instances may run at once. */
+  public int parallelism() {
+    return Math.min(
+        instances(), values.parallelism().orElse(together() ? instances() : USUAL_PARALLELISM));
+  }
 
-/** Returns whether the instances start, stop and start again as one. */
-public boolean together() { return values.together(); }
+  /** Returns whether the instances start, stop and start again as one. */
+  public boolean together() {
+    return values.together();
+  }
 
-/** Returns whether Hadoop stays off the program's class path. */
+  /** Returns whether Hadoop stays off the program's class path. */
   public boolean isolated() {
     return values.isolated();
   }
@@ -610,25 +617,32 @@ public boolean together() { return values.together(); }
       return this;
     }
 
-    /** Starts the program this many times in one run, up to 10,000. Each instance knows its {@linkplain AppContext#instance number} and has its own attempts, checkpoint, output, results and collected files. */
-public Builder instances(int count) {
-  values.setInstances(SpecChecks.upTo("Instances", SpecChecks.MAX_INSTANCES, count));
-  return this;
-}
+    /**
+     * Starts the program this many times in one run, up to 10,000. Each instance knows its
+     * {@linkplain AppContext#instance number} and has its own attempts, checkpoint, output, results
+     * and collected files.
+     */
+    public Builder instances(int count) {
+      values.setInstances(SpecChecks.upTo("Instances", SpecChecks.MAX_INSTANCES, count));
+      return this;
+    }
 
-/** Sets how many instances may run at once, up to 1,000; by default 100. */
-public Builder parallelism(int count) {
-  values.setParallelism(SpecChecks.upTo("Parallelism", SpecChecks.MAX_WORKERS, count));
-  return this;
-}
+    /** Sets how many instances may run at once, up to 1,000; by default 100. */
+    public Builder parallelism(int count) {
+      values.setParallelism(SpecChecks.upTo("Parallelism", SpecChecks.MAX_WORKERS, count));
+      return this;
+    }
 
-/** Starts no instance until all have containers, and tells each its {@linkplain AppContext#peers peers}. If one fails or is lost all are stopped, and a retry or a restart starts all again. */
-public Builder together(boolean value) {
-  values.setTogether(value);
-  return this;
-}
+    /**
+     * Starts no instance until all have containers, and tells each its {@linkplain AppContext#peers
+     * peers}. If one fails or is lost all are stopped, and a retry or a restart starts all again.
+     */
+    public Builder together(boolean value) {
+      values.setTogether(value);
+      return this;
+    }
 
-/** Keeps the cluster's Hadoop jars and configuration off the program's class path. */
+    /** Keeps the cluster's Hadoop jars and configuration off the program's class path. */
     public Builder isolated(boolean value) {
       values.setIsolated(value);
       return this;
@@ -702,10 +716,11 @@ public Builder together(boolean value) {
           "Rerun needs a key",
           values.rerun());
       SpecChecks.require(
-    values.instances().isPresent() || (!values.together() && !values.parallelism().isPresent()),
-    "This needs a number of instances, from instances() or --instances",
-    values.together() ? "together" : "parallelism");
-AppSpec spec = new AppSpec(values.toImmutable());
+          values.instances().isPresent()
+              || (!values.together() && !values.parallelism().isPresent()),
+          "This needs a number of instances, from instances() or --instances",
+          values.together() ? "together" : "parallelism");
+      AppSpec spec = new AppSpec(values.toImmutable());
       SpecChecks.whole(spec);
       return spec;
     }

@@ -55,7 +55,8 @@ public interface Launcher extends AutoCloseable {
 
   /**
    * Starts a new run with the spec and the shipped files of one that has ended, under its key if it
-   * has one. If only some of its instances have succeeded, and they start apart, it repeats the others.
+   * has one. If only some of its instances have succeeded, and they start apart, it repeats the
+   * others.
    *
    * @param secrets the values of its secrets by name. Secret variables and credentials come from
    *     this process if they are not here

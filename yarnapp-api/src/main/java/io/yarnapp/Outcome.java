@@ -1,7 +1,7 @@
 package io.yarnapp;
-import java.util.Collections;
 
 import java.time.Instant;
+import java.util.Collections;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -16,13 +16,19 @@ public interface Outcome {
     return state() == RunState.SUCCEEDED;
   }
 
-  /** Returns the exit code of a program that ended by itself; 1 after an exception. Of several instances, it is that of the first to fail. */
+  /**
+   * Returns the exit code of a program that ended by itself; 1 after an exception. Of several
+   * instances, it is that of the first to fail.
+   */
   OptionalInt exitCode();
 
   /** Returns what happened, for a person. */
   String message();
 
-  /** Returns how many times the program was started, in all its instances. With 0, nothing of it ran. */
+  /**
+   * Returns how many times the program was started, in all its instances. With 0, nothing of it
+   * ran.
+   */
   int attempts();
 
   /** Returns false if any attempt could still be running, as on a node that is cut off. */
@@ -47,11 +53,17 @@ public interface Outcome {
   String stderrTail();
 
   /**
-   * Returns the values that the last attempt gave to {@link AppContext#result}; none if YARN took the container away. Instances have theirs in their own outcomes, under {@link Run#instance}. */
-Map<String, String> results();
+   * Returns the values that the last attempt gave to {@link AppContext#result}; none if YARN took
+   * the container away. Instances have theirs in their own outcomes, under {@link Run#instance}.
+   */
+  Map<String, String> results();
 
-/** Returns the numbers of the instances that did not succeed, in order, with the state of each. */
-default Map<Integer, RunState> unsuccessfulInstances() { return Collections.emptyMap(); }
+  /**
+   * Returns the numbers of the instances that did not succeed, in order, with the state of each.
+   */
+  default Map<Integer, RunState> unsuccessfulInstances() {
+    return Collections.emptyMap();
+  }
 
   /** Returns when the outcome was stored, by the clock of the host that stored it. */
   Instant endedAt();

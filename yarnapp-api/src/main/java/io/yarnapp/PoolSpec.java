@@ -9,7 +9,6 @@ import java.util.OptionalInt;
  * running. Immutable: each method that takes a value returns a copy.
  */
 public final class PoolSpec {
-  
 
   private final String name;
   private final OptionalInt workers;
@@ -37,7 +36,8 @@ public final class PoolSpec {
   /** Sets how many programs can run at once, 8 by default. */
   public PoolSpec workers(int count) {
     SpecChecks.require(
-        count >= 1 && count <= SpecChecks.MAX_WORKERS, "A pool has between 1 and " + SpecChecks.MAX_WORKERS + " workers",
+        count >= 1 && count <= SpecChecks.MAX_WORKERS,
+        "A pool has between 1 and " + SpecChecks.MAX_WORKERS + " workers",
         count);
     return new PoolSpec(name, OptionalInt.of(count), idleTimeout, model);
   }

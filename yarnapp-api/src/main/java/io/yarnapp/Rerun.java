@@ -8,7 +8,10 @@ package io.yarnapp;
 public enum Rerun {
   /** Returns the stored outcome. */
   NEVER,
-  /** Starts the key's next run unless the last one succeeded. Of instances that start apart, it repeats only those that did not succeed. */
+  /**
+   * Starts the key's next run unless the last one succeeded. Of instances that start apart, it
+   * repeats only those that did not succeed.
+   */
   FAILED,
   /** Starts the key's next run, after a success too. */
   FINISHED

@@ -51,11 +51,14 @@ public interface Run {
   void onStateChange(Consumer<RunState> listener);
 
   /** Returns one of the instances, counted from 0. A run that has asked for none has one. */
-default Instance instance(int number) {
-  throw new UnsupportedOperationException("Cannot tell the instances of " + this + " apart");
-}
+  default Instance instance(int number) {
+    throw new UnsupportedOperationException("Cannot tell the instances of " + this + " apart");
+  }
 
-/** Opens what the program has written so far, from a byte offset. Attempts follow each other. Several instances give whole lines, each marked as in {@code [3] text}, and take no offset. */
+  /**
+   * Opens what the program has written so far, from a byte offset. Attempts follow each other.
+   * Several instances give whole lines, each marked as in {@code [3] text}, and take no offset.
+   */
   InputStream output(Channel channel, long offset);
 
   /** As {@link #output}, but reads wait for more until the run has ended. */
@@ -73,7 +76,9 @@ default Instance instance(int number) {
 
   /**
    * Copies the files that the last attempt has {@linkplain AppSpec.Builder#collect collected} into
-   * a folder, which it creates if need be, and returns them. It replaces files of the same names and follows no link in the folder. Each instance's go into a folder that is named by its number.
+   * a folder, which it creates if need be, and returns them. It replaces files of the same names
+   * and follows no link in the folder. Each instance's go into a folder that is named by its
+   * number.
    *
    * @throws YarnAppException if the run has not ended, or its last attempt could store no files
    */
@@ -87,23 +92,28 @@ default Instance instance(int number) {
   /** Returns the standard error so far as UTF-8 text. */
   String stderr();
 
-/** One instance of a run's program. Each method does for it what {@link Run}'s of that name does, byte for byte. */
-interface Instance {
-  /** Returns where it stands, with its attempts and, once it has ended, its outcome and results. */
-  RunStatus status();
+  /**
+   * One instance of a run's program. Each method does for it what {@link Run}'s of that name does,
+   * byte for byte.
+   */
+  interface Instance {
+    /**
+     * Returns where it stands, with its attempts and, once it has ended, its outcome and results.
+     */
+    RunStatus status();
 
-  InputStream output(Channel channel, long offset);
+    InputStream output(Channel channel, long offset);
 
-  InputStream follow(Channel channel, long offset);
+    InputStream follow(Channel channel, long offset);
 
-  InputStream outputOfAttempt(Channel channel, int attempt);
+    InputStream outputOfAttempt(Channel channel, int attempt);
 
-  InputStream tail(Channel channel, int lines);
+    InputStream tail(Channel channel, int lines);
 
-  List<Path> fetch(Path folder);
+    List<Path> fetch(Path folder);
 
-  String stdout();
+    String stdout();
 
-  String stderr();
-}
+    String stderr();
+  }
 }

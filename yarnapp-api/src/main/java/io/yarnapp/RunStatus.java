@@ -1,10 +1,10 @@
 package io.yarnapp;
-import java.util.Map;
 
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
@@ -64,12 +64,19 @@ public interface RunStatus {
   }
 
   /** Returns which instance this is the status of; nothing if it is that of a whole run. */
-default OptionalInt instance() { return OptionalInt.empty(); }
+  default OptionalInt instance() {
+    return OptionalInt.empty();
+  }
 
-/** Returns how many instances are in each state, up to a second ago; none if the spec has asked for none. */
-default Map<RunState, Integer> instanceCounts() { return Collections.emptyMap(); }
+  /**
+   * Returns how many instances are in each state, up to a second ago; none if the spec has asked
+   * for none.
+   */
+  default Map<RunState, Integer> instanceCounts() {
+    return Collections.emptyMap();
+  }
 
-/**
+  /**
    * Returns what was launched, without any secret. It is empty in what {@link Launcher#list}
    * returns.
    */
@@ -77,7 +84,10 @@ default Map<RunState, Integer> instanceCounts() { return Collections.emptyMap();
     return Optional.empty();
   }
 
-  /** Returns the program's starts so far, the first first. Instances that start apart have theirs under {@link Run#instance}. */
+  /**
+   * Returns the program's starts so far, the first first. Instances that start apart have theirs
+   * under {@link Run#instance}.
+   */
   default List<Attempt> history() {
     return Collections.emptyList();
   }

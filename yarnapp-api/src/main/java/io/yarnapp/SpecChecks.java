@@ -11,9 +11,9 @@ import java.util.stream.Stream;
 /** The limits of a spec that hold on every backend. */
 final class SpecChecks {
   static final int MAX_INSTANCES = 10_000;
-static final int MAX_WORKERS = 1000;
+  static final int MAX_WORKERS = 1000;
 
-private static final int MAX_KEY_BYTES = 4096;
+  private static final int MAX_KEY_BYTES = 4096;
   private static final int MAX_SECRET_BYTES = 64 << 10;
   private static final int MAX_TEXT_CHARS = 8 << 20;
 
@@ -45,11 +45,11 @@ private static final int MAX_KEY_BYTES = 4096;
   }
 
   static int upTo(String what, int most, int value) {
-  require(value >= 1 && value <= most, what + " must be between 1 and " + most, value);
-  return value;
-}
+    require(value >= 1 && value <= most, what + " must be between 1 and " + most, value);
+    return value;
+  }
 
-static String notEmpty(String what, String value) {
+  static String notEmpty(String what, String value) {
     require(!value.isEmpty(), what + " must not be empty", "\"\"");
     return value;
   }
@@ -108,21 +108,21 @@ static String notEmpty(String what, String value) {
   }
 
   private static void group(AppSpec spec) {
-  upTo("Instances that start together", MAX_WORKERS, spec.instances());
-  require(
-      spec.parallelism() == spec.instances(),
-      "Instances that start together all run at once; leave out the parallelism",
-      spec.parallelism());
-  require(
-      !spec.pool().isPresent(),
-      "Instances that start together need containers of their own; leave out the pool",
-      spec.pool().orElse(""));
-}
+    upTo("Instances that start together", MAX_WORKERS, spec.instances());
+    require(
+        spec.parallelism() == spec.instances(),
+        "Instances that start together all run at once; leave out the parallelism",
+        spec.parallelism());
+    require(
+        !spec.pool().isPresent(),
+        "Instances that start together need containers of their own; leave out the pool",
+        spec.pool().orElse(""));
+  }
 
-static void whole(AppSpec spec) {
-if (spec.together()) {
-  group(spec);
-}
+  static void whole(AppSpec spec) {
+    if (spec.together()) {
+      group(spec);
+    }
     require(
         !spec.pool().isPresent() || !spec.keytab().isPresent(),
         "A run in a pool ends with the pool's tokens, so it takes no keytab; leave out the pool or the keytab",

@@ -85,9 +85,9 @@ public abstract class SpecValues {
 
   public abstract Optional<Integer> instances();
 
-public abstract Optional<Integer> parallelism();
+  public abstract Optional<Integer> parallelism();
 
-public abstract Optional<String> key();
+  public abstract Optional<String> key();
 
   public abstract Optional<Duration> timeout();
 
@@ -114,9 +114,11 @@ public abstract Optional<String> key();
   }
 
   @Value.Default
-public boolean together() { return false; }
+  public boolean together() {
+    return false;
+  }
 
-@Value.Default
+  @Value.Default
   public boolean forked() {
     return false;
   }

@@ -1,19 +1,22 @@
 package io.yarnapp.examples;
+
+import static java.util.stream.Collectors.toList;
+
 import io.yarnapp.AppContext;
 import io.yarnapp.AppSpec;
-import java.util.Arrays;
-import java.net.ConnectException;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
-import java.time.Duration;
 import java.io.IOException;
+import java.net.ConnectException;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
-import static java.util.stream.Collectors.toList;
+import java.time.Duration;
+import java.util.Arrays;
 
 /**
- * A group whose members find each other. Each has one number to add, and a subtotal goes once around the ring, from instance 0 back to it.
+ * A group whose members find each other. Each has one number to add, and a subtotal goes once
+ * around the ring, from instance 0 back to it.
  */
 public final class RingSum {
   private RingSum() {}
@@ -43,7 +46,8 @@ public final class RingSum {
 
   private static InetSocketAddress address(String peer) {
     int colon = peer.lastIndexOf(':');
-    return new InetSocketAddress(peer.substring(0, colon), Integer.parseInt(peer.substring(colon + 1)));
+    return new InetSocketAddress(
+        peer.substring(0, colon), Integer.parseInt(peer.substring(colon + 1)));
   }
 
   private static long receive(ServerSocket own) throws IOException {
@@ -52,8 +56,12 @@ public final class RingSum {
     }
   }
 
-  /** All members have containers, but the next one's JVM may still be starting. If it dies, this one is stopped. */
-  private static void send(InetSocketAddress next, long subtotal) throws IOException, InterruptedException {
+  /**
+   * All members have containers, but the next one's JVM may still be starting. If it dies, this one
+   * is stopped.
+   */
+  private static void send(InetSocketAddress next, long subtotal)
+      throws IOException, InterruptedException {
     while (true) {
       try (Socket to = new Socket(next.getAddress(), next.getPort())) {
         new DataOutputStream(to.getOutputStream()).writeLong(subtotal);

@@ -1,13 +1,15 @@
 package io.yarnapp.examples;
-import io.yarnapp.AppSpec;
-import java.nio.file.Files;
-import io.yarnapp.Launcher;
-import java.time.LocalDate;
-import java.nio.file.Path;
-import io.yarnapp.Run;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
+
 import static org.assertj.core.api.Assertions.assertThat;
+
+import io.yarnapp.AppSpec;
+import io.yarnapp.Launcher;
+import io.yarnapp.Run;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.LocalDate;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** The examples with instances, as a user's unit test would run them. */
 class InstanceExamplesTest {
@@ -15,7 +17,9 @@ class InstanceExamplesTest {
   void aBackfillRepeatsOnlyTheDayWhoseFileWasMissing(@TempDir Path sales) throws Exception {
     Files.writeString(sales.resolve("2027-02-27.txt"), "1.10\n2.20\n");
     Files.writeString(sales.resolve("2027-03-01.txt"), "5\n");
-    AppSpec spec = Backfill.over(sales.toString(), LocalDate.of(2027, 2, 27), LocalDate.of(2027, 3, 1)).build();
+    AppSpec spec =
+        Backfill.over(sales.toString(), LocalDate.of(2027, 2, 27), LocalDate.of(2027, 3, 1))
+            .build();
     try (Launcher launcher = Launcher.open("local")) {
       assertThat(launcher.launch(spec).await().unsuccessfulInstances()).containsOnlyKeys(1);
 
@@ -23,7 +27,8 @@ class InstanceExamplesTest {
       Run again = launcher.launch(spec);
 
       assertThat(again.await().attempts()).isOne();
-      assertThat(again.stdout()).isEqualTo("[0] 2027-02-27 3.30\n[1] 2027-02-28 4\n[2] 2027-03-01 5\n");
+      assertThat(again.stdout())
+          .isEqualTo("[0] 2027-02-27 3.30\n[1] 2027-02-28 4\n[2] 2027-03-01 5\n");
     }
   }
 
@@ -33,7 +38,8 @@ class InstanceExamplesTest {
       Run run = launcher.launch(RingSum.of(1, 20, 300, 4000).build());
 
       assertThat(run.await().message()).isEqualTo("All 4 instances succeeded");
-      assertThat(run.instance(0).status().outcome().orElseThrow().results()).containsEntry("sum", "4321");
+      assertThat(run.instance(0).status().outcome().orElseThrow().results())
+          .containsEntry("sum", "4321");
     }
   }
 }

@@ -1,5 +1,4 @@
 package io.yarnapp.local;
-import io.yarnapp.core.store.Store;
 
 import com.google.auto.service.AutoService;
 import io.yarnapp.Launcher;
@@ -9,6 +8,7 @@ import io.yarnapp.core.Texts;
 import io.yarnapp.core.client.Engine;
 import io.yarnapp.core.files.SpecFiles;
 import io.yarnapp.core.store.DiskStore;
+import io.yarnapp.core.store.Store;
 import io.yarnapp.internal.Backends;
 import io.yarnapp.internal.Settings;
 import io.yarnapp.spi.Backend;
@@ -40,17 +40,18 @@ public final class LocalBackend implements Backend {
               .map(Paths::get)
               .orElse(scratch.resolve("records"));
       Store store;
-try {
-  store = new DiskStore(root);
-} catch (IOException | Refusal e) {
-  Files.delete(scratch);
-  throw e;
-}
-return new Engine(
-    store,
-    (spec, listener) -> SpecFiles.onThisMachine(spec, spec.isolated() || !spec.jars().isEmpty()),
-    new LocalDispatcher(store, scratch, root, settings),
-    settings);
+      try {
+        store = new DiskStore(root);
+      } catch (IOException | Refusal e) {
+        Files.delete(scratch);
+        throw e;
+      }
+      return new Engine(
+          store,
+          (spec, listener) ->
+              SpecFiles.onThisMachine(spec, spec.isolated() || !spec.jars().isEmpty()),
+          new LocalDispatcher(store, scratch, root, settings),
+          settings);
     } catch (IOException e) {
       throw new YarnAppException("Cannot create the local backend's folder: " + Texts.cause(e), e);
     }

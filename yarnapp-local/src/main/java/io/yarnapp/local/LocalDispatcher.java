@@ -1,5 +1,4 @@
 package io.yarnapp.local;
-import io.yarnapp.core.store.Store;
 
 import io.yarnapp.AppSpec;
 import io.yarnapp.core.CredentialNames;
@@ -14,6 +13,7 @@ import io.yarnapp.core.entry.Submission;
 import io.yarnapp.core.process.Reaper;
 import io.yarnapp.core.record.Journal;
 import io.yarnapp.core.record.RunRecord;
+import io.yarnapp.core.store.Store;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -33,7 +33,7 @@ final class LocalDispatcher implements Dispatcher {
   private static final DispatchReport LIVE = new DispatchReport(DispatchReport.Phase.LIVE, "");
 
   private final Store store;
-private final Path scratch;
+  private final Path scratch;
   private final Reaper.Setup reaper;
   private final CredentialNames credentialNames;
   private final String prefix = "local_" + processId() + "_";
@@ -41,7 +41,7 @@ private final Path scratch;
   private final Thread exitHook = Threads.named("local-exit").newThread(this::onJvmExit);
 
   LocalDispatcher(Store store, Path scratch, Path records, Map<String, String> settings) {
-this.store = store;
+    this.store = store;
     reaper = Reaper.Setup.forDisk(records);
     credentialNames = new CredentialNames(settings.getOrDefault(CredentialNames.SITE_PATTERNS, ""));
     this.scratch = scratch;
@@ -77,9 +77,11 @@ this.store = store;
   }
 
   @Override
-public boolean runsInstances() { return true; }
+  public boolean runsInstances() {
+    return true;
+  }
 
-@Override
+  @Override
   public CredentialNames credentialNames() {
     return credentialNames;
   }

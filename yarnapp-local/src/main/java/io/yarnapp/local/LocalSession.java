@@ -1,5 +1,4 @@
 package io.yarnapp.local;
-import io.yarnapp.core.store.Store;
 
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
@@ -12,6 +11,7 @@ import io.yarnapp.core.process.Reaper;
 import io.yarnapp.core.record.Journal;
 import io.yarnapp.core.record.JournalRules;
 import io.yarnapp.core.record.SecretValues;
+import io.yarnapp.core.store.Store;
 import io.yarnapp.core.supervisor.NodeSession;
 import io.yarnapp.core.supervisor.ProgramHost;
 import io.yarnapp.core.supervisor.Supervisor;
@@ -30,20 +30,26 @@ final class LocalSession implements NodeSession {
   private final String application;
   private final Path folder;
   private final Store store;
-private final ClassLoader loader;
-private final Reaper.Setup reaper;
-final SecretValues secrets;
+  private final ClassLoader loader;
+  private final Reaper.Setup reaper;
+  final SecretValues secrets;
   private final CountDownLatch ended = new CountDownLatch(1);
 
-  LocalSession(Store store, Journal journal, String application, Path folder, AppSpec given, Reaper.Setup reaper) {
+  LocalSession(
+      Store store,
+      Journal journal,
+      String application,
+      Path folder,
+      AppSpec given,
+      Reaper.Setup reaper) {
 
     this.journal = journal;
     this.application = application;
     this.folder = folder;
     this.store = store;
-this.reaper = reaper;
-loader = given.classLoader();
-secrets = SecretValues.of(journal.known(), given);
+    this.reaper = reaper;
+    loader = given.classLoader();
+    secrets = SecretValues.of(journal.known(), given);
   }
 
   static boolean isRunning(String application) {
@@ -56,10 +62,10 @@ secrets = SecretValues.of(journal.known(), given);
         () -> {
           try {
             if (journal.known().hasInstances()) {
-  new LocalWorkers(store, journal, this).run();
-} else {
-  new Supervisor(journal, this, hostIn("")).run();
-}
+              new LocalWorkers(store, journal, this).run();
+            } else {
+              new Supervisor(journal, this, hostIn("")).run();
+            }
             LocalFiles.deleteTree(folder);
           } catch (IOException | InterruptedException | YarnAppException e) {
             Log.warn("The local supervisor of " + journal.known().id() + " failed", e);
@@ -73,22 +79,22 @@ secrets = SecretValues.of(journal.known(), given);
   }
 
   /** Returns a host whose attempts lie in a folder of this name. */
-ProgramHost hostIn(String name) {
-  return new LocalProgramHost(folder.resolve(name), loader, secrets, reaper);
-}
-
-/** Removes such a folder, and returns false if it could not. */
-boolean tidy(String name) {
-  try {
-    LocalFiles.deleteTree(folder.resolve(name));
-    return true;
-  } catch (IOException e) {
-    Log.warn("Cannot remove what an instance has left", e);
-    return false;
+  ProgramHost hostIn(String name) {
+    return new LocalProgramHost(folder.resolve(name), loader, secrets, reaper);
   }
-}
 
-void cancel() {
+  /** Removes such a folder, and returns false if it could not. */
+  boolean tidy(String name) {
+    try {
+      LocalFiles.deleteTree(folder.resolve(name));
+      return true;
+    } catch (IOException e) {
+      Log.warn("Cannot remove what an instance has left", e);
+      return false;
+    }
+  }
+
+  void cancel() {
     try {
       journal.update(JournalRules::cancel);
     } catch (IOException e) {

@@ -1,26 +1,27 @@
 package io.yarnapp.local;
-import java.util.concurrent.ConcurrentHashMap;
-import io.yarnapp.core.loss.ContainerExit;
-import io.yarnapp.core.store.Folders;
-import java.util.HashSet;
-import io.yarnapp.core.pool.Hints;
-import io.yarnapp.core.record.Journal;
+
+import io.yarnapp.YarnAppException;
 import io.yarnapp.core.Log;
-import java.util.Optional;
+import io.yarnapp.core.Threads;
+import io.yarnapp.core.Ticker;
+import io.yarnapp.core.loss.ContainerExit;
+import io.yarnapp.core.pool.Hints;
 import io.yarnapp.core.pool.PoolFolder;
 import io.yarnapp.core.pool.PoolHost;
 import io.yarnapp.core.pool.PoolWorker;
 import io.yarnapp.core.pool.RunMaster;
-import io.yarnapp.core.record.SecretValues;
-import java.util.Set;
-import io.yarnapp.core.store.Store;
-import io.yarnapp.core.supervisor.Supervisor;
-import java.util.function.Supplier;
-import io.yarnapp.core.Threads;
-import io.yarnapp.core.Ticker;
 import io.yarnapp.core.pool.Wakeups;
 import io.yarnapp.core.pool.WorkerSession;
-import io.yarnapp.YarnAppException;
+import io.yarnapp.core.record.Journal;
+import io.yarnapp.core.record.SecretValues;
+import io.yarnapp.core.store.Folders;
+import io.yarnapp.core.store.Store;
+import io.yarnapp.core.supervisor.Supervisor;
+import java.util.HashSet;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
 
 /** The workers of a run that has instances: each is a thread of this JVM. */
 final class LocalWorkers implements PoolHost {
@@ -43,7 +44,16 @@ final class LocalWorkers implements PoolHost {
 
   /** Returns when the run has ended, and all its workers have. */
   void run() throws InterruptedException {
-    new RunMaster(store, journal, application.application(), folder, this, masterHints, master, Ticker.SYSTEM).run();
+    new RunMaster(
+            store,
+            journal,
+            application.application(),
+            folder,
+            this,
+            masterHints,
+            master,
+            Ticker.SYSTEM)
+        .run();
   }
 
   @Override

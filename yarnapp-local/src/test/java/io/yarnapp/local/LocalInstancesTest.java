@@ -1,4 +1,5 @@
 package io.yarnapp.local;
+
 import io.yarnapp.testkit.contract.InstanceSuite;
 import io.yarnapp.testkit.contract.Subject;
 

@@ -49,9 +49,11 @@ public final class AppOutputCommitter extends OutputCommitter {
 
   @Override
   public void setupJob(JobContext context) throws IOException {
-    if (ContainerClients.isPresent() && context.getConfiguration().getBoolean(JobSettings.INSTANCES, false)) {
-  TaskWorkers.lead(ContainerClients.ofThisJvm(), context.getConfiguration(), context.getJobID());
-} else if (ContainerClients.isPresent() && RunSecrets.haveKeytab()) {
+    if (ContainerClients.isPresent()
+        && context.getConfiguration().getBoolean(JobSettings.INSTANCES, false)) {
+      TaskWorkers.lead(
+          ContainerClients.ofThisJvm(), context.getConfiguration(), context.getJobID());
+    } else if (ContainerClients.isPresent() && RunSecrets.haveKeytab()) {
       // The master needs new tokens too, to write its history and to remove its staging.
       ContainerClients.ofThisJvm().ownRun();
     }

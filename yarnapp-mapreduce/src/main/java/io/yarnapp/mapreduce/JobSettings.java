@@ -1,9 +1,9 @@
 package io.yarnapp.mapreduce;
-import io.yarnapp.core.record.RunRecord;
 
 import static java.util.Objects.requireNonNull;
 
 import io.yarnapp.AppSpec;
+import io.yarnapp.core.record.RunRecord;
 import io.yarnapp.core.store.Folders;
 import io.yarnapp.hadoop.ClientTuning;
 import io.yarnapp.hadoop.client.ApplicationPlan;
@@ -37,9 +37,9 @@ final class JobSettings {
   static final String TASK_VCORES = MRJobConfig.MAP_RESOURCE_TYPE_PREFIX + "vcores";
 
   /** Whether the tasks are workers for a run's instances. */
-static final String INSTANCES = "mapreduce.job.yarnapp.instances";
+  static final String INSTANCES = "mapreduce.job.yarnapp.instances";
 
-private final ApplicationPlan application;
+  private final ApplicationPlan application;
   private final Map<String, String> values = ClientTuning.patient();
 
   private JobSettings(ApplicationPlan application) {
@@ -69,10 +69,10 @@ private final ApplicationPlan application;
   }
 
   static int tasksOf(ApplicationPlan application) {
-  return application.run instanceof RunRecord ? ((RunRecord) application.run).workers() : 1;
-}
+    return application.run instanceof RunRecord ? ((RunRecord) application.run).workers() : 1;
+  }
 
-private void shape() throws IOException {
+  private void shape() throws IOException {
     set(MRConfig.FRAMEWORK_NAME, MRConfig.YARN_FRAMEWORK_NAME);
     set(MRJobConfig.JOB_NAME, application.name());
     set(MRJobConfig.QUEUE_NAME, application.queue());
@@ -82,8 +82,8 @@ private void shape() throws IOException {
     set(MRJobConfig.INPUT_FORMAT_CLASS_ATTR, AppInputFormat.class.getName());
     set(MRJobConfig.OUTPUT_FORMAT_CLASS_ATTR, AppOutputFormat.class.getName());
     set(MRJobConfig.NUM_MAPS, tasksOf(application));
-set(MRJobConfig.JOB_RUNNING_MAP_LIMIT, 0);
-set(INSTANCES, application.run.spec().hasInstances());
+    set(MRJobConfig.JOB_RUNNING_MAP_LIMIT, 0);
+    set(INSTANCES, application.run.spec().hasInstances());
     set(MRJobConfig.NUM_REDUCES, 0);
     set(MRJobConfig.MAP_SPECULATIVE, false);
     set(MRJobConfig.REDUCE_SPECULATIVE, false);
@@ -173,7 +173,11 @@ set(INSTANCES, application.run.spec().hasInstances());
 
   private void endurance() {
     AppSpec spec = application.run.spec();
-set(MRJobConfig.MAP_MAX_ATTEMPTS, application.containerAttempts() + 1 + (spec.instances() - 1) * (1 + spec.retries() + spec.restarts()));
+    set(
+        MRJobConfig.MAP_MAX_ATTEMPTS,
+        application.containerAttempts()
+            + 1
+            + (spec.instances() - 1) * (1 + spec.retries() + spec.restarts()));
     set(MRJobConfig.MR_AM_TO_RM_WAIT_INTERVAL_MS, Integer.MAX_VALUE);
     // A later master must run the mapper again, since only the journal knows what is left to do.
     set(MRJobConfig.MR_AM_JOB_RECOVERY_ENABLE, false);

@@ -1,5 +1,4 @@
 package io.yarnapp.mapreduce;
-import java.util.Arrays;
 
 import com.google.auto.service.AutoService;
 import io.yarnapp.AppSpec;
@@ -13,6 +12,7 @@ import io.yarnapp.hadoop.yarn.ContainerLayout;
 import io.yarnapp.hadoop.yarn.ContainerLinks;
 import io.yarnapp.spi.Backend;
 import java.io.IOException;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
@@ -78,8 +78,8 @@ public final class MapReduceBackend extends YarnBackend {
     }
     UserFolder home = application.home;
     InputSplit[] splits = new InputSplit[JobSettings.tasksOf(application)];
-Arrays.fill(splits, new AppInputSplit());
-JobSplitWriter.createSplitFiles(staging, conf, home.fs, splits);
+    Arrays.fill(splits, new AppInputSplit());
+    JobSplitWriter.createSplitFiles(staging, conf, home.fs, splits);
     if (home.replicas() > home.fs.getDefaultReplication(staging)) {
       home.fs.setReplication(JobSubmissionFiles.getJobSplitMetaFile(staging), home.replicas());
     }

@@ -35,11 +35,11 @@ final class TaskFailures {
   }
 
   /** Has the master end an attempt, and start another in its place. */
-static void fail(Configuration job, TaskAttemptID attempt) {
-  ask(job, master -> Optional.of(String.valueOf(master.killTask(attempt, true))));
-}
+  static void fail(Configuration job, TaskAttemptID attempt) {
+    ask(job, master -> Optional.of(String.valueOf(master.killTask(attempt, true))));
+  }
 
-private static Optional<String> ask(Configuration job, Question question) {
+  private static Optional<String> ask(Configuration job, Question question) {
     try {
       return question.put(new YARNRunner(ClientTuning.impatient(job)));
     } catch (IOException | RuntimeException e) {

@@ -1,39 +1,43 @@
 package io.yarnapp.mapreduce;
-import io.yarnapp.core.record.Claim;
-import io.yarnapp.hadoop.ClientTuning;
-import java.util.stream.Collectors;
-import java.util.concurrent.ConcurrentHashMap;
-import org.apache.hadoop.conf.Configuration;
-import io.yarnapp.hadoop.container.ContainerClients;
-import io.yarnapp.core.loss.ContainerExit;
-import org.apache.hadoop.yarn.api.records.ContainerId;
-import io.yarnapp.core.entry.Ending;
-import io.yarnapp.hadoop.yarn.ErrorLog;
-import java.util.concurrent.Future;
-import java.util.HashMap;
-import io.yarnapp.core.pool.Hints;
-import java.io.IOException;
-import org.apache.hadoop.mapreduce.JobID;
-import io.yarnapp.core.record.JournalRules;
-import io.yarnapp.core.Log;
-import java.util.Map;
-import io.yarnapp.core.pool.Master;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import io.yarnapp.core.pool.PoolHost;
-import io.yarnapp.core.record.RunRecord;
+
 import io.yarnapp.RunState;
-import java.util.Set;
-import org.apache.hadoop.mapreduce.TaskAttemptID;
-import org.apache.hadoop.mapreduce.TaskCompletionEvent;
+import io.yarnapp.core.Log;
 import io.yarnapp.core.Threads;
 import io.yarnapp.core.Ticker;
+import io.yarnapp.core.entry.Ending;
+import io.yarnapp.core.loss.ContainerExit;
+import io.yarnapp.core.pool.Hints;
+import io.yarnapp.core.pool.Master;
+import io.yarnapp.core.pool.PoolHost;
 import io.yarnapp.core.pool.Wakeups;
-import org.apache.hadoop.mapred.YARNRunner;
+import io.yarnapp.core.record.Claim;
+import io.yarnapp.core.record.JournalRules;
+import io.yarnapp.core.record.RunRecord;
+import io.yarnapp.hadoop.ClientTuning;
+import io.yarnapp.hadoop.container.ContainerClients;
+import io.yarnapp.hadoop.yarn.ErrorLog;
 import io.yarnapp.hadoop.yarn.YarnDiagnostics;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Future;
+import java.util.stream.Collectors;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.mapred.YARNRunner;
+import org.apache.hadoop.mapreduce.JobID;
+import org.apache.hadoop.mapreduce.TaskAttemptID;
+import org.apache.hadoop.mapreduce.TaskCompletionEvent;
 import org.apache.hadoop.mapreduce.TaskID;
+import org.apache.hadoop.yarn.api.records.ContainerId;
+import org.jspecify.annotations.Nullable;
 
-/** A job's map tasks, as the workers of a run that has instances. MapReduce's master starts and replaces them, and says which have ended. */
+/**
+ * A job's map tasks, as the workers of a run that has instances. MapReduce's master starts and
+ * replaces them, and says which have ended.
+ */
 final class TaskWorkers implements PoolHost {
   private static final long POLL_MILLIS = 500;
   private static final int EVENTS_AT_ONCE = 1000;
@@ -97,7 +101,8 @@ final class TaskWorkers implements PoolHost {
     while (true) {
       Thread.sleep(POLL_MILLIS);
       try {
-        for (TaskCompletionEvent event : runner.getTaskCompletionEvents(id, eventsRead, EVENTS_AT_ONCE)) {
+        for (TaskCompletionEvent event :
+            runner.getTaskCompletionEvents(id, eventsRead, EVENTS_AT_ONCE)) {
           ended(event, runner);
           eventsRead++;
           master.wake();
@@ -108,10 +113,14 @@ final class TaskWorkers implements PoolHost {
     }
   }
 
-  private void ended(TaskCompletionEvent event, YARNRunner runner) throws IOException, InterruptedException {
+  private void ended(TaskCompletionEvent event, YARNRunner runner)
+      throws IOException, InterruptedException {
     TaskAttemptID task = event.getTaskAttemptId();
     boolean failed = event.getStatus() != TaskCompletionEvent.Status.SUCCEEDED;
-    ContainerExit exit = failed ? YarnDiagnostics.exitOf(String.join("\n", runner.getTaskDiagnostics(task))) : ContainerExit.lost("");
+    ContainerExit exit =
+        failed
+            ? YarnDiagnostics.exitOf(String.join("\n", runner.getTaskDiagnostics(task)))
+            : ContainerExit.lost("");
     exits.putIfAbsent(task, exit);
     if (tasks.containsValue(task)) {
       failedStarts.clear();
@@ -124,14 +133,19 @@ final class TaskWorkers implements PoolHost {
 
   @Override
   public void heardFrom(String container, String task) {
-    if (ContainerId.fromString(container).getApplicationAttemptId().equals(clients.container.getApplicationAttemptId())) {
+    if (ContainerId.fromString(container)
+        .getApplicationAttemptId()
+        .equals(clients.container.getApplicationAttemptId())) {
       tasks.computeIfAbsent(container, first -> TaskAttemptID.forName(task));
     }
   }
 
   @Override
   public Set<String> held() {
-    return tasks.entrySet().stream().filter(task -> !exits.containsKey(task.getValue())).map(Map.Entry::getKey).collect(Collectors.toSet());
+    return tasks.entrySet().stream()
+        .filter(task -> !exits.containsKey(task.getValue()))
+        .map(Map.Entry::getKey)
+        .collect(Collectors.toSet());
   }
 
   @Override
@@ -157,7 +171,12 @@ final class TaskWorkers implements PoolHost {
   public ContainerExit exitOf(String container) {
     return Optional.ofNullable(tasks.get(container))
         .map(exits::get)
-        .orElseGet(() -> clients.manager.exitOf(ContainerId.fromString(container)).orElse(ContainerExit.lost("its master was replaced")));
+        .orElseGet(
+            () ->
+                clients
+                    .manager
+                    .exitOf(ContainerId.fromString(container))
+                    .orElse(ContainerExit.lost("its master was replaced")));
   }
 
   @Override

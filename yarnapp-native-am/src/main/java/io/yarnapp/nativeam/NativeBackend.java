@@ -7,7 +7,6 @@ import io.yarnapp.hadoop.client.YarnBackend;
 import io.yarnapp.hadoop.yarn.ApplicationReports;
 import io.yarnapp.spi.Backend;
 import java.io.IOException;
-import java.time.Duration;
 import org.apache.hadoop.yarn.api.records.ApplicationSubmissionContext;
 
 /** Runs programs under yarnapp's own ApplicationMaster, which starts faster than MapReduce's. */
@@ -28,9 +27,9 @@ public final class NativeBackend extends YarnBackend {
     ApplicationSubmissionContext context =
         org.apache.hadoop.yarn.util.Records.newRecord(ApplicationSubmissionContext.class);
     context.setApplicationType(application.isPool() ? ApplicationReports.POOL_TYPE : "yarnapp");
-if (application.isPool() || application.run.spec().hasInstances()) {
-  context.setAMContainerSpec(ContainerLaunches.of(PoolMasterMain.class, "", application.conf));
-} else {
+    if (application.isPool() || application.run.spec().hasInstances()) {
+      context.setAMContainerSpec(ContainerLaunches.of(PoolMasterMain.class, "", application.conf));
+    } else {
       context.setAMContainerSpec(
           ContainerLaunches.of(
               MasterMain.class,

@@ -1,22 +1,26 @@
 package io.yarnapp.nativeam;
-import io.yarnapp.hadoop.startup.ClassArchive;
-import io.yarnapp.hadoop.container.ContainerClients;
-import java.util.concurrent.Future;
-import io.yarnapp.core.pool.Hints;
-import java.io.IOException;
-import io.yarnapp.core.record.Journal;
-import io.yarnapp.core.pool.Master;
-import io.yarnapp.core.entry.PoolDefinition;
-import io.yarnapp.core.pool.PoolHost;
-import io.yarnapp.core.pool.PoolMaster;
+
 import io.yarnapp.RunState;
 import io.yarnapp.core.Threads;
 import io.yarnapp.core.Ticker;
-import io.yarnapp.core.pool.Wakeups;
+import io.yarnapp.core.entry.PoolDefinition;
 import io.yarnapp.core.entry.Workload;
+import io.yarnapp.core.pool.Hints;
+import io.yarnapp.core.pool.Master;
+import io.yarnapp.core.pool.PoolHost;
+import io.yarnapp.core.pool.PoolMaster;
+import io.yarnapp.core.pool.Wakeups;
+import io.yarnapp.core.record.Journal;
+import io.yarnapp.hadoop.container.ContainerClients;
+import io.yarnapp.hadoop.startup.ClassArchive;
+import java.io.IOException;
+import java.util.concurrent.Future;
 import org.apache.hadoop.yarn.exceptions.YarnException;
 
-/** The ApplicationMaster of a pool, or of a run with instances. YARN may start it again; the store says what is left to do. */
+/**
+ * The ApplicationMaster of a pool, or of a run with instances. YARN may start it again; the store
+ * says what is left to do.
+ */
 public final class PoolMasterMain {
   private final ContainerClients clients;
   private final MasterRegistration registration;
@@ -49,7 +53,10 @@ public final class PoolMasterMain {
     PoolDefinition pool = clients.ownPool().orElse(null);
     return pool == null
         ? Master.End.RETIRED
-        : lead(pool, (workers, hints, wakeups) -> new PoolMaster(clients.home.store, pool, workers, hints, wakeups, Ticker.SYSTEM));
+        : lead(
+            pool,
+            (workers, hints, wakeups) ->
+                new PoolMaster(clients.home.store, pool, workers, hints, wakeups, Ticker.SYSTEM));
   }
 
   private Master.End leadRun() throws IOException, InterruptedException {
@@ -62,10 +69,12 @@ public final class PoolMasterMain {
     return end;
   }
 
-  private Master.End lead(Workload workload, Factory masters) throws IOException, InterruptedException {
+  private Master.End lead(Workload workload, Factory masters)
+      throws IOException, InterruptedException {
     Hints hints = clients.openHints();
     Wakeups wakeups = new Wakeups(hints, Ticker.SYSTEM);
-    WorkerAllocator workers = new WorkerAllocator(clients, workload, registration, hints.address(), wakeups);
+    WorkerAllocator workers =
+        new WorkerAllocator(clients, workload, registration, hints.address(), wakeups);
     // Every master has a worker, and its container can be on its way while the folder is read.
     workers.want(1);
     // A master that hears of no more containers and losses must not keep its runs.

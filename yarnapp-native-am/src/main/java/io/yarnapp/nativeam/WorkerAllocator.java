@@ -1,13 +1,11 @@
 package io.yarnapp.nativeam;
-import io.yarnapp.core.entry.Workload;
 
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import io.yarnapp.core.Log;
 import io.yarnapp.core.Texts;
-import io.yarnapp.core.Threads;
 import io.yarnapp.core.Ticker;
-import io.yarnapp.core.entry.PoolDefinition;
+import io.yarnapp.core.entry.Workload;
 import io.yarnapp.core.loss.ContainerExit;
 import io.yarnapp.core.pool.PoolHost;
 import io.yarnapp.core.pool.Wakeups;
@@ -41,8 +39,9 @@ import org.apache.hadoop.yarn.exceptions.InvalidResourceRequestException;
 import org.apache.hadoop.yarn.exceptions.YarnException;
 import org.jspecify.annotations.Nullable;
 
-/** Gets and gives back the containers of a master's workers. It has a thread of its own, so runs go on while the
- * ResourceManager is down.
+/**
+ * Gets and gives back the containers of a master's workers. It has a thread of its own, so runs go
+ * on while the ResourceManager is down.
  */
 final class WorkerAllocator implements PoolHost {
   private final ContainerClients clients;
@@ -268,7 +267,7 @@ final class WorkerAllocator implements PoolHost {
   }
 
   @Override
-public void progress(double fraction) {
-  master.setProgress(fraction);
-}
+  public void progress(double fraction) {
+    master.setProgress(fraction);
+  }
 }

@@ -1,5 +1,4 @@
 package io.yarnapp.nativeam;
-import java.util.Optional;
 
 import io.yarnapp.core.Ticker;
 import io.yarnapp.core.entry.PoolDefinition;
@@ -8,6 +7,7 @@ import io.yarnapp.hadoop.container.ContainerClients;
 import io.yarnapp.hadoop.container.WorkerContainer;
 import io.yarnapp.hadoop.startup.ClassArchive;
 import java.io.IOException;
+import java.util.Optional;
 
 /** The main class of a worker. */
 public final class WorkerMain {
@@ -21,14 +21,16 @@ public final class WorkerMain {
   private static int run(String masterHint) throws IOException, InterruptedException {
     ContainerClients clients = ContainerClients.logIn();
     try (WorkerContainer session = new WorkerContainer(clients, Optional.empty())) {
-  PoolDefinition pool = ContainerClients.servesOneRun() ? null : clients.ownPool().orElse(null);
-  if (pool != null) {
-    session.serve(new PoolWorker(clients.home.store, pool, session, clients.openHints(), masterHint, Ticker.SYSTEM));
-  } else if (ContainerClients.servesOneRun()) {
-    session.serveOwnRun();
-  }
-}
-ClassArchive.keepForContainers();
+      PoolDefinition pool = ContainerClients.servesOneRun() ? null : clients.ownPool().orElse(null);
+      if (pool != null) {
+        session.serve(
+            new PoolWorker(
+                clients.home.store, pool, session, clients.openHints(), masterHint, Ticker.SYSTEM));
+      } else if (ContainerClients.servesOneRun()) {
+        session.serveOwnRun();
+      }
+    }
+    ClassArchive.keepForContainers();
     return 0;
   }
 }

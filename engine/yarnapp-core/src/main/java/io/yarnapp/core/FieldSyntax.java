@@ -3,6 +3,7 @@ package io.yarnapp.core;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import java.io.BufferedWriter;
+import java.io.FilterOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -27,7 +28,7 @@ final class FieldSyntax {
   }
 
   static void write(Map<String, String> fields, OutputStream to) throws IOException {
-    Writer out = new BufferedWriter(new OutputStreamWriter(to, ISO_8859_1), 1024);
+    Writer out = new BufferedWriter(new OutputStreamWriter(new Unflushed(to), ISO_8859_1), 1024);
     for (Map.Entry<String, String> field : fields.entrySet()) {
       escape(field.getKey(), true, out);
       out.write('=');
@@ -110,5 +111,23 @@ final class FieldSyntax {
       filled = Math.max(0, in.read(buffer));
     }
     return position < filled ? buffer[position] & 0xff : -1;
+  }
+
+  /**
+   * Keeps the writer's flush from the stream below. On HDFS that would cost a call to the NameNode
+   * and one to each DataNode.
+   */
+  private static final class Unflushed extends FilterOutputStream {
+    Unflushed(OutputStream out) {
+      super(out);
+    }
+
+    @Override
+    public void write(byte[] bytes, int offset, int length) throws IOException {
+      out.write(bytes, offset, length);
+    }
+
+    @Override
+    public void flush() {}
   }
 }

@@ -34,7 +34,9 @@ public final class Benchmark implements Callable<Integer> {
     SHORTCUTS,
     POOL,
     COLD,
-    FLOOD, INSTANCES, SCALE,
+    FLOOD,
+    INSTANCES,
+    SCALE,
     LOAD,
     LOCAL,
     CROWD,
@@ -154,12 +156,12 @@ public final class Benchmark implements Callable<Integer> {
             contender -> Parallel.each(BURST, BURST, i -> bench.run(contender)));
       }
       pools(bench, clients);
-if (wanted(Section.INSTANCES)) {
-  System.out.println(new InstancesSection(bench).measure(contenders, rounds));
-}
-if (wanted(Section.SCALE)) {
-  System.out.println(new InstancesSection(bench).measureScale());
-}
+      if (wanted(Section.INSTANCES)) {
+        System.out.println(new InstancesSection(bench).measure(contenders, rounds));
+      }
+      if (wanted(Section.SCALE)) {
+        System.out.println(new InstancesSection(bench).measureScale());
+      }
       contenders.removeIf(contender -> !contender.isYarnapp());
       if (wanted(Section.LIBRARIES)) {
         LibrariesSection libraries = new LibrariesSection(bench, clients);

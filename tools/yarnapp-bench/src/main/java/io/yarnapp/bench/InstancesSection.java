@@ -1,18 +1,22 @@
 package io.yarnapp.bench;
+
 import io.yarnapp.AppSpec;
-import org.apache.hadoop.conf.Configuration;
+import io.yarnapp.Run;
+import io.yarnapp.RunStatus;
+import io.yarnapp.core.Threads;
+import io.yarnapp.core.record.RunIds;
 import io.yarnapp.testkit.ContainerProcess;
 import java.io.IOException;
-import java.util.List;
-import org.apache.hadoop.mapreduce.MRJobConfig;
 import java.nio.file.NoSuchFileException;
-import io.yarnapp.Run;
-import io.yarnapp.core.record.RunIds;
-import io.yarnapp.RunStatus;
+import java.util.List;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.tez.dag.api.TezConfiguration;
-import io.yarnapp.core.Threads;
 
-/** Many instances of the program in one run, beside as many containers of the peers; and how that scales. */
+/**
+ * Many instances of the program in one run, beside as many containers of the peers; and how that
+ * scales.
+ */
 final class InstancesSection {
   private static final int INSTANCES = 200;
   private static final int AT_ONCE = 8;
@@ -28,7 +32,9 @@ final class InstancesSection {
     Samples times = new Samples(INSTANCES + " instances, " + AT_ONCE + " at a time", "%.1f s");
     for (Contender contender : contenders) {
       // A peer's one sample takes minutes. Ours first has a node make its class archives.
-      for (int round = contender.isYarnapp() ? -1 : rounds - 1; round < rounds && hasInstances(contender); round++) {
+      for (int round = contender.isYarnapp() ? -1 : rounds - 1;
+          round < rounds && hasInstances(contender);
+          round++) {
         int count = round < 0 ? 3 * AT_ONCE : INSTANCES;
         double seconds = bench.time(() -> run(contender, count));
         bench.settle(contender);
@@ -39,7 +45,9 @@ final class InstancesSection {
     }
     times.add(TEZ, bench.time(this::runOnTez));
     bench.forget();
-    return times.comparison() + times.ratio(Contender.NATIVE_AM.label, Contender.DEFAULT_JOB.label) + times.ratio(Contender.NATIVE_AM.label, TEZ);
+    return times.comparison()
+        + times.ratio(Contender.NATIVE_AM.label, Contender.DEFAULT_JOB.label)
+        + times.ratio(Contender.NATIVE_AM.label, TEZ);
   }
 
   private static boolean hasInstances(Contender contender) {
@@ -50,8 +58,12 @@ final class InstancesSection {
     Configuration conf = bench.cluster.configuration();
     conf.setInt(MRJobConfig.JOB_RUNNING_MAP_LIMIT, AT_ONCE);
     if (contender.isYarnapp()) {
-      BenchCluster.await(bench.launch(contender, AppSpec.builder(Idle.class).instances(count).parallelism(AT_ONCE)));
-    } else if (!(contender == Contender.DEFAULT_JOB ? Peers.job(conf, count) : Peers.distributedShell(conf, count))) {
+      BenchCluster.await(
+          bench.launch(
+              contender, AppSpec.builder(Idle.class).instances(count).parallelism(AT_ONCE)));
+    } else if (!(contender == Contender.DEFAULT_JOB
+        ? Peers.job(conf, count)
+        : Peers.distributedShell(conf, count))) {
       throw new IllegalStateException(contender.label + " failed");
     }
   }
@@ -66,20 +78,34 @@ final class InstancesSection {
 
   /** The program is {@code echo}, so that what is measured is yarnapp's own share. */
   String measureScale() throws Exception {
-    Samples figures = new Samples("Instances of echo on native-am, " + AT_ONCE + " at a time", "%.1f");
+    Samples figures =
+        new Samples("Instances of echo on native-am, " + AT_ONCE + " at a time", "%.1f");
     for (int count : new int[] {1000, 10_000}) {
       long start = System.nanoTime();
-      Run run = bench.launch(Contender.NATIVE_AM, AppSpec.command("echo").instances(count).parallelism(AT_ONCE));
+      Run run =
+          bench.launch(
+              Contender.NATIVE_AM, AppSpec.command("echo").instances(count).parallelism(AT_ONCE));
       long peakKb = 0;
       while (!Threads.endsWithin(1000, run.future())) {
         RunStatus status = run.status();
-        figures.add(count + ": status in the " + (status.progress() < 0.5 ? "first" : "second") + " half, ms", BenchCluster.millis(run::status));
+        figures.add(
+            count
+                + ": status in the "
+                + (status.progress() < 0.5 ? "first" : "second")
+                + " half, ms",
+            BenchCluster.millis(run::status));
         peakKb = Math.max(peakKb, peakOfMaster(status.applicationId()));
       }
       BenchCluster.await(run);
       figures.add(count + ": seconds", (System.nanoTime() - start) / 1e9);
       figures.add(count + ": the master's peak resident MiB", peakKb / 1024.0);
-      long names = bench.cluster.fileSystem().getContentSummary(new org.apache.hadoop.fs.Path(".yarnapp/" + RunIds.folder(run.id()))).getFileAndDirectoryCount();
+      long names =
+          bench
+              .cluster
+              .fileSystem()
+              .getContentSummary(
+                  new org.apache.hadoop.fs.Path(".yarnapp/" + RunIds.folder(run.id())))
+              .getFileAndDirectoryCount();
       figures.add(count + ": files and folders for each", (double) names / count);
       bench.settle(Contender.NATIVE_AM);
     }
@@ -89,7 +115,9 @@ final class InstancesSection {
   private long peakOfMaster(String application) throws IOException {
     List<ContainerProcess> containers = bench.cluster.faults().containers(application);
     try {
-      return containers.isEmpty() ? 0 : Busy.statusField(Long.toString(containers.get(0).pid()), "VmHWM");
+      return containers.isEmpty()
+          ? 0
+          : Busy.statusField(Long.toString(containers.get(0).pid()), "VmHWM");
     } catch (NoSuchFileException ended) {
       return 0;
     }

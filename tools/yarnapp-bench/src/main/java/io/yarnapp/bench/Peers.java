@@ -38,7 +38,8 @@ public final class Peers {
   static void run(Contender peer, Configuration conf) throws Exception {
     boolean succeeded;
     switch (peer) {
-      case DEFAULT_JOB: succeeded = job(conf, 1);
+      case DEFAULT_JOB:
+        succeeded = job(conf, 1);
         break;
       case TUNED_JOB:
         succeeded = job(tuned(conf), 1);
@@ -68,8 +69,8 @@ public final class Peers {
     job.setNumReduceTasks(0);
     job.setOutputFormatClass(NullOutputFormat.class);
     for (int task = 0; task < tasks; task++) {
-  TextInputFormat.addInputPath(job, INPUT);
-}
+      TextInputFormat.addInputPath(job, INPUT);
+    }
     return job.waitForCompletion(false);
   }
 
@@ -104,7 +105,15 @@ public final class Peers {
               }
             });
     return client.init(
-            new String[] {"-jar", Jvm.jarOf(Client.class), "-shell_command", Jvm.idleCommand(), "-num_containers", "" + containers}) && client.run();
+            new String[] {
+              "-jar",
+              Jvm.jarOf(Client.class),
+              "-shell_command",
+              Jvm.idleCommand(),
+              "-num_containers",
+              "" + containers
+            })
+        && client.run();
   }
 
   /** Runs the program in place of an ApplicationMaster. It never registers, so YARN says FAILED. */

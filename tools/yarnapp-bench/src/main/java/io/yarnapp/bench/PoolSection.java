@@ -52,7 +52,7 @@ final class PoolSection {
     }
     measureVariants();
     measureWithout(Shortcut.EARLY_JVM, WARM_UPS);
-measureWithout(Shortcut.HINTS, 10);
+    measureWithout(Shortcut.HINTS, 10);
     repeat(COMMAND, 2, 2 * rounds + 1, () -> clients.run(Contender.NATIVE_AM, "--pool=" + NAME));
     bench.launcher(Contender.NATIVE_AM).stopPool(NAME);
     bench.settle(Contender.NATIVE_AM);
@@ -97,13 +97,14 @@ measureWithout(Shortcut.HINTS, 10);
     settings.put(Settings.SHORTCUTS_OFF, shortcut.toString());
     try (Launcher launcher = Launcher.open(Contender.NATIVE_AM.label, settings)) {
       for (int round = -warmUps; round < warmUps / 2 + 10; round++) {
-  double without = time(() -> BenchCluster.await(launcher.launch(idle().pool("other").build())));
-  if (round >= 0) {
-    variants.add("without " + shortcut, without);
-    variants.add("with " + shortcut, time(() -> BenchCluster.await(launch(idle()))));
-  }
-}
-launcher.stopPool("other");
+        double without =
+            time(() -> BenchCluster.await(launcher.launch(idle().pool("other").build())));
+        if (round >= 0) {
+          variants.add("without " + shortcut, without);
+          variants.add("with " + shortcut, time(() -> BenchCluster.await(launch(idle()))));
+        }
+      }
+      launcher.stopPool("other");
     }
   }
 

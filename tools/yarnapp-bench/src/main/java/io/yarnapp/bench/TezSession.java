@@ -53,13 +53,14 @@ public final class TezSession implements AutoCloseable {
   }
 
   void run() throws IOException, TezException, InterruptedException {
-run(1);
-}
+    run(1);
+  }
 
-void run(int tasks) throws IOException, TezException, InterruptedException {
+  void run(int tasks) throws IOException, TezException, InterruptedException {
     DAG dag =
         DAG.create("idle-" + UUID.randomUUID())
-            .addVertex(Vertex.create("idle", ProcessorDescriptor.create(Task.class.getName()), tasks));
+            .addVertex(
+                Vertex.create("idle", ProcessorDescriptor.create(Task.class.getName()), tasks));
     try (DAGClient running = client.submitDAG(dag)) {
       DAGStatus status = running.waitForCompletion();
       if (status.getState() != DAGStatus.State.SUCCEEDED) {

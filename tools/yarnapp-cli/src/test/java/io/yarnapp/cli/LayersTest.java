@@ -63,7 +63,7 @@ class LayersTest {
         "dispatch -> . store entry record loss",
         "reader -> . store entry record files dispatch",
         "instances -> . store entry record loss",
-"pool -> . store entry record loss supervisor dispatch instances",
+        "pool -> . store entry record loss supervisor dispatch instances",
         "cleaning -> . store entry record files dispatch pool",
         "client -> . store entry record loss dispatch reader cleaning pool instances");
   }

@@ -25,9 +25,9 @@ public final class Client implements AutoCloseable {
   static final String POOL = "pool";
 
   /** The way whose runs have instances, in each {@link Shape}. */
-static final String INSTANCES = "instances";
+  static final String INSTANCES = "instances";
 
-private final Process process;
+  private final Process process;
 
   /**
    * Starts a client of a backend, of a pool or of {@link #PLAIN_JOB}. It works and logs in the

@@ -1,6 +1,4 @@
 package io.yarnapp.soak;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.Optional;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
@@ -17,6 +15,8 @@ import java.io.InputStreamReader;
 import java.nio.file.Paths;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.locks.LockSupport;
 
 /**
@@ -26,7 +26,10 @@ import java.util.concurrent.locks.LockSupport;
 final class ClientMain {
   private ClientMain() {}
 
-  /** Takes a backend's name, "pool", "instances" or "plain-job", then launcher settings as names and values. */
+  /**
+   * Takes a backend's name, "pool", "instances" or "plain-job", then launcher settings as names and
+   * values.
+   */
   public static void main(String[] args) throws IOException {
     Map<String, String> settings = new HashMap<>();
     for (int i = 1; i < args.length; i += 2) {
@@ -54,13 +57,15 @@ final class ClientMain {
           Paths.get("").toAbsolutePath());
     }
     Map<String, Launcher> launchers = new ConcurrentHashMap<>();
-return (trace, restarts, placement) -> {
-Optional<Shape> shape = trace.lines("shape").stream().map(Shape::valueOf).findAny();
-Launcher launcher =
-    launchers.computeIfAbsent(shape.map(Shape::backend).orElse(way.equals(Client.POOL) ? "native-am" : way), backend -> Launcher.open(backend, settings));
+    return (trace, restarts, placement) -> {
+      Optional<Shape> shape = trace.lines("shape").stream().map(Shape::valueOf).findAny();
+      Launcher launcher =
+          launchers.computeIfAbsent(
+              shape.map(Shape::backend).orElse(way.equals(Client.POOL) ? "native-am" : way),
+              backend -> Launcher.open(backend, settings));
       AppSpec.Builder spec = trace.spec().restarts(restarts).placement(placement);
       shape.ifPresent(present -> present.applyTo(spec));
-if (way.equals(Client.POOL)) {
+      if (way.equals(Client.POOL)) {
         spec.pool(Client.POOL);
         // A pool has no placements, so these runs differ in another way.
         if (placement == Placement.SEPARATE) {

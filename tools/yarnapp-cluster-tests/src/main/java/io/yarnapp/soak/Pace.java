@@ -3,7 +3,7 @@ package io.yarnapp.soak;
 /** How hard a soak drives one way. */
 final class Pace {
   private static final Pace SLOW = new Pace(4, 4000, 2, 1);
-private static final Pace WITH_INSTANCES = new Pace(2, 2000, 2, 1);
+  private static final Pace WITH_INSTANCES = new Pace(2, 2000, 2, 1);
 
   /**
    * Three times its workers, so that it always has a backlog. Its containers are then left alone
@@ -29,7 +29,7 @@ private static final Pace WITH_INSTANCES = new Pace(2, 2000, 2, 1);
     return way.equals(Client.POOL) ? POOLED : way.equals(Client.INSTANCES) ? WITH_INSTANCES : SLOW;
   }
 
-boolean hasInstances() {
-  return this == WITH_INSTANCES;
-}
+  boolean hasInstances() {
+    return this == WITH_INSTANCES;
+  }
 }

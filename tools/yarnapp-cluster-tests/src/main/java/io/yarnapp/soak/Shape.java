@@ -1,4 +1,5 @@
 package io.yarnapp.soak;
+
 import io.yarnapp.AppSpec;
 
 /** How a run of the soak's way with instances is laid out. */

@@ -63,10 +63,12 @@ public final class SoakTrial {
         footprints.add(Footprint.ofAll(cluster));
         placeUpTo(runs, runs);
         footprints.add(Footprint.ofAll(cluster));
-        } else { placeUpTo(runs, runs); }
-try (Launcher launcher = Launcher.open("native-am", cluster.settings())) {
-  launcher.stopPool(Client.POOL);
-}
+      } else {
+        placeUpTo(runs, runs);
+      }
+      try (Launcher launcher = Launcher.open("native-am", cluster.settings())) {
+        launcher.stopPool(Client.POOL);
+      }
       long deadline = System.nanoTime() + SETTLING.toNanos();
       while (!(cluster.faults().containers().isEmpty() && staging().isEmpty())
           && System.nanoTime() - deadline < 0) {
@@ -156,7 +158,12 @@ try (Launcher launcher = Launcher.open("native-am", cluster.settings())) {
     findings.put("endless waits", those(order -> order.answers().isEmpty()));
     findings.put("containers left", cluster.faults().containers());
     findings.put(
-        "programs left", those(order -> order.programs.stream().flatMap(program -> program.workers().stream()).anyMatch(this::isRunning)));
+        "programs left",
+        those(
+            order ->
+                order.programs.stream()
+                    .flatMap(program -> program.workers().stream())
+                    .anyMatch(this::isRunning)));
     findings.put("folders left", staging());
     if (!footprints.isEmpty()) {
       findings.put("containers that grew", growth(out));

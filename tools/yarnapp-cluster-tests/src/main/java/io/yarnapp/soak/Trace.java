@@ -1,9 +1,9 @@
 package io.yarnapp.soak;
-import java.io.File;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.yarnapp.AppSpec;
+import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.lang.management.ManagementFactory;
@@ -41,13 +41,13 @@ public final class Trace {
   }
 
   /** The trace of one of the run's instances. */
-public Trace instance(int number) {
-  File own = folder.resolve(Integer.toString(number)).toFile();
-  own.mkdir();
-  return new Trace(own.toPath());
-}
+  public Trace instance(int number) {
+    File own = folder.resolve(Integer.toString(number)).toFile();
+    own.mkdir();
+    return new Trace(own.toPath());
+  }
 
-/** A keyed spec of the program that leaves this trace. */
+  /** A keyed spec of the program that leaves this trace. */
   public AppSpec.Builder spec() {
     return AppSpec.builder(TracedProgram.class)
         .args(folder.toString())

@@ -10,8 +10,8 @@ public final class TracedProgram {
   /** Runs in a container. Takes the trace's folder. */
   public static void main(String[] args) throws InterruptedException {
     AppContext context = AppContext.current();
-Trace ofRun = new Trace(Paths.get(args[0]));
-Trace trace = context.instances() > 1 ? ofRun.instance(context.instance()) : ofRun;
+    Trace ofRun = new Trace(Paths.get(args[0]));
+    Trace trace = context.instances() > 1 ? ofRun.instance(context.instance()) : ofRun;
     int start = trace.begin(context.checkpoint().orElse("fresh"));
     // The hardest case for a supervisor: a killed program that looks like a success.
     Thread trap = new Thread(() -> Runtime.getRuntime().halt(0), "trap");

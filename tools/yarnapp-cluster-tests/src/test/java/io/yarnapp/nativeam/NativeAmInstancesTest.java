@@ -1,6 +1,7 @@
 package io.yarnapp.nativeam;
-import io.yarnapp.testkit.contract.InstanceSuite;
+
 import io.yarnapp.Placement;
+import io.yarnapp.testkit.contract.InstanceSuite;
 import io.yarnapp.testkit.contract.Subject;
 import org.junit.jupiter.api.Tag;
 

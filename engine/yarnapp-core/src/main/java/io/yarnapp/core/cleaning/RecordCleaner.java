@@ -1,23 +1,23 @@
 package io.yarnapp.core.cleaning;
-import java.util.HashSet;
-import io.yarnapp.core.record.Heirs;
-import java.util.Set;
 
 import io.yarnapp.core.record.ApplicationIndex;
+import io.yarnapp.core.record.Heirs;
 import io.yarnapp.core.record.Keys;
 import io.yarnapp.core.record.RunIds;
 import io.yarnapp.core.record.RunRecord;
 import io.yarnapp.core.store.Folders;
 import io.yarnapp.core.store.Store;
 import java.io.IOException;
+import java.util.HashSet;
+import java.util.Set;
 
 /** Removes old runs and their keys. It opens no record of a younger run. */
 final class RecordCleaner {
   private final Cleaner pass;
   private final Store store;
 
-/** The arrays that are gone, or in a dry run would be. */
-private final Set<String> removed = new HashSet<>();
+  /** The arrays that are gone, or in a dry run would be. */
+  private final Set<String> removed = new HashSet<>();
 
   RecordCleaner(Cleaner pass) {
     this.pass = pass;
@@ -57,12 +57,13 @@ private final Set<String> removed = new HashSet<>();
         Keys keys = new Keys(store);
         pass.keys += (pass.dryRun ? keys.isHeldBy(key, id) : keys.release(key, id)) ? 1 : 0;
       }
-      if ((!run.isArray() || removed.containsAll(Heirs.of(store, id))) && pass.remove(RunIds.folder(id))) {
-  pass.runs++;
-  if (run.isArray()) {
-    removed.add(id);
-  }
-}
+      if ((!run.isArray() || removed.containsAll(Heirs.of(store, id)))
+          && pass.remove(RunIds.folder(id))) {
+        pass.runs++;
+        if (run.isArray()) {
+          removed.add(id);
+        }
+      }
     }
   }
 

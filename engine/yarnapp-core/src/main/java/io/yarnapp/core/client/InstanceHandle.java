@@ -1,4 +1,5 @@
 package io.yarnapp.core.client;
+
 import io.yarnapp.Run;
 import io.yarnapp.RunStatus;
 import io.yarnapp.core.reader.StatusView;

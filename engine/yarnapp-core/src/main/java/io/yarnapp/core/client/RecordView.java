@@ -1,20 +1,22 @@
 package io.yarnapp.core.client;
-import java.util.concurrent.Callable;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.yarnapp.Channel;
+import io.yarnapp.YarnAppException;
+import io.yarnapp.core.LocalFiles;
+import io.yarnapp.core.Texts;
 import io.yarnapp.core.reader.CollectedReader;
-import java.util.concurrent.Future;
-import java.io.IOException;
-import java.io.InputStream;
+import io.yarnapp.core.reader.OutputChoice;
 import io.yarnapp.core.record.Journal;
 import io.yarnapp.core.record.JournalReader;
-import java.util.List;
-import io.yarnapp.core.LocalFiles;
-import org.jspecify.annotations.Nullable;
-import io.yarnapp.core.reader.OutputChoice;
+import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Path;
-import io.yarnapp.core.Texts;
-import io.yarnapp.YarnAppException;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.Future;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the output and the files of a run that a launcher follows, or of one of its instances. */
 class RecordView {
@@ -57,7 +59,8 @@ class RecordView {
   }
 
   public List<Path> fetch(Path folder) {
-    return onRecord("fetch the files of", StoreCalls.UNLIMITED, () -> CollectedReader.fetch(reader(), folder));
+    return onRecord(
+        "fetch the files of", StoreCalls.UNLIMITED, () -> CollectedReader.fetch(reader(), folder));
   }
 
   public String stdout() {
@@ -94,6 +97,7 @@ class RecordView {
   }
 
   private YarnAppException failure(String action, IOException error) {
-    return new YarnAppException("Cannot " + action + " the run " + journal.known().id() + ": " + Texts.cause(error), error);
+    return new YarnAppException(
+        "Cannot " + action + " the run " + journal.known().id() + ": " + Texts.cause(error), error);
   }
 }

@@ -1,8 +1,8 @@
 package io.yarnapp.core.client;
-import io.yarnapp.core.Refusal;
 
 import io.yarnapp.AppSpec;
 import io.yarnapp.PoolSpec;
+import io.yarnapp.core.Refusal;
 import io.yarnapp.core.Ticker;
 import io.yarnapp.core.dispatch.DispatchReport;
 import io.yarnapp.core.dispatch.Dispatcher;
@@ -59,9 +59,9 @@ final class Router implements AutoCloseable {
   }
 
   void check(AppSpec spec, @Nullable RunRecord earlier) throws IOException {
-if (spec.hasInstances() && !own.runsInstances()) {
-  throw new Refusal("this backend has no instances: " + spec.instances());
-}
+    if (spec.hasInstances() && !own.runsInstances()) {
+      throw new Refusal("this backend has no instances: " + spec.instances());
+    }
     Optional<PoolClient> pools = poolsFor(spec, earlier);
     if (pools.isPresent()) {
       pools.get().platform().check(spec);

@@ -1,58 +1,47 @@
 package io.yarnapp.core.client;
-import org.jspecify.annotations.Nullable;
-import io.yarnapp.core.reader.OutputChoice;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
-import io.yarnapp.Channel;
 import io.yarnapp.Outcome;
 import io.yarnapp.Run;
 import io.yarnapp.RunState;
 import io.yarnapp.RunStatus;
 import io.yarnapp.YarnAppException;
 import io.yarnapp.core.Durations;
-import io.yarnapp.core.LocalFiles;
 import io.yarnapp.core.Log;
 import io.yarnapp.core.Texts;
 import io.yarnapp.core.Threads;
 import io.yarnapp.core.Ticker;
 import io.yarnapp.core.dispatch.DispatchReport;
 import io.yarnapp.core.dispatch.Dispatcher;
-import io.yarnapp.core.reader.CollectedReader;
-import io.yarnapp.core.reader.OutputRange;
-import io.yarnapp.core.reader.OutputReader;
+import io.yarnapp.core.reader.OutputChoice;
 import io.yarnapp.core.reader.StatusView;
-import io.yarnapp.core.record.Journal;
 import io.yarnapp.core.record.JournalRules;
 import io.yarnapp.core.record.RunRecord;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.file.Path;
 import java.time.Duration;
-import java.util.List;
-import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** A caller's view of a watched run. Its own public methods are for the command line. */
 public final class RunHandle extends RecordView implements Run {
   private final boolean attached;
-  
+
   private final Dispatcher dispatcher;
   private final LauncherParts parts;
-  
 
   RunHandle(
       WatchedRun run, boolean attached, RunWatcher watcher, StoreCalls calls, LauncherParts parts) {
     super(run, null, watcher, calls);
     this.attached = attached;
-    
+
     this.dispatcher = run.reconciler.dispatcher;
-    
+
     this.parts = parts;
   }
 
@@ -192,16 +181,16 @@ public final class RunHandle extends RecordView implements Run {
   }
 
   @Override
-public Instance instance(int number) {
-  return new InstanceHandle(this, number);
-}
+  public Instance instance(int number) {
+    return new InstanceHandle(this, number);
+  }
 
   /** Opens a part of the output of one instance or of all, and goes on until that has ended. */
-public InputStream follow(OutputChoice choice, @Nullable Integer instance) throws IOException {
-  return choice.open(journal, instance, run.outcome);
-}
+  public InputStream follow(OutputChoice choice, @Nullable Integer instance) throws IOException {
+    return choice.open(journal, instance, run.outcome);
+  }
 
-/** Returns the record as it was last read. */
+  /** Returns the record as it was last read. */
   public RunRecord record() {
     return journal.known();
   }
@@ -210,8 +199,6 @@ public InputStream follow(OutputChoice choice, @Nullable Integer instance) throw
   void whenNoLongerFollowed(Runnable action) {
     run.outcome.whenComplete((outcome, error) -> action.run());
   }
-
-  
 
   @Override
   public String toString() {

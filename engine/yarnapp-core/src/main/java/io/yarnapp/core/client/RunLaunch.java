@@ -1,12 +1,9 @@
 package io.yarnapp.core.client;
-import io.yarnapp.core.record.Heirs;
-import io.yarnapp.core.entry.Inheritance;
-import java.util.Optional;
-import io.yarnapp.Rerun;
-import io.yarnapp.RunState;
 
 import io.yarnapp.AppSpec;
 import io.yarnapp.LaunchException;
+import io.yarnapp.Rerun;
+import io.yarnapp.RunState;
 import io.yarnapp.UploadListener;
 import io.yarnapp.YarnAppException;
 import io.yarnapp.core.Log;
@@ -14,12 +11,13 @@ import io.yarnapp.core.Refusal;
 import io.yarnapp.core.Retry;
 import io.yarnapp.core.Texts;
 import io.yarnapp.core.dispatch.NotSubmitted;
+import io.yarnapp.core.entry.Inheritance;
 import io.yarnapp.core.entry.LaunchEntry;
 import io.yarnapp.core.entry.ShippedFile;
 import io.yarnapp.core.entry.Submission;
 import io.yarnapp.core.entry.UnreadableRecord;
 import io.yarnapp.core.record.ApplicationIndex;
-import io.yarnapp.core.record.Claim;
+import io.yarnapp.core.record.Heirs;
 import io.yarnapp.core.record.Journal;
 import io.yarnapp.core.record.JournalRules;
 import io.yarnapp.core.record.Keys;
@@ -27,6 +25,7 @@ import io.yarnapp.core.record.RunRecord;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -150,14 +149,14 @@ final class RunLaunch {
         return last;
       }
       if (last != null) {
-  checkStopped(last, key);
-}
-Inheritance inheritance = inheritanceFrom(last == null ? null : last.known());
-if (written != null && !written.known().inheritance().runs().equals(inheritance.runs())) {
-  own.withdraw("The key has changed hands");
-  written = null;
-}
-Journal mine = written != null ? written : record(inheritance);
+        checkStopped(last, key);
+      }
+      Inheritance inheritance = inheritanceFrom(last == null ? null : last.known());
+      if (written != null && !written.known().inheritance().runs().equals(inheritance.runs())) {
+        own.withdraw("The key has changed hands");
+        written = null;
+      }
+      Journal mine = written != null ? written : record(inheritance);
       if (take(key, last, mine)) {
         return submit(mine);
       }
@@ -165,20 +164,22 @@ Journal mine = written != null ? written : record(inheritance);
   }
 
   /** Takes the key's last run, and returns the instances that the new one need not repeat. */
-private Inheritance inheritanceFrom(@Nullable RunRecord last) {
-  if (last != null && !(last.refused() && last.legacy().runs().isEmpty())) {
-    checkSameInstances(last);
+  private Inheritance inheritanceFrom(@Nullable RunRecord last) {
+    if (last != null && !(last.refused() && last.legacy().runs().isEmpty())) {
+      checkSameInstances(last);
+    }
+    RunRecord source = earlier != null ? earlier : spec.rerun() == Rerun.FINISHED ? null : last;
+    if (source == null
+        || source.state() == RunState.SUCCEEDED
+        || source.legacy().runs().isEmpty()) {
+      return Inheritance.NONE;
+    }
+    // Its outcome would otherwise vouch for work that was done with other arguments.
+    checkSameProgram(source);
+    return source.legacy();
   }
-  RunRecord source = earlier != null ? earlier : spec.rerun() == Rerun.FINISHED ? null : last;
-  if (source == null || source.state() == RunState.SUCCEEDED || source.legacy().runs().isEmpty()) {
-    return Inheritance.NONE;
-  }
-  // Its outcome would otherwise vouch for work that was done with other arguments.
-  checkSameProgram(source);
-  return source.legacy();
-}
 
-private boolean take(String key, @Nullable Journal last, Journal mine) throws IOException {
+  private boolean take(String key, @Nullable Journal last, Journal mine) throws IOException {
     try {
       return keys.take(key, last == null ? null : last.known().id(), mine.known().id());
     } catch (IOException e) {
@@ -205,12 +206,11 @@ private boolean take(String key, @Nullable Journal last, Journal mine) throws IO
     }
   }
 
-  
   private void checkStopped(Journal last, String key) throws IOException {
     RunRecord run = last.known();
     keyMayBeBusy = run.lastAttemptMayBeAlive();
-Optional<String> host = keyMayBeBusy ? last.instances().hostOfStray() : Optional.empty();
-if (host.isPresent()) {
+    Optional<String> host = keyMayBeBusy ? last.instances().hostOfStray() : Optional.empty();
+    if (host.isPresent()) {
       throw new Refusal(
           String.format(
               "the last attempt of the run %s is not known to have stopped, and a new run could overlap it; when you have made sure on %s, free the key \"%s\" with release() or \"yarnapp release\"",
@@ -220,22 +220,22 @@ if (host.isPresent()) {
   }
 
   private void checkSameInstances(RunRecord run) {
-  if (!instancesOf(run.spec()).equals(instancesOf(spec))) {
-    throw new Refusal(
-        String.format(
-            "its key belongs to the run %s, which has %s, not %s; use another key, or free this one with release() or \"yarnapp release\"",
-            run.id(), instancesOf(run.spec()), instancesOf(spec)));
+    if (!instancesOf(run.spec()).equals(instancesOf(spec))) {
+      throw new Refusal(
+          String.format(
+              "its key belongs to the run %s, which has %s, not %s; use another key, or free this one with release() or \"yarnapp release\"",
+              run.id(), instancesOf(run.spec()), instancesOf(spec)));
+    }
   }
-}
 
-private static String instancesOf(AppSpec spec) {
-  return (spec.hasInstances() ? spec.instances() : "no")
-      + (spec.hasInstances() && spec.instances() == 1 ? " instance" : " instances")
-      + (spec.together() ? " together" : "");
-}
+  private static String instancesOf(AppSpec spec) {
+    return (spec.hasInstances() ? spec.instances() : "no")
+        + (spec.hasInstances() && spec.instances() == 1 ? " instance" : " instances")
+        + (spec.together() ? " together" : "");
+  }
 
-private void checkSameProgram(RunRecord run) {
-checkSameInstances(run);
+  private void checkSameProgram(RunRecord run) {
+    checkSameInstances(run);
     String difference = null;
     if (!run.spec().program().equals(spec.program())) {
       difference = "a different program: " + run.spec().program() + ", not " + spec.program();
@@ -262,9 +262,14 @@ checkSameInstances(run);
     Submission submission = patiently(this::prepare);
     LaunchEntry first =
         LaunchEntry.of(spec, credentials, shippedFiles, submission, parts.timings.silence);
-    Journal written = own.write(first.inheriting(inheritance).shippingOnlyExecutables(earlier != null && earlier.shipsOnlyExecutables()), launchedAt);
-Heirs.register(parts.store, written.known());
-return written;
+    Journal written =
+        own.write(
+            first
+                .inheriting(inheritance)
+                .shippingOnlyExecutables(earlier != null && earlier.shipsOnlyExecutables()),
+            launchedAt);
+    Heirs.register(parts.store, written.known());
+    return written;
   }
 
   private List<ShippedFile> stage() throws IOException {

@@ -1,7 +1,4 @@
 package io.yarnapp.core.client;
-import io.yarnapp.core.instances.InstanceLedger;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 
 import io.yarnapp.AppSpec;
 import io.yarnapp.RunState;
@@ -13,6 +10,7 @@ import io.yarnapp.core.dispatch.Dispatcher;
 import io.yarnapp.core.dispatch.NotSubmitted;
 import io.yarnapp.core.entry.Ending;
 import io.yarnapp.core.entry.Submission;
+import io.yarnapp.core.instances.InstanceLedger;
 import io.yarnapp.core.loss.ContainerExit;
 import io.yarnapp.core.loss.LossJudge;
 import io.yarnapp.core.record.ApplicationIndex;
@@ -23,7 +21,9 @@ import io.yarnapp.core.record.KeyReader;
 import io.yarnapp.core.record.RunRecord;
 import java.io.FileNotFoundException;
 import java.io.IOException;
+import java.util.Optional;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A client's part in moving one run on: it weighs the platform's report against the record, and
@@ -58,7 +58,7 @@ final class RunReconciler {
   private final UnchangedTimer secretless;
   private volatile AppSpec given;
   private @Nullable InstanceLedger instances;
-private boolean goneHasFailed;
+  private boolean goneHasFailed;
   private String seenLive = "";
   private String refusedApplication = "";
   private String refusal = "";
@@ -88,7 +88,7 @@ private boolean goneHasFailed;
   /** Returns whether only another client could move the run on, if its application is gone. */
   boolean waitsForSecrets() {
     RunRecord run = journal.known();
-return JournalRules.awaits(run, run.submission().application) && !hasSecretsOf(run);
+    return JournalRules.awaits(run, run.submission().application) && !hasSecretsOf(run);
   }
 
   private boolean hasSecretsOf(RunRecord run) {
@@ -114,7 +114,7 @@ return JournalRules.awaits(run, run.submission().application) && !hasSecretsOf(r
     }
     run = journal.expireIfOverdue(report.detail);
     Claim open = run.openClaim().orElse(null);
-if (open != null && !JournalRules.awaits(run, run.submission().application)) {
+    if (open != null && !JournalRules.awaits(run, run.submission().application)) {
       watchAttempt(run, open, report);
     } else if (!run.finished() && report.gone()) {
       if (needsAnother(run, application, report)) {
@@ -132,44 +132,54 @@ if (open != null && !JournalRules.awaits(run, run.submission().application)) {
 
   private void watchAttempt(RunRecord run, Claim open, DispatchReport report) throws IOException {
     String application = run.submission().application;
-if (run.hasInstances() && (report.gone() || run.cancelRequested())) {
-  stopInstances(open, application, report);
-}
-if (!report.gone()) { long allowed = run.spec().gracePeriod().toMillis() + run.silence();
+    if (run.hasInstances() && (report.gone() || run.cancelRequested())) {
+      stopInstances(open, application, report);
+    }
+    if (!report.gone()) {
+      long allowed = run.spec().gracePeriod().toMillis() + run.silence();
       // In a pool the master does this to the one worker.
       if (run.cancelRequested()
           && cancelling.millis(open.attempt) > allowed
           && report.alive()
-          && !run.submission().pooled && !journal.known().finished()) { dispatcher.kill(application); }
-} else if (!run.hasInstances()) {
-  judge.settleIfSilent(open, () -> exitOf(open, report));
-}
-}
+          && !run.submission().pooled
+          && !journal.known().finished()) {
+        dispatcher.kill(application);
+      }
+    } else if (!run.hasInstances()) {
+      judge.settleIfSilent(open, () -> exitOf(open, report));
+    }
+  }
 
-/** Does what the run's master would, which may be gone or have yet to start. */
-private void stopInstances(Claim open, String application, DispatchReport report) throws IOException {
-  if (report.phase == DispatchReport.Phase.KILLED) {
-    journal.update(now -> JournalRules.stopInstances(now, LossJudge.endingOf(now.spec(), killed(report))));
+  /** Does what the run's master would, which may be gone or have yet to start. */
+  private void stopInstances(Claim open, String application, DispatchReport report)
+      throws IOException {
+    if (report.phase == DispatchReport.Phase.KILLED) {
+      journal.update(
+          now -> JournalRules.stopInstances(now, LossJudge.endingOf(now.spec(), killed(report))));
+    }
+    RunRecord run = journal.known();
+    if (!run.isOpen(open)) {
+      return;
+    }
+    if (instances == null || instances.claim.attempt != open.attempt) {
+      instances = new InstanceLedger(parts.store, journal, parts.ticker, dispatcher::stopChildren);
+    }
+    if (instances.claim.attempt == open.attempt) {
+      instances.stop(
+          claim ->
+              !claim.application.equals(application)
+                  ? Optional.of(
+                      () ->
+                          ContainerExit.lost("its application " + claim.application + " has ended"))
+                  : report.gone() ? Optional.of(() -> exitOf(claim, report)) : Optional.empty());
+    }
   }
-  RunRecord run = journal.known();
-  if (!run.isOpen(open)) {
-    return;
-  }
-  if (instances == null || instances.claim.attempt != open.attempt) {
-    instances = new InstanceLedger(parts.store, journal, parts.ticker, dispatcher::stopChildren);
-  }
-  if (instances.claim.attempt == open.attempt) {
-    instances.stop(
-        claim ->
-            !claim.application.equals(application)
-                ? Optional.of(() -> ContainerExit.lost("its application " + claim.application + " has ended"))
-                : report.gone() ? Optional.of(() -> exitOf(claim, report)) : Optional.empty());
-  }
-}
 
-private ContainerExit exitOf(Claim open, DispatchReport report) {
-  return report.phase == DispatchReport.Phase.KILLED ? killed(report) : dispatcher.exitOf(open, report);
-}
+  private ContainerExit exitOf(Claim open, DispatchReport report) {
+    return report.phase == DispatchReport.Phase.KILLED
+        ? killed(report)
+        : dispatcher.exitOf(open, report);
+  }
 
   private static ContainerExit killed(DispatchReport report) {
     return new ContainerExit(ContainerExit.Cause.KILLED_ON_REQUEST, report.detail);

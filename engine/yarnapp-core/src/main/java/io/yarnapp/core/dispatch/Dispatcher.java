@@ -65,10 +65,15 @@ public interface Dispatcher extends AutoCloseable {
     return Optional.empty();
   }
 
-  /** Returns whether {@link #submit} starts a master and workers for a run that has instances. Otherwise such a spec is refused. */
-default boolean runsInstances() { return false; }
+  /**
+   * Returns whether {@link #submit} starts a master and workers for a run that has instances.
+   * Otherwise such a spec is refused.
+   */
+  default boolean runsInstances() {
+    return false;
+  }
 
-/** Returns which settings are credentials here. */
+  /** Returns which settings are credentials here. */
   default CredentialNames credentialNames() {
     return new CredentialNames("");
   }

@@ -1,8 +1,11 @@
 package io.yarnapp.core.entry;
+
 import io.yarnapp.core.Fields;
 import java.util.Optional;
 
-/** Somebody asks the supervisor to stop the program, or a run's master to start no more instances. */
+/**
+ * Somebody asks the supervisor to stop the program, or a run's master to start no more instances.
+ */
 public final class CancelEntry extends Entry {
   static final String TYPE = "cancel";
 

@@ -1,5 +1,4 @@
 package io.yarnapp.core.entry;
-import java.util.List;
 
 import static java.util.stream.Collectors.toList;
 
@@ -7,6 +6,7 @@ import io.yarnapp.Channel;
 import io.yarnapp.core.Fields;
 import io.yarnapp.core.Texts;
 import io.yarnapp.internal.ValueStyle;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -44,22 +44,26 @@ public abstract class ClaimEntry extends Entry {
   public abstract Optional<String> checkpoint();
 
   /** For an instance, whose journal has no submissions: returns the supervisor's application. */
-public abstract Optional<String> application();
+  public abstract Optional<String> application();
 
-/** For the attempt of a whole group: returns each instance's address. */
-public abstract List<String> peers();
+  /** For the attempt of a whole group: returns each instance's address. */
+  public abstract List<String> peers();
 
-static ClaimEntry read(Fields fields) {
+  static ClaimEntry read(Fields fields) {
     ImmutableClaimEntry.Builder claim = ImmutableClaimEntry.builder();
     for (Channel channel : Channel.values()) {
-      fields.optional(startField(channel)).ifPresent(start -> claim.putOutputStarts(channel, Long.valueOf(start)));
+      fields
+          .optional(startField(channel))
+          .ifPresent(start -> claim.putOutputStarts(channel, Long.valueOf(start)));
     }
     fields.list("lostOutput").forEach(name -> claim.addLostOutputs(Channel.valueOf(name)));
     return claim
         .supervisor(fields.text("supervisor"))
         .container(fields.text("container"))
         .host(fields.text("host"))
-        .task(fields.optional("task")).application(fields.optional("application")).peers(fields.list("peer"))
+        .task(fields.optional("task"))
+        .application(fields.optional("application"))
+        .peers(fields.list("peer"))
         .checkpoint(fields.optional("checkpoint"))
         .build();
   }
@@ -78,7 +82,9 @@ static ClaimEntry read(Fields fields) {
         .put("supervisor", supervisor())
         .put("container", container())
         .put("host", host())
-        .put("task", task().orElse(null)).put("application", application().orElse(null)).putList("peer", peers())
+        .put("task", task().orElse(null))
+        .put("application", application().orElse(null))
+        .putList("peer", peers())
         .put("checkpoint", checkpoint().orElse(null));
   }
 

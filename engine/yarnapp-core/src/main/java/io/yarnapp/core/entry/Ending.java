@@ -46,13 +46,16 @@ public abstract class Ending implements WithEnding {
    */
   public abstract OptionalLong collectedBytes();
 
-  /** For an instance: returns when its program was seen to be over, which may be long before this is stored. */
-public abstract OptionalLong exitedAt();
+  /**
+   * For an instance: returns when its program was seen to be over, which may be long before this is
+   * stored.
+   */
+  public abstract OptionalLong exitedAt();
 
-/** For a run that has instances: returns how they stood. */
-public abstract Optional<Tally> tally();
+  /** For a run that has instances: returns how they stood. */
+  public abstract Optional<Tally> tally();
 
-/**
+  /**
    * Returns whether the cluster turned the run down, which leaves its key free for the next launch.
    */
   @Value.Default
@@ -94,8 +97,9 @@ public abstract Optional<Tally> tally();
         .optional("collectedBytes")
         .ifPresent(bytes -> ending.collectedBytes(Long.parseLong(bytes)));
     fields.optional("exitedAt").map(Long::valueOf).ifPresent(ending::exitedAt);
-return ending
-        .usage(Usage.read(fields)).tally(Tally.read(fields))
+    return ending
+        .usage(Usage.read(fields))
+        .tally(Tally.read(fields))
         .state(state)
         .message(message)
         .stopped(fields.flag("stopped"))
@@ -123,8 +127,8 @@ return ending
     usage().ifPresent(used -> fields.putAll(used.toFields()));
     collectedBytes().ifPresent(bytes -> fields.put("collectedBytes", bytes));
     exitedAt().ifPresent(time -> fields.put("exitedAt", time));
-tally().ifPresent(instances -> fields.putAll(instances.toFields()));
-failure().ifPresent(thrown -> fields.putAll(thrown.toFields()));
+    tally().ifPresent(instances -> fields.putAll(instances.toFields()));
+    failure().ifPresent(thrown -> fields.putAll(thrown.toFields()));
     return fields
         .putMap("result", results())
         .put("stderrTail", stderrTail().orElse(null))

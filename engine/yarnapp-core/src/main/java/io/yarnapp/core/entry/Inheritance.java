@@ -1,15 +1,19 @@
 package io.yarnapp.core.entry;
+
+import io.yarnapp.RunState;
+import io.yarnapp.core.Fields;
 import java.util.BitSet;
 import java.util.Collections;
-import io.yarnapp.core.Fields;
 import java.util.Map;
 import java.util.Optional;
-import io.yarnapp.RunState;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 
-/** The instances that a run does not repeat, because they have succeeded in earlier runs. Their records stay there. */
+/**
+ * The instances that a run does not repeat, because they have succeeded in earlier runs. Their
+ * records stay there.
+ */
 public final class Inheritance {
   public static final Inheritance NONE = new Inheritance(new TreeMap<>(), OutputState.COMPLETE);
 
@@ -27,7 +31,8 @@ public final class Inheritance {
     SortedMap<String, BitSet> byRun = new TreeMap<>();
     fields.map("inherited").forEach((run, ranges) -> byRun.put(run, Ranges.parse(ranges)));
     return new Inheritance(
-        byRun, fields.optional("inheritedOutput").map(OutputState::valueOf).orElse(OutputState.COMPLETE));
+        byRun,
+        fields.optional("inheritedOutput").map(OutputState::valueOf).orElse(OutputState.COMPLETE));
   }
 
   Fields toFields() {
@@ -36,7 +41,10 @@ public final class Inheritance {
     return fields;
   }
 
-  /** For the run that has inherited this, and ended with the tally: returns what it leaves to the next. */
+  /**
+   * For the run that has inherited this, and ended with the tally: returns what it leaves to the
+   * next.
+   */
   public Inheritance passedOnBy(String run, Tally tally) {
     BitSet own = tally.instancesThat(RunState.SUCCEEDED::equals);
     own.andNot(instances());
@@ -53,7 +61,10 @@ public final class Inheritance {
   }
 
   public Optional<String> runOf(int instance) {
-    return byRun.entrySet().stream().filter(run -> run.getValue().get(instance)).map(Map.Entry::getKey).findAny();
+    return byRun.entrySet().stream()
+        .filter(run -> run.getValue().get(instance))
+        .map(Map.Entry::getKey)
+        .findAny();
   }
 
   public BitSet instances() {

@@ -35,9 +35,11 @@ public abstract class LaunchEntry extends Entry {
   }
 
   @Value.Default
-public Inheritance inheritance() { return Inheritance.NONE; }
+  public Inheritance inheritance() {
+    return Inheritance.NONE;
+  }
 
-/** Takes the caller's spec, and the names of the credentials among its settings. */
+  /** Takes the caller's spec, and the names of the credentials among its settings. */
   public static LaunchEntry of(
       AppSpec given,
       Set<String> credentials,
@@ -61,10 +63,10 @@ public Inheritance inheritance() { return Inheritance.NONE; }
   }
 
   public final LaunchEntry inheriting(Inheritance instances) {
-  return ImmutableLaunchEntry.copyOf(this).withInheritance(instances);
-}
+    return ImmutableLaunchEntry.copyOf(this).withInheritance(instances);
+  }
 
-/** Returns a copy for a launch that has taken this long so far. */
+  /** Returns a copy for a launch that has taken this long so far. */
   public final LaunchEntry after(long millis) {
     return ImmutableLaunchEntry.copyOf(this).withLaunchMillis(millis);
   }
@@ -76,7 +78,8 @@ public Inheritance inheritance() { return Inheritance.NONE; }
         .submission(new Submission(fields))
         .silence(fields.number("silence"))
         .launchMillis(fields.optional("launchMillis").map(Long::valueOf).orElse(0L))
-        .secretNames(new SecretNames(fields)).inheritance(Inheritance.read(fields))
+        .secretNames(new SecretNames(fields))
+        .inheritance(Inheritance.read(fields))
         .onlyExecutables(fields.flag("onlyExecutables"))
         .build();
   }
@@ -90,7 +93,8 @@ public Inheritance inheritance() { return Inheritance.NONE; }
   final Fields toFields() {
     Fields fields =
         SpecFields.write(spec(), secretNames())
-            .putAll(secretNames().toFields()).putAll(inheritance().toFields())
+            .putAll(secretNames().toFields())
+            .putAll(inheritance().toFields())
             .putAll(submission().toFields());
     ShippedFile.write(fields, "shipment", shippedFiles());
     return fields

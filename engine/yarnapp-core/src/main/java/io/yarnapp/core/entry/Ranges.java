@@ -1,7 +1,8 @@
 package io.yarnapp.core.entry;
+
+import io.yarnapp.core.Texts;
 import java.util.BitSet;
 import java.util.StringJoiner;
-import io.yarnapp.core.Texts;
 
 /** Sets of instances' numbers, written as in {@code 0-3,7}. */
 public final class Ranges {

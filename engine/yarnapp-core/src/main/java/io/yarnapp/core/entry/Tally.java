@@ -1,20 +1,21 @@
 package io.yarnapp.core.entry;
+
+import io.yarnapp.RunState;
+import io.yarnapp.core.Fields;
+import io.yarnapp.core.store.ReadableStore;
+import io.yarnapp.core.store.Store;
+import io.yarnapp.internal.ValueStyle;
+import java.io.IOException;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.EnumMap;
-import io.yarnapp.core.Fields;
-import java.io.IOException;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
-import java.util.function.Predicate;
-import io.yarnapp.core.store.ReadableStore;
-import io.yarnapp.RunState;
 import java.util.Set;
-import io.yarnapp.core.store.Store;
+import java.util.function.Predicate;
 import org.immutables.value.Value;
-import io.yarnapp.internal.ValueStyle;
 
 /** Where each of a run's instances stands, and what those that have ended add up to. */
 @Value.Immutable
@@ -52,7 +53,8 @@ public abstract class Tally implements WithTally {
   public static Tally initial(int instances, Inheritance inherited) {
     char[] letters = new char[instances];
     Arrays.fill(letters, letterOf(RunState.PENDING));
-    inherited.instances().stream().forEach(number -> letters[number] = letterOf(RunState.SUCCEEDED));
+    inherited.instances().stream()
+        .forEach(number -> letters[number] = letterOf(RunState.SUCCEEDED));
     return ImmutableTally.builder()
         .letters(new String(letters))
         .starts(0)
@@ -86,10 +88,10 @@ public abstract class Tally implements WithTally {
   }
 
   public final double shareEnded() {
-  return (double) instancesThat(RunState::isFinal).cardinality() / letters().length();
-}
+    return (double) instancesThat(RunState::isFinal).cardinality() / letters().length();
+  }
 
-public final Tally withState(int instance, RunState state) {
+  public final Tally withState(int instance, RunState state) {
     char[] letters = letters().toCharArray();
     letters[instance] = letterOf(state);
     return withLetters(new String(letters));
@@ -109,7 +111,8 @@ public final Tally withState(int instance, RunState state) {
   }
 
   public static Optional<Tally> read(ReadableStore store, String path) throws IOException {
-    return ChecksummedFile.read(store, path, Collections.emptySet()).flatMap(file -> read(file.fields));
+    return ChecksummedFile.read(store, path, Collections.emptySet())
+        .flatMap(file -> read(file.fields));
   }
 
   static Optional<Tally> read(Fields fields) {
@@ -119,7 +122,10 @@ public final Tally withState(int instance, RunState state) {
             letters -> {
               ImmutableTally.Builder tally = ImmutableTally.builder();
               Ranges.parse(fields.text("tally.unstopped")).stream().forEach(tally::addUnstopped);
-              fields.optional("tally.firstFailure").map(Integer::valueOf).ifPresent(tally::firstFailure);
+              fields
+                  .optional("tally.firstFailure")
+                  .map(Integer::valueOf)
+                  .ifPresent(tally::firstFailure);
               return tally
                   .letters(letters)
                   .starts(fields.integer("tally.starts"))

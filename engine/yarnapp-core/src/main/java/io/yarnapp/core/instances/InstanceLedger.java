@@ -1,32 +1,35 @@
 package io.yarnapp.core.instances;
-import java.util.function.BiConsumer;
-import java.util.BitSet;
-import io.yarnapp.core.record.Claim;
-import io.yarnapp.core.loss.ContainerExit;
+
+import io.yarnapp.RunState;
+import io.yarnapp.core.Log;
+import io.yarnapp.core.Texts;
+import io.yarnapp.core.Ticker;
 import io.yarnapp.core.entry.Ending;
-import java.util.function.Function;
-import java.io.IOException;
+import io.yarnapp.core.entry.OutputState;
+import io.yarnapp.core.entry.Tally;
+import io.yarnapp.core.entry.UnreadableRecord;
+import io.yarnapp.core.loss.ContainerExit;
+import io.yarnapp.core.loss.LossJudge;
+import io.yarnapp.core.record.Claim;
 import io.yarnapp.core.record.InstanceJournals;
 import io.yarnapp.core.record.Journal;
 import io.yarnapp.core.record.JournalRules;
-import io.yarnapp.core.Log;
-import io.yarnapp.core.loss.LossJudge;
+import io.yarnapp.core.record.RunRecord;
+import io.yarnapp.core.store.Store;
+import java.io.IOException;
+import java.util.BitSet;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
-import io.yarnapp.core.entry.OutputState;
-import io.yarnapp.core.record.RunRecord;
-import io.yarnapp.RunState;
-import io.yarnapp.core.store.Store;
-import java.util.function.Supplier;
-import io.yarnapp.core.entry.Tally;
-import io.yarnapp.core.Texts;
-import io.yarnapp.core.Ticker;
 import java.util.TreeMap;
-import io.yarnapp.core.entry.UnreadableRecord;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
 
 /**
- * Keeps count of a run's instances during one claim of the run, stops them when that is due, and stores what they add up to. Masters do this, and clients do when no master will. Any number may at once, since only the instances' journals decide. For one thread at a time.
+ * Keeps count of a run's instances during one claim of the run, stops them when that is due, and
+ * stores what they add up to. Masters do this, and clients do when no master will. Any number may
+ * at once, since only the instances' journals decide. For one thread at a time.
  */
 public final class InstanceLedger {
   public final Claim claim;
@@ -44,8 +47,13 @@ public final class InstanceLedger {
   /** Whether an instance of a group cannot be started at all. */
   private boolean hopeless;
 
-  /** Takes a run whose claim is open, and the way to stop what a program has started on the platform. */
-  public InstanceLedger(Store store, Journal whole, Ticker ticker, BiConsumer<RunRecord, Claim> stopChildren) throws IOException {
+  /**
+   * Takes a run whose claim is open, and the way to stop what a program has started on the
+   * platform.
+   */
+  public InstanceLedger(
+      Store store, Journal whole, Ticker ticker, BiConsumer<RunRecord, Claim> stopChildren)
+      throws IOException {
     RunRecord run = whole.known();
     this.whole = whole;
     claim = run.lastClaim().get();
@@ -85,7 +93,8 @@ public final class InstanceLedger {
     } catch (UnreadableRecord e) {
       Log.warn("An instance counts as lost", e);
       open.remove(number);
-      tally = tally.withState(number, RunState.LOST).withStopped(false).withOutput(OutputState.LOST);
+      tally =
+          tally.withState(number, RunState.LOST).withStopped(false).withOutput(OutputState.LOST);
       hopeless = true;
     }
     return tally.state(number);
@@ -96,7 +105,9 @@ public final class InstanceLedger {
       open.remove(number);
       tally = journals.count(tally, instance);
       hopeless |= instance.finished();
-    } else if (instance.isMember() ? instance.openClaim().isPresent() : !instance.claims().isEmpty()) {
+    } else if (instance.isMember()
+        ? instance.openClaim().isPresent()
+        : !instance.claims().isEmpty()) {
       tally = tally.withState(number, RunState.RUNNING);
     }
   }
@@ -117,9 +128,11 @@ public final class InstanceLedger {
   }
 
   /**
-   * Stops the instances, and ends the run's claim once all are over. It never waits, so call it until then. An array's journal must say that it is being stopped.
+   * Stops the instances, and ends the run's claim once all are over. It never waits, so call it
+   * until then. An array's journal must say that it is being stopped.
    *
-   * @param exits gives the way to learn why a claim's container went away, unless that is still there
+   * @param exits gives the way to learn why a claim's container went away, unless that is still
+   *     there
    */
   public void stop(Function<Claim, Optional<Supplier<ContainerExit>>> exits) throws IOException {
     if (!allFound && whole.known().isArray()) {
@@ -141,13 +154,15 @@ public final class InstanceLedger {
     }
   }
 
-  private void stop(Watched instance, Function<Claim, Optional<Supplier<ContainerExit>>> exits) throws IOException {
+  private void stop(Watched instance, Function<Claim, Optional<Supplier<ContainerExit>>> exits)
+      throws IOException {
     Journal journal = instance.journal;
     Ending reason = whole.known().reasonToStop().orElse(null);
     if (journal.known().isMember()) {
       journals.stopMember(journal);
     } else {
-      // That the run cannot go on is no reason to cut a program short, or to call a lost one cancelled.
+      // That the run cannot go on is no reason to cut a program short, or to call a lost one
+      // cancelled.
       journal.update(
           now ->
               reason == null || now.claims().isEmpty()

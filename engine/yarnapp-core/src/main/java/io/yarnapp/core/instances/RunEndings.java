@@ -1,14 +1,15 @@
 package io.yarnapp.core.instances;
-import java.util.Arrays;
-import java.util.BitSet;
+
+import io.yarnapp.RunState;
 import io.yarnapp.core.entry.Ending;
-import java.util.Optional;
-import java.util.OptionalInt;
 import io.yarnapp.core.entry.OutputState;
 import io.yarnapp.core.entry.Ranges;
-import io.yarnapp.core.record.RunRecord;
-import io.yarnapp.RunState;
 import io.yarnapp.core.entry.Tally;
+import io.yarnapp.core.record.RunRecord;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Optional;
+import java.util.OptionalInt;
 
 /** Works out how a run, or one attempt of a group, has ended from how its instances have. */
 final class RunEndings {
@@ -16,10 +17,15 @@ final class RunEndings {
 
   private RunEndings() {}
 
-  /** Returns the instance to blame. A loss is found late, and by then the lost instance's peers may have failed for want of it. */
+  /**
+   * Returns the instance to blame. A loss is found late, and by then the lost instance's peers may
+   * have failed for want of it.
+   */
   static OptionalInt causeIn(RunRecord run, Tally tally) {
     OptionalInt lost = tally.instancesThat(RunState.LOST::equals).stream().findFirst();
-    return lost.isPresent() && (!run.isArray() || !tally.firstFailure().isPresent()) ? lost : tally.firstFailure();
+    return lost.isPresent() && (!run.isArray() || !tally.firstFailure().isPresent())
+        ? lost
+        : tally.firstFailure();
   }
 
   /** Takes the ending of the instance that {@link #causeIn} names. */
@@ -30,7 +36,13 @@ final class RunEndings {
       int number = causeIn(run, tally).getAsInt();
       ending =
           ending
-              .noting((run.isArray() ? "The first to fail was instance " : "The first cause was instance ") + number + ": " + cause.get().message())
+              .noting(
+                  (run.isArray()
+                          ? "The first to fail was instance "
+                          : "The first cause was instance ")
+                      + number
+                      + ": "
+                      + cause.get().message())
               .withExitCode(cause.get().exitCode())
               .withFailure(cause.get().failure())
               .withStderrTail(cause.get().stderrTail());
@@ -58,23 +70,38 @@ final class RunEndings {
     boolean cutShort = !tally.instancesThat(RunState.CANCELLED::equals).isEmpty();
     boolean anyLost = !tally.instancesThat(RunState.LOST::equals).isEmpty();
     if (run.cancelRequested() && (cutShort || !run.isArray())) {
-      return Ending.of(anyLost && reason.state() != RunState.CANCELLED ? RunState.LOST : reason.state(), reason.message()).noting(summary);
+      return Ending.of(
+              anyLost && reason.state() != RunState.CANCELLED ? RunState.LOST : reason.state(),
+              reason.message())
+          .noting(summary);
     } else if (cause.isPresent()) {
       return Ending.of(anyLost ? RunState.LOST : cause.get().state(), summary);
     }
     return run.isArray()
         ? Ending.of(RunState.CANCELLED, summary)
-        : Ending.of(RunState.LOST, "The group was stopped because it had lost a container or its master").noting(summary);
+        : Ending.of(
+                RunState.LOST,
+                "The group was stopped because it had lost a container or its master")
+            .noting(summary);
   }
 
   private static String failures(Tally tally) {
     StringBuilder text = new StringBuilder();
-    for (RunState state : Arrays.asList(RunState.LOST, RunState.FAILED, RunState.TIMED_OUT, RunState.CANCELLED)) {
+    for (RunState state :
+        Arrays.asList(RunState.LOST, RunState.FAILED, RunState.TIMED_OUT, RunState.CANCELLED)) {
       BitSet numbers = tally.instancesThat(state::equals);
       String list = Ranges.format(numbers);
       if (!list.isEmpty()) {
-        text.append("; ").append(state).append(": ")
-            .append(list.length() <= MAX_LIST ? list : list.substring(0, list.lastIndexOf(',', MAX_LIST)) + ",... (" + numbers.cardinality() + " in all)");
+        text.append("; ")
+            .append(state)
+            .append(": ")
+            .append(
+                list.length() <= MAX_LIST
+                    ? list
+                    : list.substring(0, list.lastIndexOf(',', MAX_LIST))
+                        + ",... ("
+                        + numbers.cardinality()
+                        + " in all)");
       }
     }
     return text.toString();

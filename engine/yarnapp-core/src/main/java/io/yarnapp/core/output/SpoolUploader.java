@@ -111,8 +111,11 @@ final class SpoolUploader {
       if (sent < length) {
         long end = Math.min(length, sent + segmentBytes);
         spool.copy(sent, end, out);
-        out.flush();
-        spool.freeUpTo(end);
+        // Closing stores the last piece, and the spool keeps it until then.
+        if (last == null || end < length) {
+          out.flush();
+          spool.freeUpTo(end);
+        }
         sent = end;
       }
       if (last == null) {

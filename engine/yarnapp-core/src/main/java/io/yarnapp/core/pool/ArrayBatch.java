@@ -1,14 +1,18 @@
 package io.yarnapp.core.pool;
-import java.util.BitSet;
-import java.util.Collections;
-import java.util.Deque;
-import java.io.IOException;
+
 import io.yarnapp.core.instances.InstanceLedger;
 import io.yarnapp.core.record.Journal;
 import io.yarnapp.core.record.JournalRules;
+import java.io.IOException;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.Deque;
 import java.util.List;
 
-/** Instances that start apart: in the order of their numbers, and no more at once than the spec allows. */
+/**
+ * Instances that start apart: in the order of their numbers, and no more at once than the spec
+ * allows.
+ */
 final class ArrayBatch extends Batch {
   ArrayBatch(MasterParts parts, Journal journal) {
     super(parts, journal);
@@ -19,7 +23,9 @@ final class ArrayBatch extends Batch {
     if (!idle.isEmpty() && !journal.known().submissionClaimed()) {
       claim(idle.getLast().container, "", Collections.emptyList());
     }
-    if (idle.isEmpty() || !journal.known().submissionClaimed() || !JournalRules.awaits(journal.known(), parts.application)) {
+    if (idle.isEmpty()
+        || !journal.known().submissionClaimed()
+        || !JournalRules.awaits(journal.known(), parts.application)) {
       return;
     }
     BitSet waiting = ledger().tally().instancesThat(state -> !state.isFinal());
@@ -37,7 +43,10 @@ final class ArrayBatch extends Batch {
 
   @Override
   int workersWanted() {
-    int left = tally().map(all -> all.instancesThat(state -> !state.isFinal()).cardinality()).orElse(Integer.MAX_VALUE);
+    int left =
+        tally()
+            .map(all -> all.instancesThat(state -> !state.isFinal()).cardinality())
+            .orElse(Integer.MAX_VALUE);
     return Math.min(journal.known().workers(), left);
   }
 }

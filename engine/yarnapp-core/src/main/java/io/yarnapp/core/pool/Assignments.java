@@ -1,22 +1,24 @@
 package io.yarnapp.core.pool;
+
+import static java.util.Objects.requireNonNull;
+
+import io.yarnapp.RunState;
+import io.yarnapp.core.Refusal;
+import io.yarnapp.core.Texts;
+import io.yarnapp.core.Ticker;
 import io.yarnapp.core.entry.Ending;
-import java.io.IOException;
+import io.yarnapp.core.entry.PoolDefinition;
 import io.yarnapp.core.record.InstanceJournals;
 import io.yarnapp.core.record.Journal;
 import io.yarnapp.core.record.JournalRules;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.util.OptionalInt;
-import io.yarnapp.core.entry.PoolDefinition;
-import io.yarnapp.core.Refusal;
 import io.yarnapp.core.record.RunIds;
 import io.yarnapp.core.record.RunRecord;
-import io.yarnapp.RunState;
 import io.yarnapp.core.record.SecretValues;
 import io.yarnapp.core.store.Store;
-import io.yarnapp.core.Texts;
-import io.yarnapp.core.Ticker;
-import static java.util.Objects.requireNonNull;
+import java.io.IOException;
+import java.util.Optional;
+import java.util.OptionalInt;
+import org.jspecify.annotations.Nullable;
 
 /** Turns what a worker is given into a record and its secrets. */
 final class Assignments {
@@ -33,18 +35,29 @@ final class Assignments {
   /** The run of the last instance. */
   private @Nullable Journal whole;
 
-  Assignments(Store store, PoolQueue queue, WorkerSession session, @Nullable PoolDefinition pool, @Nullable Journal whole, Ticker ticker) {
+  Assignments(
+      Store store,
+      PoolQueue queue,
+      WorkerSession session,
+      @Nullable PoolDefinition pool,
+      @Nullable Journal whole,
+      Ticker ticker) {
     this.store = store;
     this.queue = queue;
     this.session = session;
     this.pool = pool;
     this.whole = whole;
     this.ticker = ticker;
-    opener = new SecretSeal.Opener(session.secrets().secrets.getOrDefault(SecretSeal.PRIVATE_KEY, ""));
+    opener =
+        new SecretSeal.Opener(session.secrets().secrets.getOrDefault(SecretSeal.PRIVATE_KEY, ""));
   }
 
-  /** Takes over a run that waits for a dead predecessor. One that does not fit is left to its clients. */
-  static Optional<Journal> openInPool(Store store, String id, PoolDefinition pool, Ticker ticker) throws IOException {
+  /**
+   * Takes over a run that waits for a dead predecessor. One that does not fit is left to its
+   * clients.
+   */
+  static Optional<Journal> openInPool(Store store, String id, PoolDefinition pool, Ticker ticker)
+      throws IOException {
     Optional<Journal> journal = Journal.open(store, id, ticker);
     RunRecord run = journal.map(Journal::known).orElse(null);
     if (run != null
@@ -53,7 +66,13 @@ final class Assignments {
         && !PoolFit.obstacle(run.spec(), pool.spec()).isPresent()) {
       journal
           .get()
-          .update(now -> JournalRules.resubmit(now, run.submission().application, false, pool.submission().forPooledRun(run.submission().hint)));
+          .update(
+              now ->
+                  JournalRules.resubmit(
+                      now,
+                      run.submission().application,
+                      false,
+                      pool.submission().forPooledRun(run.submission().hint)));
     }
     return journal;
   }
@@ -69,7 +88,9 @@ final class Assignments {
     if (whole == null || !whole.known().id().equals(id)) {
       whole = Journal.open(store, id, ticker).orElse(null);
     }
-    return whole == null ? Optional.empty() : InstanceJournals.enter(store, whole, instance.getAsInt(), session.application(), ticker);
+    return whole == null
+        ? Optional.empty()
+        : InstanceJournals.enter(store, whole, instance.getAsInt(), session.application(), ticker);
   }
 
   /** Returns nothing if they cannot be had. */
@@ -80,7 +101,9 @@ final class Assignments {
     }
     Optional<byte[]> sealed = queue.sealed(run, session.container());
     try {
-      return sealed.isPresent() ? Optional.of(opener.open(run.runId(), sealed.get())) : Optional.empty();
+      return sealed.isPresent()
+          ? Optional.of(opener.open(run.runId(), sealed.get()))
+          : Optional.empty();
     } catch (Refusal | IllegalArgumentException e) {
       Ending ending = Ending.of(RunState.FAILED, "Cannot start the program: " + Texts.cause(e));
       journal.update(now -> JournalRules.giveUp(now, session.application(), ending));

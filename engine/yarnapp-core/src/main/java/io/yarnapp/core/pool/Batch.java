@@ -1,23 +1,25 @@
 package io.yarnapp.core.pool;
-import io.yarnapp.core.record.Claim;
-import io.yarnapp.core.entry.ClaimEntry;
-import java.util.stream.Collectors;
-import java.util.Deque;
+
+import static java.util.stream.Collectors.toList;
+
+import io.yarnapp.RunState;
 import io.yarnapp.core.Hashes;
-import java.io.IOException;
+import io.yarnapp.core.entry.ClaimEntry;
 import io.yarnapp.core.entry.ImmutableClaimEntry;
+import io.yarnapp.core.entry.Tally;
 import io.yarnapp.core.instances.InstanceLedger;
+import io.yarnapp.core.record.Claim;
 import io.yarnapp.core.record.Journal;
 import io.yarnapp.core.record.JournalRules;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import io.yarnapp.core.record.RunIds;
-import io.yarnapp.RunState;
+import java.io.IOException;
+import java.util.Deque;
+import java.util.List;
+import java.util.Optional;
 import java.util.Set;
-import io.yarnapp.core.entry.Tally;
 import java.util.TreeSet;
-import static java.util.stream.Collectors.toList;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** A run with instances, as a master sees it. For the master's thread alone. */
 abstract class Batch {
@@ -30,7 +32,9 @@ abstract class Batch {
   /** Tells this master's claims from those of others. */
   final String nonce = Hashes.nonce();
 
-  /** The instances that workers have been given, and that have not been looked at since they let go. */
+  /**
+   * The instances that workers have been given, and that have not been looked at since they let go.
+   */
   final Set<Integer> out = new TreeSet<>();
 
   private @Nullable InstanceLedger ledger;
@@ -44,7 +48,10 @@ abstract class Batch {
   /** Gives instances to those of the idle workers that it takes from the list. */
   abstract void handOut(Deque<Crew.Worker> idle) throws IOException;
 
-  /** Returns whether the instances are to be stopped, given those that their workers have just let go. */
+  /**
+   * Returns whether the instances are to be stopped, given those that their workers have just let
+   * go.
+   */
   abstract boolean mustStop(InstanceLedger counted, List<Integer> returned) throws IOException;
 
   /** Returns how many workers it can keep busy, with those that it has. */
@@ -68,7 +75,8 @@ abstract class Batch {
     }
     Set<Integer> assigned = assigned();
     out.addAll(assigned);
-    List<Integer> returned = out.stream().filter(number -> !assigned.contains(number)).collect(toList());
+    List<Integer> returned =
+        out.stream().filter(number -> !assigned.contains(number)).collect(toList());
     // Workers need not wait while the journals of the instances that they have ended are read.
     if (!isDone() && !journal.known().cancelRequested()) {
       handOut(idle);
@@ -82,7 +90,8 @@ abstract class Batch {
     recordDue = due ? parts.ticker.elapsed() + RECORD_MILLIS : recordDue;
   }
 
-  private void follow(InstanceLedger counted, List<Integer> returned, boolean due) throws IOException {
+  private void follow(InstanceLedger counted, List<Integer> returned, boolean due)
+      throws IOException {
     for (int number : returned) {
       if (!counted.look(number).isFinal()) {
         // Its worker may know of a cancellation.
@@ -134,7 +143,8 @@ abstract class Batch {
   /** Returns the instances that workers have, lost ones too. */
   final Set<Integer> assigned() {
     return parts.assigned.stream()
-        .filter(offer -> Offers.isInstance(offer) && Offers.runOf(offer).equals(journal.known().id()))
+        .filter(
+            offer -> Offers.isInstance(offer) && Offers.runOf(offer).equals(journal.known().id()))
         .map(offer -> RunIds.instanceIn(offer).getAsInt())
         .collect(Collectors.toSet());
   }
@@ -151,13 +161,20 @@ abstract class Batch {
   /** Claims the run for this application, unless another writer is first. */
   final void claim(String container, String host, List<String> peers) throws IOException {
     int seen = journal.known().claims().size();
-    ClaimEntry claim = ImmutableClaimEntry.builder().supervisor(nonce).container(container).host(host).peers(peers).build();
+    ClaimEntry claim =
+        ImmutableClaimEntry.builder()
+            .supervisor(nonce)
+            .container(container)
+            .host(host)
+            .peers(peers)
+            .build();
     journal.update(now -> JournalRules.claim(now, parts.application, seen, claim));
   }
 
   /** Returns whether the run has ended, or has gone to another application. */
   final boolean isDone() {
-    return journal.known().finished() || !journal.known().submission().application.equals(parts.application);
+    return journal.known().finished()
+        || !journal.known().submission().application.equals(parts.application);
   }
 
   final int demand() {

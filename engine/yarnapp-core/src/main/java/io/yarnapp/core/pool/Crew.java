@@ -61,7 +61,7 @@ final class Crew {
       worker.leaving |= hint == null && worker.hint != null;
       worker.hint = hint;
       worker.label = roster.labels.get(container);
-worker.offer = offer;
+      worker.offer = offer;
       if (worker.leaving && offer == null) {
         seeOff(worker);
       }
@@ -117,15 +117,15 @@ worker.offer = offer;
   }
 
   /** Has the workers of a run's instances read their journals now. */
-void alert(String run) {
-  for (Worker worker : all()) {
-    if (worker.hint != null && worker.offer != null && Offers.runOf(worker.offer).equals(run)) {
-      hints.send(worker.hint, worker.offer);
+  void alert(String run) {
+    for (Worker worker : all()) {
+      if (worker.hint != null && worker.offer != null && Offers.runOf(worker.offer).equals(run)) {
+        hints.send(worker.hint, worker.offer);
+      }
     }
   }
-}
 
-/**
+  /**
    * Dismisses the workers beyond the most, and those beyond the least that have been idle for a
    * while; with a least of 0, all idle ones.
    */
@@ -193,7 +193,7 @@ void alert(String run) {
 
     @Nullable String label;
 
-/** When it came into its present state. */
+    /** When it came into its present state. */
     long since;
 
     /** Whether it gets no further run. */

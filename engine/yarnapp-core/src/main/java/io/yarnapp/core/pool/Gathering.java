@@ -1,9 +1,12 @@
 package io.yarnapp.core.pool;
-import java.util.Random;
+
 import io.yarnapp.core.Ticker;
+import java.util.Random;
 
 /**
- * Decides when a group that has only some of its containers gives them back. YARN has no gang scheduling, so two groups could each hold what the other lacks. The waits are random, so that one gives way first.
+ * Decides when a group that has only some of its containers gives them back. YARN has no gang
+ * scheduling, so two groups could each hold what the other lacks. The waits are random, so that one
+ * gives way first.
  */
 final class Gathering {
   private static final int PATIENCE_MILLIS = 10_000;
@@ -12,7 +15,10 @@ final class Gathering {
   /** What the other group lacks may be this one's master's container. */
   private static final int TRIES_OF_ONE_MASTER = 3;
 
-  /** On a busy cluster containers come slowly, so each try waits longer, up to this many times the first. */
+  /**
+   * On a busy cluster containers come slowly, so each try waits longer, up to this many times the
+   * first.
+   */
   private static final int MAX_PATIENCE = 30;
 
   private final Random random;
@@ -35,7 +41,8 @@ final class Gathering {
     if (containers == 0 || containers >= needed || isStandingBack()) {
       giveWayAt = Long.MAX_VALUE;
     } else if (containers > held || giveWayAt == Long.MAX_VALUE) {
-      giveWayAt = now + Math.min(MAX_PATIENCE, earlierTries + tries + 1) * upToDouble(PATIENCE_MILLIS);
+      giveWayAt =
+          now + Math.min(MAX_PATIENCE, earlierTries + tries + 1) * upToDouble(PATIENCE_MILLIS);
     } else if (now >= giveWayAt) {
       tries++;
       askAgainAt = now + upToDouble(PAUSE_MILLIS);
@@ -47,7 +54,9 @@ final class Gathering {
     return ticker.elapsed() < askAgainAt;
   }
 
-  /** Returns whether the master should end, for the platform to start another when there is room. */
+  /**
+   * Returns whether the master should end, for the platform to start another when there is room.
+   */
   boolean makesRoom() {
     return tries >= TRIES_OF_ONE_MASTER;
   }

@@ -1,28 +1,35 @@
 package io.yarnapp.core.pool;
-import java.util.Deque;
-import java.io.IOException;
-import io.yarnapp.core.record.InstanceJournals;
-import io.yarnapp.core.instances.InstanceLedger;
-import io.yarnapp.core.record.Journal;
-import io.yarnapp.core.record.JournalRules;
-import java.util.List;
-import java.util.Random;
-import io.yarnapp.core.record.RunRecord;
-import io.yarnapp.RunState;
-import java.util.Set;
-import java.util.SortedMap;
-import java.util.TreeMap;
-import io.yarnapp.core.UnchangedTimer;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toList;
 
-/** Instances that start together: each attempt is one claim of the run, which names every instance's address. */
+import io.yarnapp.RunState;
+import io.yarnapp.core.UnchangedTimer;
+import io.yarnapp.core.instances.InstanceLedger;
+import io.yarnapp.core.record.InstanceJournals;
+import io.yarnapp.core.record.Journal;
+import io.yarnapp.core.record.JournalRules;
+import io.yarnapp.core.record.RunRecord;
+import java.io.IOException;
+import java.util.Deque;
+import java.util.List;
+import java.util.Random;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+
+/**
+ * Instances that start together: each attempt is one claim of the run, which names every instance's
+ * address.
+ */
 final class GroupBatch extends Batch {
   private final int size;
   private final Gathering gathering;
   private final UnchangedTimer sinceLastAttempt;
 
-  /** The workers of this master's latest claim that have yet to be given their instances, by number. */
+  /**
+   * The workers of this master's latest claim that have yet to be given their instances, by number.
+   */
   private final SortedMap<Integer, Crew.Worker> seats = new TreeMap<>();
 
   private int brokenAttempt;
@@ -31,7 +38,11 @@ final class GroupBatch extends Batch {
   GroupBatch(MasterParts parts, Journal journal) {
     super(parts, journal);
     size = journal.known().spec().instances();
-    gathering = new Gathering(parts.host.master(), new Random((parts.application + parts.host.master()).hashCode()), parts.ticker);
+    gathering =
+        new Gathering(
+            parts.host.master(),
+            new Random((parts.application + parts.host.master()).hashCode()),
+            parts.ticker);
     sinceLastAttempt = new UnchangedTimer(parts.ticker);
   }
 
@@ -55,19 +66,26 @@ final class GroupBatch extends Batch {
   private void gather(List<Crew.Worker> ready) throws IOException {
     RunRecord run = journal.known();
     gathering.holds(parts.host.held().size(), size);
-    boolean rested = sinceLastAttempt.millis(run.claims().size()) >= JournalRules.backOffMillis(run);
+    boolean rested =
+        sinceLastAttempt.millis(run.claims().size()) >= JournalRules.backOffMillis(run);
     if (ready.size() == size && rested && assigned().isEmpty()) {
-      List<String> peers = ready.stream().map(worker -> requireNonNull(worker.label)).collect(toList());
+      List<String> peers =
+          ready.stream().map(worker -> requireNonNull(worker.label)).collect(toList());
       ready.forEach(worker -> seats.put(ready.indexOf(worker), worker));
       claim(ready.get(0).container, peers.get(0).replaceFirst(":\\d+$", ""), peers);
     } else if (run.claims().isEmpty() && !obstacle().equals(told)) {
-      new InstanceJournals(parts.store, run, parts.ticker).save(run.initialTally().withWaitingFor(obstacle()));
+      new InstanceJournals(parts.store, run, parts.ticker)
+          .save(run.initialTally().withWaitingFor(obstacle()));
       told = obstacle();
     }
   }
 
   private boolean hasOwnClaim() {
-    return journal.known().openClaim().filter(claim -> claim.entry.supervisor().equals(nonce)).isPresent();
+    return journal
+        .known()
+        .openClaim()
+        .filter(claim -> claim.entry.supervisor().equals(nonce))
+        .isPresent();
   }
 
   @Override
@@ -90,8 +108,14 @@ final class GroupBatch extends Batch {
   @Override
   String obstacle() {
     return gathering.isStandingBack()
-        ? "the group could not get all " + size + " containers, and has given back those that it had; it asks again shortly"
-        : "the group has " + parts.host.held().size() + " of the " + size + " containers that it needs";
+        ? "the group could not get all "
+            + size
+            + " containers, and has given back those that it had; it asks again shortly"
+        : "the group has "
+            + parts.host.held().size()
+            + " of the "
+            + size
+            + " containers that it needs";
   }
 
   @Override

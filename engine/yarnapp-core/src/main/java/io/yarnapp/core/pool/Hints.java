@@ -1,5 +1,4 @@
 package io.yarnapp.core.pool;
-import java.util.function.Supplier;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
@@ -15,6 +14,7 @@ import java.net.InetSocketAddress;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,8 +32,8 @@ public final class Hints implements AutoCloseable {
   private final String address;
   private final Map<String, Runnable> listeners;
 
-private Hints(@Nullable DatagramSocket socket, String address, Map<String, Runnable> listeners) {
-this.listeners = listeners;
+  private Hints(@Nullable DatagramSocket socket, String address, Map<String, Runnable> listeners) {
+    this.listeners = listeners;
     this.socket = socket;
     this.address = address;
   }
@@ -60,7 +60,8 @@ this.listeners = listeners;
                   + "-"
                   + socket.getLocalPort()
                   + "-"
-                  + Hashes.nonce(), new ConcurrentHashMap<>());
+                  + Hashes.nonce(),
+              new ConcurrentHashMap<>());
       Threads.spawn("hints", () -> hints.receive(socket));
       return hints;
     } catch (IOException e) {
@@ -70,19 +71,20 @@ this.listeners = listeners;
   }
 
   /** Returns a source of addresses that reach each other within this JVM, and need no socket. */
-public static Supplier<Hints> withinJvm() {
-  Map<String, Runnable> shared = new ConcurrentHashMap<>();
-  return () -> new Hints(null, Hashes.nonce(), shared);
-}
+  public static Supplier<Hints> withinJvm() {
+    Map<String, Runnable> shared = new ConcurrentHashMap<>();
+    return () -> new Hints(null, Hashes.nonce(), shared);
+  }
 
-/** Returns a word that can stand in a file's name; empty if nobody listens. */
+  /** Returns a word that can stand in a file's name; empty if nobody listens. */
   public String address() {
     return address;
   }
 
   /** Runs a quick action for each hint on a topic, until that is forgotten. */
   public void listen(String topic, Runnable action) {
-    if (!address.isEmpty()) { listeners.put(hint(address, topic), action);
+    if (!address.isEmpty()) {
+      listeners.put(hint(address, topic), action);
     }
   }
 
@@ -92,9 +94,9 @@ public static Supplier<Hints> withinJvm() {
 
   void send(String to, String topic) {
     if (socket == null || to.isEmpty()) {
-  deliver(hint(to, topic));
-  return;
-}
+      deliver(hint(to, topic));
+      return;
+    }
     try {
       socket.send(
           new DatagramPacket(hint(to, topic).getBytes(ISO_8859_1), HINT_BYTES, socketOf(to)));
@@ -118,10 +120,10 @@ public static Supplier<Hints> withinJvm() {
   }
 
   private void deliver(String hint) {
-  listeners.getOrDefault(hint, () -> {}).run();
-}
+    listeners.getOrDefault(hint, () -> {}).run();
+  }
 
-private void receive(DatagramSocket from) {
+  private void receive(DatagramSocket from) {
     byte[] bytes = new byte[HINT_BYTES + 1];
     while (!from.isClosed()) {
       DatagramPacket packet = new DatagramPacket(bytes, bytes.length);

@@ -1,18 +1,25 @@
 package io.yarnapp.core.pool;
-import java.util.Collections;
-import java.io.IOException;
-import java.util.Map;
-import java.util.Optional;
+
 import io.yarnapp.core.Retry;
 import io.yarnapp.core.Ticker;
+import java.io.IOException;
+import java.util.Collections;
+import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 
-/** Keeps workers and gives them work. All that it needs is in the store, so the platform may start it again. */
+/**
+ * Keeps workers and gives them work. All that it needs is in the store, so the platform may start
+ * it again.
+ */
 public abstract class Master {
   private static final long MIN_POLL_MILLIS = 100;
   private static final long MAX_POLL_MILLIS = 1000;
 
-  /** How often it reads all of the folder. With the polls of the inbox and the workers' own, an idle pool stays under two calls a second. */
+  /**
+   * How often it reads all of the folder. With the polls of the inbox and the workers' own, an idle
+   * pool stays under two calls a second.
+   */
   private static final long THOROUGH_MILLIS = 5000;
 
   final MasterParts parts;
@@ -21,8 +28,6 @@ public abstract class Master {
   final Crew crew;
   final Ticker ticker;
   PoolState state = new PoolState(Collections.emptyList());
-
-  
 
   private final Rescuer rescuer;
   private boolean woken;
@@ -54,7 +59,10 @@ public abstract class Master {
   /** Asks for and gives back workers, and returns an end if that has come. */
   abstract Optional<End> resize() throws IOException;
 
-  /** Returns when its work has ended, it has failed or there is a later master. Waits out any outage of the store. */
+  /**
+   * Returns when its work has ended, it has failed or there is a later master. Waits out any outage
+   * of the store.
+   */
   public final End run() throws InterruptedException {
     String action = "look after the workers of " + parts.application;
     Retry.untilDone(
@@ -71,7 +79,9 @@ public abstract class Master {
       if (end.isPresent()) {
         return end.get();
       }
-      woken = parts.wakeups.await(Math.min(MAX_POLL_MILLIS, MIN_POLL_MILLIS + (ticker.elapsed() - changedAt) / 2));
+      woken =
+          parts.wakeups.await(
+              Math.min(MAX_POLL_MILLIS, MIN_POLL_MILLIS + (ticker.elapsed() - changedAt) / 2));
     }
   }
 
@@ -130,7 +140,7 @@ public abstract class Master {
     lost.keySet().removeIf(crew::has);
     lost.forEach(rescuer::rescue);
     parts.lost.clear();
-parts.lost.addAll(lost.keySet());
+    parts.lost.addAll(lost.keySet());
   }
 
   /** Ends it if there is nothing left to do, or no worker to be had. */
@@ -139,7 +149,8 @@ parts.lost.addAll(lost.keySet());
       folder.remove();
       return Optional.of(End.RETIRED);
     }
-    return host.reasonToGiveUp().isPresent() && crew.count(worker -> worker.hint != null) + parts.lost.size() == 0
+    return host.reasonToGiveUp().isPresent()
+            && crew.count(worker -> worker.hint != null) + parts.lost.size() == 0
         ? Optional.of(End.FAILED)
         : Optional.empty();
   }

@@ -1,9 +1,10 @@
 package io.yarnapp.core.pool;
-import java.util.HashSet;
-import java.io.IOException;
-import java.util.Set;
-import io.yarnapp.core.store.Store;
+
 import io.yarnapp.core.Ticker;
+import io.yarnapp.core.store.Store;
+import java.io.IOException;
+import java.util.HashSet;
+import java.util.Set;
 
 /** What a master and its helpers all work with. */
 final class MasterParts {
@@ -20,9 +21,16 @@ final class MasterParts {
   final Set<String> assigned = new HashSet<>();
 
   /** The containers that are gone and still have an offer. */
-final Set<String> lost = new HashSet<>();
+  final Set<String> lost = new HashSet<>();
 
-MasterParts(Store store, String application, PoolFolder folder, PoolHost host, Hints hints, Wakeups wakeups, Ticker ticker) {
+  MasterParts(
+      Store store,
+      String application,
+      PoolFolder folder,
+      PoolHost host,
+      Hints hints,
+      Wakeups wakeups,
+      Ticker ticker) {
     this.store = store;
     this.application = application;
     this.folder = folder;

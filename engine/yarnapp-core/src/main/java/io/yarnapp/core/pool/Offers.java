@@ -1,9 +1,11 @@
 package io.yarnapp.core.pool;
+
 import io.yarnapp.core.record.RunIds;
 import io.yarnapp.core.record.RunRecord;
 
 /**
- * The names of offers. One is a run's id, then {@code +} if the run has instances, then {@code .sealed} if it has secrets. A worker may also be given the id of one instance.
+ * The names of offers. One is a run's id, then {@code +} if the run has instances, then {@code
+ * .sealed} if it has secrets. A worker may also be given the id of one instance.
  */
 final class Offers {
   private static final String ARRAY = "+";
@@ -12,7 +14,9 @@ final class Offers {
   private Offers() {}
 
   static String of(RunRecord run) {
-    return run.runId() + (run.spec().hasInstances() ? ARRAY : "") + (run.secretNames().all().isEmpty() ? "" : SEALED);
+    return run.runId()
+        + (run.spec().hasInstances() ? ARRAY : "")
+        + (run.secretNames().all().isEmpty() ? "" : SEALED);
   }
 
   static String runOf(String offer) {

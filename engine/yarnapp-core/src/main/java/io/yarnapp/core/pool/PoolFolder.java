@@ -20,19 +20,22 @@ public final class PoolFolder {
   private final String folder;
 
   public PoolFolder(Store store, String application) {
-  this(PoolDefinition.folderOf(application), store);
-}
+    this(PoolDefinition.folderOf(application), store);
+  }
 
-private PoolFolder(String folder, Store store) {
-  this.store = store;
-  this.folder = folder;
-  this.queue = new PoolQueue(store, folder);
-}
+  private PoolFolder(String folder, Store store) {
+    this.store = store;
+    this.folder = folder;
+    this.queue = new PoolQueue(store, folder);
+  }
 
-/** Returns the folder of the workers of one run's own application. It lies in that application's staging, and so is removed with it. */
-public static PoolFolder ofRun(Store store, String path) {
-  return new PoolFolder(path, store);
-}
+  /**
+   * Returns the folder of the workers of one run's own application. It lies in that application's
+   * staging, and so is removed with it.
+   */
+  public static PoolFolder ofRun(Store store, String path) {
+    return new PoolFolder(path, store);
+  }
 
   /** Returns the applications of all the pools that have a folder, dead ones too. */
   static List<String> applications(Store store) throws IOException {

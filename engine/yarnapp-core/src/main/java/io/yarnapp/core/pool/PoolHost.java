@@ -1,10 +1,10 @@
 package io.yarnapp.core.pool;
-import java.util.Collections;
-import io.yarnapp.core.Threads;
 
+import io.yarnapp.core.Threads;
 import io.yarnapp.core.loss.ContainerExit;
 import io.yarnapp.core.record.Claim;
 import io.yarnapp.core.record.RunRecord;
+import java.util.Collections;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -25,13 +25,16 @@ public interface PoolHost {
   /** Returns the containers that this master holds. Each is among them before its worker starts. */
   Set<String> held();
 
-  /** For a platform that starts workers by itself: hears, again and again, the task that each has named. */
-default void heardFrom(String container, String task) {}
+  /**
+   * For a platform that starts workers by itself: hears, again and again, the task that each has
+   * named.
+   */
+  default void heardFrom(String container, String task) {}
 
-/** Hears which share of its run's instances has ended, if the master has only one run. */
-default void progress(double fraction) {}
+  /** Hears which share of its run's instances has ended, if the master has only one run. */
+  default void progress(double fraction) {}
 
-/** Hears that a container's worker is up. */
+  /** Hears that a container's worker is up. */
   default void cameUp(String container) {}
 
   /** Has a container killed, for a reason that {@link #exitOf} then gives. */
@@ -41,10 +44,14 @@ default void progress(double fraction) {}
    * Returns the containers that the platform has asked to have back since the last call, each with
    * whether another would do.
    */
-  default Map<String, Boolean> takePreemptions() { return Collections.emptyMap(); }
+  default Map<String, Boolean> takePreemptions() {
+    return Collections.emptyMap();
+  }
 
   /** Returns why no further container is worth asking for, if none is. */
-  default Optional<String> reasonToGiveUp() { return Optional.empty(); }
+  default Optional<String> reasonToGiveUp() {
+    return Optional.empty();
+  }
 
   /** Returns why a container counts as gone, unless its node says that it is there. */
   Optional<String> absenceOf(String container);
@@ -58,8 +65,12 @@ default void progress(double fraction) {}
   /**
    * Returns the share of their lifetime that the pool's tokens have spent; 0 if they do not end.
    */
-  default double tokenAge() { return 0; }
+  default double tokenAge() {
+    return 0;
+  }
 
   /** Runs work that may take long beside the master. */
-  default void runAside(Runnable work) { Threads.execute(work); }
+  default void runAside(Runnable work) {
+    Threads.execute(work);
+  }
 }

@@ -1,26 +1,30 @@
 package io.yarnapp.core.pool;
+
+import io.yarnapp.core.Log;
+import io.yarnapp.core.Ticker;
+import io.yarnapp.core.entry.PoolDefinition;
+import io.yarnapp.core.entry.UnreadableRecord;
+import io.yarnapp.core.record.Journal;
+import io.yarnapp.core.store.Store;
+import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.io.IOException;
 import java.util.Iterator;
-import io.yarnapp.core.record.Journal;
 import java.util.List;
-import io.yarnapp.core.Log;
 import java.util.Map;
 import java.util.Optional;
-import io.yarnapp.core.entry.PoolDefinition;
-import io.yarnapp.core.store.Store;
-import io.yarnapp.core.Ticker;
-import io.yarnapp.core.entry.UnreadableRecord;
 
 /** Gives a pool's runs to its workers in the order of their launch, and sizes and ends the pool. */
 public final class PoolMaster extends Master {
   /** A long backlog is not listed again for each run. */
   private static final long BACKLOG_MILLIS = 1000;
 
-  /** The shares of its tokens' lifetime after which it takes no new runs, and leaves those that wait to a successor. */
+  /**
+   * The shares of its tokens' lifetime after which it takes no new runs, and leaves those that wait
+   * to a successor.
+   */
   private static final double CLOSING_TOKEN_AGE = 0.5;
 
   private static final double LAST_TOKEN_AGE = 0.6;
@@ -38,8 +42,16 @@ public final class PoolMaster extends Master {
   private long backlogAt;
   private long busyAt;
 
-  public PoolMaster(Store store, PoolDefinition pool, PoolHost host, Hints hints, Wakeups wakeups, Ticker ticker) {
-    super(new MasterParts(store, pool.id(), new PoolFolder(store, pool.id()), host, hints, wakeups, ticker));
+  public PoolMaster(
+      Store store,
+      PoolDefinition pool,
+      PoolHost host,
+      Hints hints,
+      Wakeups wakeups,
+      Ticker ticker) {
+    super(
+        new MasterParts(
+            store, pool.id(), new PoolFolder(store, pool.id()), host, hints, wakeups, ticker));
     this.pool = pool;
   }
 
@@ -61,10 +73,15 @@ public final class PoolMaster extends Master {
     return !arrays.isEmpty();
   }
 
-  /** The worker that has been busy last goes first: its JVM is the warmest, and the others can be given back. */
+  /**
+   * The worker that has been busy last goes first: its JVM is the warmest, and the others can be
+   * given back.
+   */
   @Override
   boolean handOut(boolean afresh) throws IOException {
-    if (afresh || backlog.size() == arrays.size() || ticker.elapsed() - backlogAt >= BACKLOG_MILLIS) {
+    if (afresh
+        || backlog.size() == arrays.size()
+        || ticker.elapsed() - backlogAt >= BACKLOG_MILLIS) {
       readBacklog();
     }
     Deque<Crew.Worker> idle = new ArrayDeque<>(crew.idle());
@@ -97,7 +114,8 @@ public final class PoolMaster extends Master {
     try {
       ArrayBatch array = arrays.get(offer);
       if (array == null) {
-        Journal journal = Assignments.openInPool(parts.store, Offers.runOf(offer), pool, ticker).orElse(null);
+        Journal journal =
+            Assignments.openInPool(parts.store, Offers.runOf(offer), pool, ticker).orElse(null);
         if (journal == null) {
           return false;
         }
@@ -142,7 +160,9 @@ public final class PoolMaster extends Master {
     busyAt = runs > 0 || state.sizeVersion != sizeVersion ? now : busyAt;
     sizeVersion = state.sizeVersion;
     if (!closed
-        && (!state.open || now - busyAt >= state.size.idleTimeout.toMillis() || host.tokenAge() >= CLOSING_TOKEN_AGE)) {
+        && (!state.open
+            || now - busyAt >= state.size.idleTimeout.toMillis()
+            || host.tokenAge() >= CLOSING_TOKEN_AGE)) {
       folder.close(pool);
       closed = true;
       return step(true);
@@ -151,7 +171,11 @@ public final class PoolMaster extends Master {
     int least = closed ? 0 : state.size.warm ? most : 1;
     crew.shrink(least, most);
     int wanted = Math.max(least, runs);
-    host.want(wanted == 0 ? 0 : Math.min(most, wanted + crew.count(worker -> worker.leaving && worker.offer == null)));
+    host.want(
+        wanted == 0
+            ? 0
+            : Math.min(
+                most, wanted + crew.count(worker -> worker.leaving && worker.offer == null)));
     return endIf(closed && runs == 0);
   }
 }

@@ -15,10 +15,11 @@ import java.util.Optional;
 
 /**
  * The runs that a pool has been offered. An offer is named by its run, and is an empty folder or
- * else a file of sealed secrets. The master moves it from the inbox to a worker, who removes it when the run has ended. An array's stays in the inbox, and the master gives workers its instances.
+ * else a file of sealed secrets. The master moves it from the inbox to a worker, who removes it
+ * when the run has ended. An array's stays in the inbox, and the master gives workers its
+ * instances.
  */
 final class PoolQueue {
-  
 
   private final Store store;
   private final String inbox;
@@ -30,14 +31,13 @@ final class PoolQueue {
     workers = folder + "/workers";
   }
 
-  
-
   void create() throws IOException {
     store.makeFolder(inbox);
     store.makeFolder(workers);
   }
 
-  void offer(String offer) throws IOException { store.makeFolder(inbox + "/" + offer);
+  void offer(String offer) throws IOException {
+    store.makeFolder(inbox + "/" + offer);
   }
 
   void offer(String offer, byte[] sealed) throws IOException {
@@ -72,7 +72,7 @@ final class PoolQueue {
   List<String> all() throws IOException {
     List<String> offers = new ArrayList<>(waiting());
     offers.addAll(roster().offers());
-offers.removeIf(Offers::isInstance);
+    offers.removeIf(Offers::isInstance);
     return offers;
   }
 
@@ -86,24 +86,25 @@ offers.removeIf(Offers::isInstance);
   }
 
   void label(String container, String label) throws IOException {
-  store.makeFolder(workers + "/" + Roster.ofLabel(container, label));
-}
+    store.makeFolder(workers + "/" + Roster.ofLabel(container, label));
+  }
 
-void unlabel(String container, String label) throws IOException {
-  store.delete(workers + "/" + Roster.ofLabel(container, label));
-}
+  void unlabel(String container, String label) throws IOException {
+    store.delete(workers + "/" + Roster.ofLabel(container, label));
+  }
 
-/** Returns false if the offer has been withdrawn. */
+  /** Returns false if the offer has been withdrawn. */
   boolean assign(String offer, String container) throws IOException {
-if (Offers.isInstance(offer)) {
-  store.makeFolder(assignment(offer, container));
-  return true;
-}
+    if (Offers.isInstance(offer)) {
+      store.makeFolder(assignment(offer, container));
+      return true;
+    }
     return store.renameIfAbsent(inbox + "/" + offer, assignment(offer, container));
   }
 
   void giveBack(String offer, String container) throws IOException {
-    if (Offers.isInstance(offer) || !store.renameIfAbsent(assignment(offer, container), inbox + "/" + offer)) {
+    if (Offers.isInstance(offer)
+        || !store.renameIfAbsent(assignment(offer, container), inbox + "/" + offer)) {
       finish(offer, container);
     }
   }
@@ -113,9 +114,12 @@ if (Offers.isInstance(offer)) {
   }
 
   /** Returns the secrets of a run that a worker has, or of the array of its instance. */
-Optional<byte[]> sealed(RunRecord run, String container) throws IOException {
-  return store.read(run.instance().isPresent() ? inbox + "/" + Offers.of(run) : assignment(Offers.of(run), container));
-}
+  Optional<byte[]> sealed(RunRecord run, String container) throws IOException {
+    return store.read(
+        run.instance().isPresent()
+            ? inbox + "/" + Offers.of(run)
+            : assignment(Offers.of(run), container));
+  }
 
   private String assignment(String offer, String container) {
     return workers + "/" + Roster.ofAssignment(container, offer);

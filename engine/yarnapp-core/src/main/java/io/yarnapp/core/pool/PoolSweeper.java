@@ -64,7 +64,8 @@ public final class PoolSweeper {
 
   private boolean hasRunToTakeOver(PoolFolder folder, String application) throws IOException {
     for (String offer : folder.queue.all()) {
-      if (!Offers.isSealed(offer) && JournalReader.loadBrief(store, Offers.runOf(offer))
+      if (!Offers.isSealed(offer)
+          && JournalReader.loadBrief(store, Offers.runOf(offer))
               .filter(run -> !run.finished() && run.submission().application.equals(application))
               .isPresent()) {
         return true;

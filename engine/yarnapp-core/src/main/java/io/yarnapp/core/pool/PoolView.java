@@ -1,6 +1,4 @@
 package io.yarnapp.core.pool;
-import java.util.HashSet;
-import java.util.Set;
 
 import static java.util.stream.Collectors.toList;
 
@@ -10,8 +8,10 @@ import io.yarnapp.core.dispatch.DispatchReport;
 import io.yarnapp.core.entry.PoolDefinition;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /** A pool's folder and the platform's report, as the API shows them together. */
 final class PoolView implements PoolStatus {
@@ -28,9 +28,13 @@ final class PoolView implements PoolStatus {
     this.report = report;
     this.memoryHeld = memoryHeld;
     List<String> waiting = pool.folder.queue.waiting();
-this.roster = pool.folder.queue.roster();
-Set<String> running = new HashSet<>(running());
-this.backlog = (int) waiting.stream().filter(offer -> !Offers.isArray(offer) || !running.contains(Offers.runOf(offer))).count();
+    this.roster = pool.folder.queue.roster();
+    Set<String> running = new HashSet<>(running());
+    this.backlog =
+        (int)
+            waiting.stream()
+                .filter(offer -> !Offers.isArray(offer) || !running.contains(Offers.runOf(offer)))
+                .count();
   }
 
   @Override

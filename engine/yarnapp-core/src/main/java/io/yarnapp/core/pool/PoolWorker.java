@@ -1,21 +1,27 @@
 package io.yarnapp.core.pool;
-import java.io.IOException;
-import io.yarnapp.core.record.Journal;
+
 import io.yarnapp.core.Log;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import io.yarnapp.core.entry.PoolDefinition;
 import io.yarnapp.core.Retry;
+import io.yarnapp.core.Threads;
+import io.yarnapp.core.Ticker;
+import io.yarnapp.core.entry.PoolDefinition;
+import io.yarnapp.core.entry.UnreadableRecord;
+import io.yarnapp.core.record.Journal;
 import io.yarnapp.core.record.RunRecord;
 import io.yarnapp.core.record.SecretValues;
 import io.yarnapp.core.store.Store;
-import io.yarnapp.core.Threads;
-import io.yarnapp.core.Ticker;
-import io.yarnapp.core.entry.UnreadableRecord;
+import java.io.IOException;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
-/** Supervises the runs and instances that the master assigns to its container, one after another. */
+/**
+ * Supervises the runs and instances that the master assigns to its container, one after another.
+ */
 public final class PoolWorker {
-  /** An idle worker of a pool polls once in this time for each worker, so that their number does not count. */
+  /**
+   * An idle worker of a pool polls once in this time for each worker, so that their number does not
+   * count.
+   */
   private static final long IDLE_POLL_MILLIS = 2500;
 
   /** Where hints do not arrive, it polls this often for a while after each run. */
@@ -41,18 +47,36 @@ public final class PoolWorker {
   private @Nullable ReservedPort port;
 
   /** Creates a worker of a pool. */
-  public PoolWorker(Store store, PoolDefinition pool, WorkerSession session, Hints hints, String masterHint, Ticker ticker) {
+  public PoolWorker(
+      Store store,
+      PoolDefinition pool,
+      WorkerSession session,
+      Hints hints,
+      String masterHint,
+      Ticker ticker) {
     this(store, new PoolFolder(store, pool.id()), pool, null, session, hints, ticker);
     this.masterHint = masterHint;
   }
 
   /** Creates a worker of a {@link RunMaster}. */
-  public PoolWorker(Store store, Journal run, PoolFolder folder, WorkerSession session, Hints hints, Ticker ticker) {
+  public PoolWorker(
+      Store store,
+      Journal run,
+      PoolFolder folder,
+      WorkerSession session,
+      Hints hints,
+      Ticker ticker) {
     this(store, folder, null, run, session, hints, ticker);
   }
 
   private PoolWorker(
-      Store store, PoolFolder folder, @Nullable PoolDefinition pool, @Nullable Journal ownRun, WorkerSession session, Hints hints, Ticker ticker) {
+      Store store,
+      PoolFolder folder,
+      @Nullable PoolDefinition pool,
+      @Nullable Journal ownRun,
+      WorkerSession session,
+      Hints hints,
+      Ticker ticker) {
     this.folder = folder;
     this.ownRun = ownRun;
     this.session = session;
@@ -64,7 +88,10 @@ public final class PoolWorker {
     wakeups = new Wakeups(hints, ticker);
   }
 
-  /** Returns true when it is no longer needed, and false when it is unfit for another run or its container is lost. Waits out any outage of the store. */
+  /**
+   * Returns true when it is no longer needed, and false when it is unfit for another run or its
+   * container is lost. Waits out any outage of the store.
+   */
   public boolean run() throws InterruptedException {
     try {
       if (isOwnRunOver()) {
@@ -96,15 +123,19 @@ public final class PoolWorker {
       Roster roster = Retry.untilDone(ticker, "look for a run", again -> queue.roster());
       String offer = roster.assignments.get(container);
       long idle = ticker.elapsed() - idleSince;
-      if (!roster.hints.containsKey(container) || (offer == null && idle > EAGER_MILLIS && isOwnRunOver())) {
+      if (!roster.hints.containsKey(container)
+          || (offer == null && idle > EAGER_MILLIS && isOwnRunOver())) {
         return true;
-      } else if (offer == null && (session.hasLostItsFiles() || (ownRun == null && idle > MAX_IDLE_MILLIS))) {
+      } else if (offer == null
+          && (session.hasLostItsFiles() || (ownRun == null && idle > MAX_IDLE_MILLIS))) {
         // A worker whose NodeManager has died is not killed with its pool.
         return false;
       } else if (offer == null) {
         hintsArrive |=
             wakeups.await(
-                !hintsArrive && idle < EAGER_MILLIS ? EAGER_POLL_MILLIS : IDLE_POLL_MILLIS * (ownRun == null ? roster.hints.size() : 1));
+                !hintsArrive && idle < EAGER_MILLIS
+                    ? EAGER_POLL_MILLIS
+                    : IDLE_POLL_MILLIS * (ownRun == null ? roster.hints.size() : 1));
       } else if (serve(offer)) {
         wakeups.foundWork();
         idleSince = ticker.elapsed();
@@ -116,7 +147,9 @@ public final class PoolWorker {
 
   private boolean isOwnRunOver() throws InterruptedException {
     Journal run = ownRun;
-    return run != null && !isOurs(Retry.untilDone(ticker, "read the record of " + run.known().id(), again -> run.read()));
+    return run != null
+        && !isOurs(
+            Retry.untilDone(ticker, "read the record of " + run.known().id(), again -> run.read()));
   }
 
   /** Returns whether it can take another. An offer that stays is the master's to rescue. */
@@ -124,7 +157,9 @@ public final class PoolWorker {
     boolean allStopped = true;
     try {
       Journal journal =
-          Retry.untilDone(ticker, "read the record of " + offer, again -> assignments.open(offer)).filter(this::takePort).orElse(null);
+          Retry.untilDone(ticker, "read the record of " + offer, again -> assignments.open(offer))
+              .filter(this::takePort)
+              .orElse(null);
       if (journal != null && !supervise(journal, offer)) {
         return false;
       }
@@ -145,7 +180,10 @@ public final class PoolWorker {
     return fit;
   }
 
-  /** Each attempt gets another port, since the last one may be blocked for a minute by connections that have closed. */
+  /**
+   * Each attempt gets another port, since the last one may be blocked for a minute by connections
+   * that have closed.
+   */
   private void reservePort() throws IOException {
     if (ownRun != null && ownRun.known().spec().together()) {
       if (port != null) {
@@ -157,7 +195,10 @@ public final class PoolWorker {
     }
   }
 
-  /** Frees the port for an instance of a group. Returns false if the group's attempt has another worker for it. */
+  /**
+   * Frees the port for an instance of a group. Returns false if the group's attempt has another
+   * worker for it.
+   */
   private boolean takePort(Journal journal) {
     RunRecord run = journal.known();
     if (port == null) {
@@ -171,7 +212,8 @@ public final class PoolWorker {
   private boolean supervise(Journal journal, String offer) throws InterruptedException {
     Optional<SecretValues> secrets =
         isOurs(journal.known())
-            ? Retry.untilDone(ticker, "read the secrets of " + offer, again -> assignments.secretsOf(journal))
+            ? Retry.untilDone(
+                ticker, "read the secrets of " + offer, again -> assignments.secretsOf(journal))
             : Optional.empty();
     journal.onChange(
         () -> {

@@ -1,8 +1,4 @@
 package io.yarnapp.core.pool;
-import io.yarnapp.core.record.InstanceJournals;
-import java.util.OptionalInt;
-import io.yarnapp.core.record.RunIds;
-import io.yarnapp.core.record.RunRecord;
 
 import io.yarnapp.RunState;
 import io.yarnapp.YarnAppException;
@@ -10,18 +6,21 @@ import io.yarnapp.core.Log;
 import io.yarnapp.core.Ticker;
 import io.yarnapp.core.UnchangedTimer;
 import io.yarnapp.core.entry.Ending;
-import io.yarnapp.core.entry.PoolDefinition;
 import io.yarnapp.core.entry.UnreadableRecord;
 import io.yarnapp.core.loss.ContainerExit;
 import io.yarnapp.core.loss.LossJudge;
 import io.yarnapp.core.record.Claim;
+import io.yarnapp.core.record.InstanceJournals;
 import io.yarnapp.core.record.Journal;
 import io.yarnapp.core.record.JournalReader;
 import io.yarnapp.core.record.JournalRules;
+import io.yarnapp.core.record.RunIds;
+import io.yarnapp.core.record.RunRecord;
 import io.yarnapp.core.store.Store;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
@@ -49,14 +48,14 @@ final class Rescuer {
   private final Map<String, Integer> crashes = new ConcurrentHashMap<>();
 
   Rescuer(MasterParts parts) {
-  store = parts.store;
-  application = parts.application;
-  host = parts.host;
-  hints = parts.hints;
-  wakeups = parts.wakeups;
-  ticker = parts.ticker;
-  queue = parts.folder.queue;
-}
+    store = parts.store;
+    application = parts.application;
+    host = parts.host;
+    hints = parts.hints;
+    wakeups = parts.wakeups;
+    ticker = parts.ticker;
+    queue = parts.folder.queue;
+  }
 
   /**
    * Ends the attempt that a container has left open, and puts its run back among those that wait.
@@ -84,14 +83,14 @@ final class Rescuer {
     String id = journal.known().id();
     if (open != null) {
       new LossJudge(journal, ticker, host::stopChildren).settleAfterStop(open, () -> exit);
-    } else if (exit.cause != ContainerExit.Cause.OTHER && !journal.known().isMember()
+    } else if (exit.cause != ContainerExit.Cause.OTHER
+        && !journal.known().isMember()
         && crashes.merge(id, 1, Integer::sum) >= MAX_CRASHES) {
       crashes.remove(id);
       Ending ending =
           Ending.of(
               RunState.FAILED,
-              "Three workers failed before they could start the program. The last: "
-                  + exit.detail);
+              "Three workers failed before they could start the program. The last: " + exit.detail);
       journal.update(now -> JournalRules.giveUp(now, application, ending));
     }
   }
@@ -155,10 +154,12 @@ final class Rescuer {
   private @Nullable Journal open(String offer) throws IOException {
     try {
       RunRecord run = JournalReader.loadBrief(store, Offers.runOf(offer)).orElse(null);
-OptionalInt instance = RunIds.instanceIn(offer);
-return run == null
-    ? null
-    : instance.isPresent() ? new InstanceJournals(store, run, ticker).journal(instance.getAsInt()) : new Journal(store, run, ticker);
+      OptionalInt instance = RunIds.instanceIn(offer);
+      return run == null
+          ? null
+          : instance.isPresent()
+              ? new InstanceJournals(store, run, ticker).journal(instance.getAsInt())
+              : new Journal(store, run, ticker);
     } catch (UnreadableRecord e) {
       Log.warn("Dropping a run", e);
       return null;

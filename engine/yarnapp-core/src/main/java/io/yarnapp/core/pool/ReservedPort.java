@@ -1,10 +1,14 @@
 package io.yarnapp.core.pool;
+
+import io.yarnapp.core.Log;
 import java.io.IOException;
 import java.net.InetSocketAddress;
-import io.yarnapp.core.Log;
 import java.net.Socket;
 
-/** A port that nothing else on this machine gets until it is closed. Nobody can connect to it, since it does not listen. */
+/**
+ * A port that nothing else on this machine gets until it is closed. Nobody can connect to it, since
+ * it does not listen.
+ */
 final class ReservedPort implements AutoCloseable {
   private final Socket socket = new Socket();
 

@@ -1,10 +1,11 @@
 package io.yarnapp.core.pool;
-import java.io.IOException;
-import java.net.URLDecoder;
-import java.net.URLEncoder;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.yarnapp.core.store.Store;
+import java.io.IOException;
+import java.net.URLDecoder;
+import java.net.URLEncoder;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -18,10 +19,13 @@ final class Roster {
   /** The oldest offer of each container that has any. */
   final Map<String, String> assignments = new TreeMap<>();
 
-  /** What workers say of themselves: for a group an address, and otherwise the backend's name for their task. */
-final Map<String, String> labels = new TreeMap<>();
+  /**
+   * What workers say of themselves: for a group an address, and otherwise the backend's name for
+   * their task.
+   */
+  final Map<String, String> labels = new TreeMap<>();
 
-private final List<String> offers = new ArrayList<>();
+  private final List<String> offers = new ArrayList<>();
 
   Roster(List<Store.Item> listing) throws IOException {
     for (Store.Item item : listing) {
@@ -29,8 +33,8 @@ private final List<String> offers = new ArrayList<>();
       if (item.name.contains("@")) {
         hints.put(parts[0], parts[1]);
       } else if (item.name.contains("~")) {
-labels.put(parts[0], URLDecoder.decode(parts[1], UTF_8.name()));
-} else if (parts.length == 2) {
+        labels.put(parts[0], URLDecoder.decode(parts[1], UTF_8.name()));
+      } else if (parts.length == 2) {
         assignments.putIfAbsent(parts[0], parts[1]);
         offers.add(parts[1]);
       }
@@ -49,8 +53,11 @@ labels.put(parts[0], URLDecoder.decode(parts[1], UTF_8.name()));
     return container + "=" + offer;
   }
 
-/** It sorts after the worker's assignment, so a listing that is not atomic shows no old label for an idle worker. */
-static String ofLabel(String container, String label) throws IOException {
-  return container + "~" + URLEncoder.encode(label, UTF_8.name());
-}
+  /**
+   * It sorts after the worker's assignment, so a listing that is not atomic shows no old label for
+   * an idle worker.
+   */
+  static String ofLabel(String container, String label) throws IOException {
+    return container + "~" + URLEncoder.encode(label, UTF_8.name());
+  }
 }

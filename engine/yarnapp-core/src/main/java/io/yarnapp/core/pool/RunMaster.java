@@ -1,18 +1,29 @@
 package io.yarnapp.core.pool;
+
+import io.yarnapp.core.Ticker;
+import io.yarnapp.core.record.Journal;
+import io.yarnapp.core.store.Store;
+import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.io.IOException;
-import io.yarnapp.core.record.Journal;
 import java.util.Optional;
-import io.yarnapp.core.store.Store;
-import io.yarnapp.core.Ticker;
 
-/** The master of an application that has one run, whose instances it gives to its workers. It ends with that run. */
+/**
+ * The master of an application that has one run, whose instances it gives to its workers. It ends
+ * with that run.
+ */
 public final class RunMaster extends Master {
   private final Batch batch;
 
   public RunMaster(
-      Store store, Journal run, String application, PoolFolder folder, PoolHost host, Hints hints, Wakeups wakeups, Ticker ticker) {
+      Store store,
+      Journal run,
+      String application,
+      PoolFolder folder,
+      PoolHost host,
+      Hints hints,
+      Wakeups wakeups,
+      Ticker ticker) {
     super(new MasterParts(store, application, folder, host, hints, wakeups, ticker));
     batch = run.known().isArray() ? new ArrayBatch(parts, run) : new GroupBatch(parts, run);
   }

@@ -127,9 +127,9 @@ public final class ChildProcess implements RunningProgram, HeldProgram {
     variables.put("YARNAPP_RESULTS", folder.results().toString());
     variables.put("PWD", folder.work().toString());
     variables.put("YARNAPP_RUN_ID", run.runId());
-variables.put("YARNAPP_INSTANCE", Integer.toString(run.instance().orElse(0)));
-variables.put("YARNAPP_INSTANCES", Integer.toString(run.spec().instances()));
-variables.put("YARNAPP_PEERS", String.join(",", run.peers()));
+    variables.put("YARNAPP_INSTANCE", Integer.toString(run.instance().orElse(0)));
+    variables.put("YARNAPP_INSTANCES", Integer.toString(run.spec().instances()));
+    variables.put("YARNAPP_PEERS", String.join(",", run.peers()));
     variables.put("YARNAPP_ATTEMPT", Integer.toString(run.claims().size()));
     variables.putAll(given.environment);
     run.spec().javaHome().ifPresent(home -> variables.put("JAVA_HOME", home));

@@ -1,5 +1,4 @@
 package io.yarnapp.core.program;
-import java.util.List;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -10,6 +9,7 @@ import java.io.IOException;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -82,15 +82,21 @@ public final class ProgramContext implements AppContext {
   }
 
   @Override
-public int instance() { return start.instance; }
+  public int instance() {
+    return start.instance;
+  }
 
-@Override
-public int instances() { return start.instances; }
+  @Override
+  public int instances() {
+    return start.instances;
+  }
 
-@Override
-public List<String> peers() { return start.peers; }
+  @Override
+  public List<String> peers() {
+    return start.peers;
+  }
 
-@Override
+  @Override
   public String applicationId() {
     return start.application;
   }

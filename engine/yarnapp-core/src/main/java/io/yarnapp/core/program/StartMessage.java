@@ -1,9 +1,9 @@
 package io.yarnapp.core.program;
-import java.util.Collections;
 
 import io.yarnapp.core.Fields;
 import io.yarnapp.core.record.Claim;
 import io.yarnapp.core.record.RunRecord;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -16,9 +16,9 @@ final class StartMessage {
   final String run;
   final int attempt;
   final int instance;
-final int instances;
-final List<String> peers;
-final String application;
+  final int instances;
+  final List<String> peers;
+  final String application;
   final String container;
   final @Nullable String checkpoint;
 
@@ -29,9 +29,9 @@ final String application;
     run = fields.text("run");
     attempt = fields.integer("attempt");
     instance = fields.integer("instance");
-instances = fields.integer("instances");
-peers = Collections.unmodifiableList(fields.list("peer"));
-application = fields.text("application");
+    instances = fields.integer("instances");
+    peers = Collections.unmodifiableList(fields.list("peer"));
+    application = fields.text("application");
     container = fields.text("container");
     checkpoint = fields.optional("checkpoint").orElse(null);
   }
@@ -41,7 +41,10 @@ application = fields.text("application");
         .put("class", run.spec().program())
         .putList("arg", run.spec().args())
         .putMap("setting", run.spec().settings())
-        .put("run", run.runId()).put("instance", run.instance().orElse(0)).put("instances", run.spec().instances()).putList("peer", run.peers())
+        .put("run", run.runId())
+        .put("instance", run.instance().orElse(0))
+        .put("instances", run.spec().instances())
+        .putList("peer", run.peers())
         .put("attempt", claim.attempt)
         .put("application", application)
         .put("container", claim.entry.container())

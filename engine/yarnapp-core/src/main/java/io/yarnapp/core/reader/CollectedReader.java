@@ -1,18 +1,18 @@
 package io.yarnapp.core.reader;
-import java.util.ArrayList;
-import java.util.BitSet;
-import io.yarnapp.core.record.InstanceReader;
-import java.nio.file.LinkOption;
 
 import io.yarnapp.core.Refusal;
 import io.yarnapp.core.entry.Ending;
 import io.yarnapp.core.files.FetchedFiles;
+import io.yarnapp.core.record.InstanceReader;
 import io.yarnapp.core.record.JournalReader;
 import io.yarnapp.core.record.RunRecord;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -21,8 +21,11 @@ import org.jspecify.annotations.Nullable;
 public final class CollectedReader {
   private CollectedReader() {}
 
-  /** Of a run with instances, it takes those of each that has stored any. Those that have not have not succeeded. */
-public static List<Path> fetch(JournalReader journal, Path folder) throws IOException {
+  /**
+   * Of a run with instances, it takes those of each that has stored any. Those that have not have
+   * not succeeded.
+   */
+  public static List<Path> fetch(JournalReader journal, Path folder) throws IOException {
     RunRecord run = journal.read();
     String obstacle = obstacle(run);
     if (obstacle != null) {
@@ -33,35 +36,40 @@ public static List<Path> fetch(JournalReader journal, Path folder) throws IOExce
       Files.createDirectories(folder);
     }
     if (!run.hasInstances()) {
-  return unpack(journal, folder);
-}
-InstanceReader instances = journal.instances();
-BitSet begun = instances.begun();
-begun.or(run.inheritance().instances());
-List<Path> files = new ArrayList<>();
-for (int number : begun.stream().toArray()) {
-  JournalReader instance = instances.open(number);
-  Path own = folder.resolve(Integer.toString(number));
-  if (lengthIn(instance.known()) > 0) {
-    files.addAll(unpack(instance, Files.isDirectory(own, LinkOption.NOFOLLOW_LINKS) ? own : Files.createDirectory(own)));
+      return unpack(journal, folder);
+    }
+    InstanceReader instances = journal.instances();
+    BitSet begun = instances.begun();
+    begun.or(run.inheritance().instances());
+    List<Path> files = new ArrayList<>();
+    for (int number : begun.stream().toArray()) {
+      JournalReader instance = instances.open(number);
+      Path own = folder.resolve(Integer.toString(number));
+      if (lengthIn(instance.known()) > 0) {
+        files.addAll(
+            unpack(
+                instance,
+                Files.isDirectory(own, LinkOption.NOFOLLOW_LINKS)
+                    ? own
+                    : Files.createDirectory(own)));
+      }
+    }
+    return files;
   }
-}
-return files;
-}
 
-private static long lengthIn(RunRecord run) {
-  return run.lastEnding().map(last -> last.collectedBytes().orElse(0)).orElse(0L);
-}
+  private static long lengthIn(RunRecord run) {
+    return run.lastEnding().map(last -> last.collectedBytes().orElse(0)).orElse(0L);
+  }
 
-private static List<Path> unpack(JournalReader journal, Path folder) throws IOException {
-  long length = lengthIn(journal.known());
-  if (length == 0) {
-    return Collections.emptyList();
+  private static List<Path> unpack(JournalReader journal, Path folder) throws IOException {
+    long length = lengthIn(journal.known());
+    if (length == 0) {
+      return Collections.emptyList();
+    }
+    try (InputStream tar = journal.files(journal.known().lastClaim().get()).readCollected(length)) {
+      return FetchedFiles.unpack(tar, folder);
+    }
   }
-  try (InputStream tar = journal.files(journal.known().lastClaim().get()).readCollected(length)) {
-    return FetchedFiles.unpack(tar, folder);
-  }
-}
 
   private static @Nullable String obstacle(RunRecord run) {
     if (run.spec().collect().isEmpty()) {
@@ -71,10 +79,10 @@ private static List<Path> unpack(JournalReader journal, Path folder) throws IOEx
       return "it is still " + run.state();
     }
     if (run.claims().isEmpty() && (!run.hasInstances() || run.inheritance().runs().isEmpty())) {
-  return "its program never started";
-} else if (run.hasInstances()) {
-  return null;
-}
+      return "its program never started";
+    } else if (run.hasInstances()) {
+      return null;
+    }
     Ending last = run.lastEnding().get();
     return last.collectedBytes().isPresent()
         ? null

@@ -1,25 +1,29 @@
 package io.yarnapp.core.reader;
-import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.util.BitSet;
-import java.nio.ByteBuffer;
-import java.util.Deque;
-import java.util.concurrent.Future;
+
+import static java.util.stream.Collectors.toList;
+
+import io.yarnapp.RunState;
+import io.yarnapp.core.Log;
+import io.yarnapp.core.entry.Tally;
+import io.yarnapp.core.record.JournalReader;
+import io.yarnapp.core.record.RunRecord;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InterruptedIOException;
-import io.yarnapp.core.record.JournalReader;
+import java.nio.ByteBuffer;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Deque;
 import java.util.List;
-import io.yarnapp.core.Log;
-import org.jspecify.annotations.Nullable;
-import io.yarnapp.core.record.RunRecord;
-import io.yarnapp.RunState;
+import java.util.concurrent.Future;
 import java.util.stream.Stream;
-import io.yarnapp.core.entry.Tally;
-import static java.util.stream.Collectors.toList;
+import org.jspecify.annotations.Nullable;
 
 /**
- * One stream of the output of a run's instances. That of one alone comes byte for byte. That of several comes in whole lines, each marked with its instance: by their numbers, or for a follower as they are written.
+ * One stream of the output of a run's instances. That of one alone comes byte for byte. That of
+ * several comes in whole lines, each marked with its instance: by their numbers, or for a follower
+ * as they are written.
  */
 public final class InstanceOutput extends InputStream {
   private static final long POLL_MILLIS = 300;
@@ -53,7 +57,8 @@ public final class InstanceOutput extends InputStream {
   private boolean anyNews = true;
   private volatile boolean closed;
 
-  private InstanceOutput(JournalReader whole, @Nullable Future<?> outcome, int first, int count, Part part) {
+  private InstanceOutput(
+      JournalReader whole, @Nullable Future<?> outcome, int first, int count, Part part) {
     this.whole = whole;
     this.outcome = outcome;
     this.part = part;
@@ -67,7 +72,8 @@ public final class InstanceOutput extends InputStream {
   }
 
   /** Follows one instance until it has ended. */
-  public static InputStream following(JournalReader whole, Future<?> outcome, int instance, Part part) {
+  public static InputStream following(
+      JournalReader whole, Future<?> outcome, int instance, Part part) {
     return new InstanceOutput(whole, outcome, instance, 1, part);
   }
 
@@ -144,7 +150,8 @@ public final class InstanceOutput extends InputStream {
     Tally tally = whole.instances().tally();
     // A group's instances may all start again.
     complete = tally.instancesThat(state -> state.isFinal() && run.isArray());
-    return tally.instancesThat(state -> state != RunState.PENDING && (state != RunState.CANCELLED || !run.finished()));
+    return tally.instancesThat(
+        state -> state != RunState.PENDING && (state != RunState.CANCELLED || !run.finished()));
   }
 
   private void takeTurn(Source source) throws IOException {
@@ -182,7 +189,10 @@ public final class InstanceOutput extends InputStream {
     }
   }
 
-  /** Opens what is wanted of one instance's stored stream. Read again after its end, it gives what has been stored since. */
+  /**
+   * Opens what is wanted of one instance's stored stream. Read again after its end, it gives what
+   * has been stored since.
+   */
   @FunctionalInterface
   public interface Part {
     InputStream of(JournalReader instance) throws IOException;

@@ -1,7 +1,9 @@
 package io.yarnapp.core.reader;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.ByteArrayOutputStream;
 import java.nio.ByteBuffer;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** Turns the pieces of a stream into whole lines that each start with a mark. */
 final class MarkedLines {

@@ -110,7 +110,8 @@ public final class OutputReader extends InputStream {
           throw noLongerFollowed();
         }
         break;
-      } else if (reopened) { pause(outcome, POLL_MILLIS);
+      } else if (reopened) {
+        pause(outcome, POLL_MILLIS);
       }
     }
     return length == 0 ? 0 : -1;
@@ -152,10 +153,13 @@ public final class OutputReader extends InputStream {
   }
 
   static IOException noLongerFollowed() {
-  return new IOException("The run is no longer followed: its launcher is closed or its record is unreadable");
-}
+    return new IOException(
+        "The run is no longer followed: its launcher is closed or its record is unreadable");
+  }
 
-static void pause(Future<?> outcome, long millis) throws InterruptedIOException { try { outcome.get(millis, MILLISECONDS);
+  static void pause(Future<?> outcome, long millis) throws InterruptedIOException {
+    try {
+      outcome.get(millis, MILLISECONDS);
     } catch (TimeoutException | ExecutionException e) {
       // The next round sees whether the run has ended.
     } catch (InterruptedException e) {

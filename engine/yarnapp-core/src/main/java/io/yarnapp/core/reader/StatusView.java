@@ -1,9 +1,4 @@
 package io.yarnapp.core.reader;
-import java.util.Collections;
-import io.yarnapp.core.record.JournalRules;
-import java.util.Map;
-import java.util.OptionalInt;
-import io.yarnapp.core.entry.Tally;
 
 import static java.util.stream.Collectors.toList;
 
@@ -13,13 +8,18 @@ import io.yarnapp.RunState;
 import io.yarnapp.RunStatus;
 import io.yarnapp.core.dispatch.DispatchReport;
 import io.yarnapp.core.entry.Progress;
+import io.yarnapp.core.entry.Tally;
 import io.yarnapp.core.record.Claim;
 import io.yarnapp.core.record.JournalReader;
+import io.yarnapp.core.record.JournalRules;
 import io.yarnapp.core.record.RunRecord;
 import java.io.IOException;
 import java.time.Instant;
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -28,15 +28,20 @@ public final class StatusView implements RunStatus {
   public final RunRecord run;
   private final Progress status;
 
-/** Null unless the run has instances and they have been read. */
-private final @Nullable Tally tally;
+  /** Null unless the run has instances and they have been read. */
+  private final @Nullable Tally tally;
 
   private final @Nullable DispatchReport report;
 
   private final boolean wholeSpec;
 
-  private StatusView(RunRecord run, Progress status, @Nullable Tally tally, @Nullable DispatchReport report, boolean wholeSpec) {
-this.tally = tally;
+  private StatusView(
+      RunRecord run,
+      Progress status,
+      @Nullable Tally tally,
+      @Nullable DispatchReport report,
+      boolean wholeSpec) {
+    this.tally = tally;
     this.wholeSpec = wholeSpec;
     this.run = run;
     this.status = status;
@@ -47,26 +52,36 @@ this.tally = tally;
       throws IOException {
     RunRecord run = journal.read();
     if (run.hasInstances()) {
-  Tally tally = journal.instances().tally();
-  return new StatusView(run, new Progress(tally.shareEnded(), null), tally, report, true);
-}
-Optional<Claim> claim = run.lastClaim();
-return new StatusView(run, claim.isPresent() ? journal.files(claim.get()).progress() : Progress.NONE, null, report, true);
-}
+      Tally tally = journal.instances().tally();
+      return new StatusView(run, new Progress(tally.shareEnded(), null), tally, report, true);
+    }
+    Optional<Claim> claim = run.lastClaim();
+    return new StatusView(
+        run,
+        claim.isPresent() ? journal.files(claim.get()).progress() : Progress.NONE,
+        null,
+        report,
+        true);
+  }
 
   /** Returns what this process knows of a run without asking anybody. */
   public static StatusView known(RunRecord run, Optional<String> waitingFor) {
     return new StatusView(
         run,
-        Progress.NONE, run.settledTally().filter(present -> run.hasInstances()).orElse(null), waitingFor.map(reason -> new DispatchReport(DispatchReport.Phase.UNREACHABLE, reason))
-            .orElse(null), true); }
+        Progress.NONE,
+        run.settledTally().filter(present -> run.hasInstances()).orElse(null),
+        waitingFor
+            .map(reason -> new DispatchReport(DispatchReport.Phase.UNREACHABLE, reason))
+            .orElse(null),
+        true);
+  }
 
-public StatusView with(@Nullable DispatchReport latest) {
+  public StatusView with(@Nullable DispatchReport latest) {
     return new StatusView(run, status, tally, latest, wholeSpec);
   }
 
   /** For a list, whose records may have been read without the bulk of their specs. */
-public StatusView withoutSpec() {
+  public StatusView withoutSpec() {
     return new StatusView(run, status, tally, report, false);
   }
 
@@ -75,7 +90,9 @@ public StatusView withoutSpec() {
       return Optional.empty();
     }
     if (report != null && report.gone()) {
-      return Optional.of( !JournalRules.awaits(run, run.submission().application) ? "The application is gone; a client that attaches makes sure that the program has stopped"
+      return Optional.of(
+          !JournalRules.awaits(run, run.submission().application)
+              ? "The application is gone; a client that attaches makes sure that the program has stopped"
               : "The cluster has no live application for the run; "
                   + (!run.secretNames().all().isEmpty()
                       ? "only a client that has its secrets can submit another ("
@@ -85,13 +102,17 @@ public StatusView withoutSpec() {
                       : "a client that attaches submits another"));
     }
     boolean outage = report != null && report.phase == DispatchReport.Phase.UNREACHABLE;
-    if (report != null && !report.detail.isEmpty() && (outage || run.claims().isEmpty() || (run.isArray() && !run.submissionClaimed()))) {
+    if (report != null
+        && !report.detail.isEmpty()
+        && (outage || run.claims().isEmpty() || (run.isArray() && !run.submissionClaimed()))) {
       return Optional.of(report.detail);
     }
     if (run.cancelRequested()) {
       return Optional.of("The program is being stopped");
     }
-    return run.openClaim().isPresent() || run.isMember() ? Optional.empty() : run.lastEnding().map(ending -> "The next attempt is due. " + ending.message());
+    return run.openClaim().isPresent() || run.isMember()
+        ? Optional.empty()
+        : run.lastEnding().map(ending -> "The next attempt is due. " + ending.message());
   }
 
   @Override
@@ -131,7 +152,11 @@ public StatusView withoutSpec() {
 
   @Override
   public String applicationId() {
-    return run.lastClaim().filter(claim -> run.instance().isPresent()).map(claim -> claim.application).orElse(run.submission().application); }
+    return run.lastClaim()
+        .filter(claim -> run.instance().isPresent())
+        .map(claim -> claim.application)
+        .orElse(run.submission().application);
+  }
 
   @Override
   public Optional<String> host() {
@@ -150,9 +175,12 @@ public StatusView withoutSpec() {
 
   @Override
   public Optional<String> waitingFor() {
-    return tally != null && !tally.waitingFor().isEmpty() && run.state() == RunState.PENDING && (report == null || report.alive())
-    ? Optional.of("Waiting: " + tally.waitingFor())
-    : waitingFor(run, report);
+    return tally != null
+            && !tally.waitingFor().isEmpty()
+            && run.state() == RunState.PENDING
+            && (report == null || report.alive())
+        ? Optional.of("Waiting: " + tally.waitingFor())
+        : waitingFor(run, report);
   }
 
   @Override
@@ -176,19 +204,25 @@ public StatusView withoutSpec() {
   }
 
   @Override
-public OptionalInt instance() { return run.instance(); }
+  public OptionalInt instance() {
+    return run.instance();
+  }
 
-@Override
-public Map<RunState, Integer> instanceCounts() { return tally == null ? Collections.emptyMap() : tally.counts(); }
+  @Override
+  public Map<RunState, Integer> instanceCounts() {
+    return tally == null ? Collections.emptyMap() : tally.counts();
+  }
 
-@Override
+  @Override
   public Optional<AppSpec> spec() {
     return wholeSpec ? Optional.of(run.spec()) : Optional.empty();
   }
 
   @Override
   public List<RunStatus.Attempt> history() {
-    return run.claims().stream().filter(claim -> !run.isArray() && !claim.isFence()).map(claim -> new AttemptView(run, claim, status))
+    return run.claims().stream()
+        .filter(claim -> !run.isArray() && !claim.isFence())
+        .map(claim -> new AttemptView(run, claim, status))
         .collect(toList());
   }
 

@@ -6,9 +6,9 @@ import io.yarnapp.core.entry.ClaimEntry;
 /** A {@link ClaimEntry} at its place in a journal. */
 public final class Claim {
   /** Stands for the supervisor of a claim that is written only so that no real one can be. */
-static final String NOBODY = "nobody";
+  static final String NOBODY = "nobody";
 
-/** The entry's number. The supervisor's heartbeat is this entry's modification time. */
+  /** The entry's number. The supervisor's heartbeat is this entry's modification time. */
   final int number;
 
   public final int attempt;
@@ -32,8 +32,11 @@ static final String NOBODY = "nobody";
     return entry.outputStarts().getOrDefault(channel, 0L);
   }
 
-/** Returns whether it only keeps an instance from starting in an attempt of its group that is being stopped. */
-public boolean isFence() {
-  return entry.supervisor().equals(NOBODY);
-}
+  /**
+   * Returns whether it only keeps an instance from starting in an attempt of its group that is
+   * being stopped.
+   */
+  public boolean isFence() {
+    return entry.supervisor().equals(NOBODY);
+  }
 }

@@ -1,14 +1,18 @@
 package io.yarnapp.core.record;
-import java.util.ArrayList;
+
+import io.yarnapp.core.Refusal;
+import io.yarnapp.core.store.ReadableStore;
+import io.yarnapp.core.store.Store;
 import java.io.FileNotFoundException;
 import java.io.IOException;
-import java.util.List;
 import java.nio.file.NoSuchFileException;
-import io.yarnapp.core.store.ReadableStore;
-import io.yarnapp.core.Refusal;
-import io.yarnapp.core.store.Store;
+import java.util.ArrayList;
+import java.util.List;
 
-/** Keeps a run's record for as long as a later run counts some of its instances as its own. Each heir leaves an empty file in it. */
+/**
+ * Keeps a run's record for as long as a later run counts some of its instances as its own. Each
+ * heir leaves an empty file in it.
+ */
 public final class Heirs {
   private static final String PREFIX = "heir-";
 
@@ -21,7 +25,9 @@ public final class Heirs {
         store.replace(RunIds.folder(run) + "/" + PREFIX + heir.id(), out -> {});
       } catch (FileNotFoundException | NoSuchFileException e) {
         throw new Refusal(
-            "the run " + run + ", in which some of its instances have succeeded, has been removed; to repeat all, use Rerun.FINISHED or --rerun finished",
+            "the run "
+                + run
+                + ", in which some of its instances have succeeded, has been removed; to repeat all, use Rerun.FINISHED or --rerun finished",
             e);
       }
     }

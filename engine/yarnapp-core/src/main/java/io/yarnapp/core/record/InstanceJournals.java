@@ -1,18 +1,21 @@
 package io.yarnapp.core.record;
+
+import io.yarnapp.RunState;
+import io.yarnapp.core.Ticker;
 import io.yarnapp.core.entry.ClaimEntry;
 import io.yarnapp.core.entry.Ending;
-import java.io.IOException;
 import io.yarnapp.core.entry.ImmutableTally;
-import java.util.Optional;
-import io.yarnapp.RunState;
-import io.yarnapp.core.store.Store;
 import io.yarnapp.core.entry.Tally;
-import io.yarnapp.core.Ticker;
+import io.yarnapp.core.store.Store;
+import java.io.IOException;
+import java.util.Optional;
 
 /**
  * Opens a run's instances for those who write to them.
  *
- * <p>A supervisor makes an instance's folder and then reads the run's journal. Whoever stops the run writes to that journal and then lists the folders. So one of the two sees the other, and no instance starts after the run has ended.
+ * <p>A supervisor makes an instance's folder and then reads the run's journal. Whoever stops the
+ * run writes to that journal and then lists the folders. So one of the two sees the other, and no
+ * instance starts after the run has ended.
  */
 public final class InstanceJournals extends InstanceReader {
   private final Store store;
@@ -25,17 +28,24 @@ public final class InstanceJournals extends InstanceReader {
   }
 
   /** For a supervisor: opens an instance that its application may start now. */
-  public static Optional<Journal> enter(Store store, Journal whole, int number, String application, Ticker ticker) throws IOException {
+  public static Optional<Journal> enter(
+      Store store, Journal whole, int number, String application, Ticker ticker)
+      throws IOException {
     String id = whole.known().id();
     store.makeFolder(RunIds.folder(RunIds.ofInstance(id, number)));
     RunRecord run = whole.read();
     checkNotCleaned(store, id);
-    return run.openClaim().isPresent() && !run.cancelRequested() && run.submission().application.equals(application)
+    return run.openClaim().isPresent()
+            && !run.cancelRequested()
+            && run.submission().application.equals(application)
         ? Optional.of(new InstanceJournals(store, run, ticker).journal(number))
         : Optional.empty();
   }
 
-  /** A journal that has been removed reads as one with no news, and making a folder has brought the run's own back. */
+  /**
+   * A journal that has been removed reads as one with no news, and making a folder has brought the
+   * run's own back.
+   */
   private static void checkNotCleaned(Store store, String id) throws IOException {
     if (!store.stat(JournalReader.entryPath(id, 0)).isPresent()) {
       store.delete(RunIds.folder(id));
@@ -47,7 +57,10 @@ public final class InstanceJournals extends InstanceReader {
     return new Journal(store, load(number), ticker);
   }
 
-  /** Has an instance of a group end its part in the group's attempt. One that has not claimed it never will. */
+  /**
+   * Has an instance of a group end its part in the group's attempt. One that has not claimed it
+   * never will.
+   */
   public void stopMember(Journal member) throws IOException {
     RunRecord run = member.known();
     if (run.entries() == 0) {
@@ -55,14 +68,23 @@ public final class InstanceJournals extends InstanceReader {
       checkNotCleaned(store, whole.id());
     }
     if (!run.isOver() && !run.openClaim().isPresent()) {
-      ClaimEntry fence = AttemptReader.nextClaim(member, run).supervisor(Claim.NOBODY).container("").host("").build();
-      member.update(now -> JournalRules.claim(now, run.submission().application, run.claims().size(), fence));
+      ClaimEntry fence =
+          AttemptReader.nextClaim(member, run)
+              .supervisor(Claim.NOBODY)
+              .container("")
+              .host("")
+              .build();
+      member.update(
+          now -> JournalRules.claim(now, run.submission().application, run.claims().size(), fence));
     }
-    Ending unstarted = Ending.of(RunState.CANCELLED, "The group was stopped before this instance started");
+    Ending unstarted =
+        Ending.of(RunState.CANCELLED, "The group was stopped before this instance started");
     member.update(
         now -> {
           Claim open = now.isOver() ? null : now.openClaim().orElse(null);
-          return open == null ? null : open.isFence() ? JournalRules.end(now, open, unstarted) : JournalRules.cancel(now);
+          return open == null
+              ? null
+              : open.isFence() ? JournalRules.end(now, open, unstarted) : JournalRules.cancel(now);
         });
   }
 

@@ -1,15 +1,16 @@
 package io.yarnapp.core.record;
-import java.util.BitSet;
-import java.util.Collections;
-import io.yarnapp.core.entry.Ending;
-import java.io.IOException;
-import java.util.List;
-import java.util.Optional;
-import io.yarnapp.core.store.ReadableStore;
-import io.yarnapp.core.Refusal;
+
 import io.yarnapp.RunState;
+import io.yarnapp.core.Refusal;
+import io.yarnapp.core.entry.Ending;
 import io.yarnapp.core.entry.StoredEntry;
 import io.yarnapp.core.entry.Tally;
+import io.yarnapp.core.store.ReadableStore;
+import java.io.IOException;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
 
 /** Reads what a run keeps of its instances: a journal for each that has begun, and their tally. */
 public class InstanceReader {
@@ -21,10 +22,15 @@ public class InstanceReader {
     this.whole = whole;
   }
 
-  /** Returns how they stand, in one read however many there are. While they run, it is as their master last saved it. */
+  /**
+   * Returns how they stand, in one read however many there are. While they run, it is as their
+   * master last saved it.
+   */
   public final Tally tally() throws IOException {
     Optional<Tally> settled = whole.settledTally();
-    return settled.isPresent() ? settled.get() : Tally.read(store, tallyPath()).orElseGet(whole::initialTally);
+    return settled.isPresent()
+        ? settled.get()
+        : Tally.read(store, tallyPath()).orElseGet(whole::initialTally);
   }
 
   /** Returns those that have a folder in this run, which precedes any claim. */
@@ -36,7 +42,10 @@ public class InstanceReader {
     return numbers.get(0, whole.spec().instances());
   }
 
-  /** Opens one for a caller. Once the run has ended, it has too. A run that has asked for none is its own one instance. */
+  /**
+   * Opens one for a caller. Once the run has ended, it has too. A run that has asked for none is
+   * its own one instance.
+   */
   public final JournalReader open(int number) throws IOException {
     check(number);
     if (!whole.hasInstances()) {
@@ -44,18 +53,25 @@ public class InstanceReader {
     }
     RunRecord instance = load(number);
     if (instance.claims().isEmpty()
-        && whole.settledTally().orElseGet(whole::initialTally).state(number) == RunState.SUCCEEDED) {
+        && whole.settledTally().orElseGet(whole::initialTally).state(number)
+            == RunState.SUCCEEDED) {
       throw JournalReader.removed(store, instance.id());
     }
     return new JournalReader(
-        store, whole.outcome().map(outcome -> concluded(instance, outcome.endedAt().toEpochMilli())).orElse(instance));
+        store,
+        whole
+            .outcome()
+            .map(outcome -> concluded(instance, outcome.endedAt().toEpochMilli()))
+            .orElse(instance));
   }
 
   /** Refuses a number that is no instance's. */
   public final void check(int number) {
     if (number < 0 || number >= whole.spec().instances()) {
       throw new Refusal(
-          String.format("The run %s has no instance %s; its instances are 0 to %s", whole.id(), number, whole.spec().instances() - 1));
+          String.format(
+              "The run %s has no instance %s; its instances are 0 to %s",
+              whole.id(), number, whole.spec().instances() - 1));
     }
   }
 
@@ -64,23 +80,37 @@ public class InstanceReader {
     return JournalReader.load(store, blank.id(), blank, false).orElse(blank);
   }
 
-  /** Gives an instance that will not start any more the outcome which its journal lacks: a group's store none, nor do those that never began. */
+  /**
+   * Gives an instance that will not start any more the outcome which its journal lacks: a group's
+   * store none, nor do those that never began.
+   */
   static RunRecord concluded(RunRecord instance, long now) {
     if (instance.finished()) {
       return instance;
     }
     List<Long> ends = instance.endTimes();
-    Ending last = instance.lastEnding().orElse(Ending.of(RunState.CANCELLED, "The run ended before this instance started"));
+    Ending last =
+        instance
+            .lastEnding()
+            .orElse(Ending.of(RunState.CANCELLED, "The run ended before this instance started"));
     return instance.then(
-        new StoredEntry(instance.format(), ends.isEmpty() ? now : ends.get(ends.size() - 1), JournalRules.outcome(instance, last)));
+        new StoredEntry(
+            instance.format(),
+            ends.isEmpty() ? now : ends.get(ends.size() - 1),
+            JournalRules.outcome(instance, last)));
   }
 
-  /** Returns the host of an attempt of the run, which has ended, that may still be alive. A node that was cut off may have left word since. */
+  /**
+   * Returns the host of an attempt of the run, which has ended, that may still be alive. A node
+   * that was cut off may have left word since.
+   */
   public final Optional<String> hostOfStray() throws IOException {
     for (int number : whole.hasInstances() ? tally().unstopped() : Collections.singleton(0)) {
       JournalReader instance = open(number);
       Claim last = instance.known().lastClaim().orElse(null);
-      if (last != null && instance.known().lastAttemptMayBeAlive() && !instance.files(last).markedStopped()) {
+      if (last != null
+          && instance.known().lastAttemptMayBeAlive()
+          && !instance.files(last).markedStopped()) {
         return Optional.of(last.entry.host());
       }
     }
@@ -88,6 +118,8 @@ public class InstanceReader {
   }
 
   final String tallyPath() {
-    return whole.folder() + "/" + AttemptReader.fileName("tally", Math.max(1, whole.claims().size()));
+    return whole.folder()
+        + "/"
+        + AttemptReader.fileName("tally", Math.max(1, whole.claims().size()));
   }
 }

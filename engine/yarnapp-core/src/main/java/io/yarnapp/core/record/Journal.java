@@ -63,7 +63,8 @@ public final class Journal extends JournalReader {
       if (store.create(entryPath(run.id(), run.entries()), stored::writeTo)) {
         RunRecord next = run.then(stored);
         advance(next);
-        if (next.finished() && !next.instance().isPresent()) { LiveRuns.remove(store, run.id());
+        if (next.finished() && !next.instance().isPresent()) {
+          LiveRuns.remove(store, run.id());
         }
         return known();
       }

@@ -1,5 +1,4 @@
 package io.yarnapp.core.record;
-import org.jspecify.annotations.Nullable;
 
 import io.yarnapp.Channel;
 import io.yarnapp.core.Texts;
@@ -12,6 +11,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a run's numbered entries, and cannot add to them. Safe for many threads. */
 public class JournalReader {
@@ -32,20 +32,23 @@ public class JournalReader {
   private static Optional<RunRecord> load(ReadableStore store, String id, boolean brief)
       throws IOException {
     return load(store, id, null, brief);
-}
+  }
 
-/** Takes the record before its first entry, for an instance, which has no launch of its own. */
-static Optional<RunRecord> load(ReadableStore store, String id, @Nullable RunRecord blank, boolean brief) throws IOException {
-List<Store.Item> listing = store.list(RunIds.folder(id));
-int last = lastEntryIn(listing);
-RunRecord run = blank;
+  /** Takes the record before its first entry, for an instance, which has no launch of its own. */
+  static Optional<RunRecord> load(
+      ReadableStore store, String id, @Nullable RunRecord blank, boolean brief) throws IOException {
+    List<Store.Item> listing = store.list(RunIds.folder(id));
+    int last = lastEntryIn(listing);
+    RunRecord run = blank;
     for (int n = 0; n <= last; n++) {
       String path = entryPath(id, n);
       if (run != null && run.finished()) {
         throw UnreadableRecord.damaged(store.locate(path), "an entry follows the outcome");
       }
       StoredEntry entry =
-          (run == null ? StoredEntry.readFirst(store, path, brief) : StoredEntry.readLater(store, path))
+          (run == null
+                  ? StoredEntry.readFirst(store, path, brief)
+                  : StoredEntry.readLater(store, path))
               .orElse(null);
       if (entry == null && lastEntryIn(store.list(RunIds.folder(id))) < 0) {
         return Optional.empty(); // A cleaner took it meanwhile.
@@ -120,11 +123,11 @@ RunRecord run = blank;
   }
 
   /** Returns the reader of the run's instances, as the run was last read. */
-public final InstanceReader instances() {
-  return new InstanceReader(store, known);
-}
+  public final InstanceReader instances() {
+    return new InstanceReader(store, known);
+  }
 
-/** Returns the files that belong to one attempt. */
+  /** Returns the files that belong to one attempt. */
   public AttemptReader files(Claim claim) {
     return new AttemptReader(store, known.id(), claim);
   }

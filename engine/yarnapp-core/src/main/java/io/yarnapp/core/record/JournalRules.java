@@ -1,5 +1,4 @@
 package io.yarnapp.core.record;
-import java.util.Optional;
 
 import io.yarnapp.Rerun;
 import io.yarnapp.RunState;
@@ -12,6 +11,7 @@ import io.yarnapp.core.entry.Entry;
 import io.yarnapp.core.entry.OutcomeEntry;
 import io.yarnapp.core.entry.ResubmissionEntry;
 import io.yarnapp.core.entry.Submission;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,9 +23,14 @@ public final class JournalRules {
 
   private JournalRules() {}
 
-  /** Returns whether the record waits for a claim from this application. An array does until it is being stopped. */
+  /**
+   * Returns whether the record waits for a claim from this application. An array does until it is
+   * being stopped.
+   */
   public static boolean awaits(RunRecord run, String application) {
-    return !run.isOver() && (run.isArray() ? !run.cancelRequested() : !run.openClaim().isPresent()) && run.submission().application.equals(application);
+    return !run.isOver()
+        && (run.isArray() ? !run.cancelRequested() : !run.openClaim().isPresent())
+        && run.submission().application.equals(application);
   }
 
   /** Returns whether one more application that fails with no claim fails the run. */
@@ -55,9 +60,9 @@ public final class JournalRules {
       return null;
     }
     if (run.isMember()) {
-  return new AttemptEndEntry(ending);
-}
-RunState state = ending.state();
+      return new AttemptEndEntry(ending);
+    }
+    RunState state = ending.state();
     boolean again =
         (state == RunState.FAILED && run.attemptsThatEnded(state) < run.spec().retries())
             || (state == RunState.LOST && run.attemptsThatEnded(state) < run.spec().restarts());
@@ -74,26 +79,31 @@ RunState state = ending.state();
    */
   public static @Nullable Entry giveUp(RunRecord run, String application, Ending ending) {
     if (!awaits(run, application)) {
-  return null;
-} else if (run.openClaim().isPresent()) {
-  return stopInstances(run, ending);
-}
-return outcome(run, run.lastEnding().filter(last -> ending.state() == RunState.FAILED && !run.isMember())
+      return null;
+    } else if (run.openClaim().isPresent()) {
+      return stopInstances(run, ending);
+    }
+    return outcome(
+        run,
+        run.lastEnding()
+            .filter(last -> ending.state() == RunState.FAILED && !run.isMember())
             .map(last -> last.noting(ending.message()))
             .orElse(ending));
   }
 
   /** Starts no more of a run's instances. Whoever finds that all have ended stores the outcome. */
-public static @Nullable Entry stopInstances(RunRecord run, Ending reason) {
-  return run.openClaim().isPresent() && !run.cancelRequested() ? new CancelEntry(Optional.of(reason)) : null;
-}
+  public static @Nullable Entry stopInstances(RunRecord run, Ending reason) {
+    return run.openClaim().isPresent() && !run.cancelRequested()
+        ? new CancelEntry(Optional.of(reason))
+        : null;
+  }
 
-/** Ends a run whose instances have all ended, whatever retries and restarts it has left. */
-public static @Nullable Entry conclude(RunRecord run, Claim claim, Ending ending) {
-  return run.isOpen(claim) ? outcome(run, ending) : null;
-}
+  /** Ends a run whose instances have all ended, whatever retries and restarts it has left. */
+  public static @Nullable Entry conclude(RunRecord run, Claim claim, Ending ending) {
+    return run.isOpen(claim) ? outcome(run, ending) : null;
+  }
 
-/** Ends a run that has never started, in a way that leaves its key free. */
+  /** Ends a run that has never started, in a way that leaves its key free. */
   public static @Nullable Entry refuse(RunRecord run, String message) {
     return run.claims().isEmpty()
         ? outcome(run, Ending.of(RunState.FAILED, message).withRefused(true))
@@ -127,7 +137,10 @@ public static @Nullable Entry conclude(RunRecord run, Claim claim, Ending ending
 
   /** Returns how long to wait before the next claim: 1 s after a failure, doubling up to 1 min. */
   public static long backOffMillis(RunRecord run) {
-    return run.lastEnding().filter(ending -> ending.state() == RunState.FAILED && !run.isMember()).isPresent() ? Math.min(60_000, 500L << Math.min(run.attemptsThatEnded(RunState.FAILED), 7))
+    return run.lastEnding()
+            .filter(ending -> ending.state() == RunState.FAILED && !run.isMember())
+            .isPresent()
+        ? Math.min(60_000, 500L << Math.min(run.attemptsThatEnded(RunState.FAILED), 7))
         : 0;
   }
 

@@ -1,6 +1,4 @@
 package io.yarnapp.core.record;
-import java.util.regex.Matcher;
-import java.util.OptionalInt;
 
 import static java.util.stream.Collectors.toList;
 
@@ -14,6 +12,8 @@ import java.time.format.DateTimeFormatter;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.OptionalInt;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Run ids, which sort by launch time and name the folder of their record. */
@@ -21,8 +21,8 @@ public final class RunIds {
 
   private static final Pattern FORM = Pattern.compile("\\d{8}-\\d{9}-[0-9a-f]{8}");
   private static final Pattern INSTANCE = Pattern.compile(FORM + "\\.(\\d{1,5})");
-private static final int LENGTH = 27;
-private static final DateTimeFormatter TIME =
+  private static final int LENGTH = 27;
+  private static final DateTimeFormatter TIME =
       DateTimeFormatter.ofPattern("uuuuMMdd-HHmmssSSS", Locale.ROOT).withZone(ZoneOffset.UTC);
 
   private RunIds() {}
@@ -43,31 +43,31 @@ private static final DateTimeFormatter TIME =
   }
 
   /** Returns the id of one instance's record. */
-public static String ofInstance(String run, int number) {
-  return run + "." + number;
-}
+  public static String ofInstance(String run, int number) {
+    return run + "." + number;
+  }
 
-/** Returns the number in the id of an instance's record; nothing for any other text. */
-public static OptionalInt instanceIn(String text) {
-  Matcher form = INSTANCE.matcher(text);
-  return form.matches() ? OptionalInt.of(Integer.parseInt(form.group(1))) : OptionalInt.empty();
-}
+  /** Returns the number in the id of an instance's record; nothing for any other text. */
+  public static OptionalInt instanceIn(String text) {
+    Matcher form = INSTANCE.matcher(text);
+    return form.matches() ? OptionalInt.of(Integer.parseInt(form.group(1))) : OptionalInt.empty();
+  }
 
-/** Returns the run's id with which a text starts, or all of a shorter text. */
-public static String runIn(String text) {
-  return text.substring(0, Math.min(text.length(), LENGTH));
-}
+  /** Returns the run's id with which a text starts, or all of a shorter text. */
+  public static String runIn(String text) {
+    return text.substring(0, Math.min(text.length(), LENGTH));
+  }
 
-/** Returns the folder of a run's record, or of an instance's. */
-public static String folder(String id) {
-  return id.length() > LENGTH
-      ? instancesFolder(runIn(id)) + "/" + id.substring(LENGTH + 1)
-      : Folders.RUNS + "/" + id.substring(0, 8) + "/" + id.substring(9, 11) + "/" + id;
-}
+  /** Returns the folder of a run's record, or of an instance's. */
+  public static String folder(String id) {
+    return id.length() > LENGTH
+        ? instancesFolder(runIn(id)) + "/" + id.substring(LENGTH + 1)
+        : Folders.RUNS + "/" + id.substring(0, 8) + "/" + id.substring(9, 11) + "/" + id;
+  }
 
-static String instancesFolder(String run) {
-  return folder(run) + "/instances";
-}
+  static String instancesFolder(String run) {
+    return folder(run) + "/instances";
+  }
 
   /** Sorts after every id. */
   public static final String AFTER_ALL = "~";

@@ -1,8 +1,4 @@
 package io.yarnapp.core.record;
-import java.util.Collections;
-import io.yarnapp.core.entry.Inheritance;
-import java.util.OptionalInt;
-import io.yarnapp.core.entry.Tally;
 
 import io.yarnapp.AppSpec;
 import io.yarnapp.Channel;
@@ -13,6 +9,7 @@ import io.yarnapp.core.entry.CancelEntry;
 import io.yarnapp.core.entry.ClaimEntry;
 import io.yarnapp.core.entry.Ending;
 import io.yarnapp.core.entry.Entry;
+import io.yarnapp.core.entry.Inheritance;
 import io.yarnapp.core.entry.LaunchEntry;
 import io.yarnapp.core.entry.OutcomeEntry;
 import io.yarnapp.core.entry.OutputState;
@@ -21,16 +18,21 @@ import io.yarnapp.core.entry.SecretNames;
 import io.yarnapp.core.entry.ShippedFile;
 import io.yarnapp.core.entry.StoredEntry;
 import io.yarnapp.core.entry.Submission;
+import io.yarnapp.core.entry.Tally;
 import io.yarnapp.core.entry.Workload;
 import io.yarnapp.internal.ValueStyle;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 import org.immutables.value.Value;
 
 /**
- * A run's state: a pure function of its journal's entries. Each of a run's instances has such a record too. The claims of a run that has instances are its masters': one for all of an array, and one for each attempt of a group.
+ * A run's state: a pure function of its journal's entries. Each of a run's instances has such a
+ * record too. The claims of a run that has instances are its masters': one for all of an array, and
+ * one for each attempt of a group.
  */
 @Value.Immutable
 @ValueStyle
@@ -68,19 +70,24 @@ public abstract class RunRecord implements Workload {
   public abstract boolean cancelRequested();
 
   /** Returns why a run's instances are being stopped, unless a caller has cancelled it. */
-public abstract Optional<Ending> reasonToStop();
+  public abstract Optional<Ending> reasonToStop();
 
-abstract Optional<StoredOutcome> storedOutcome();
+  abstract Optional<StoredOutcome> storedOutcome();
 
-/** Returns the number of the instance whose record this is; nothing for a whole run's. */
-public abstract OptionalInt instance();
+  /** Returns the number of the instance whose record this is; nothing for a whole run's. */
+  public abstract OptionalInt instance();
 
-/** For an instance of a group: returns the group's attempt when this record was opened. It takes no later one. */
-@Value.Default
-int groupAttempt() { return 0; }
+  /**
+   * For an instance of a group: returns the group's attempt when this record was opened. It takes
+   * no later one.
+   */
+  @Value.Default
+  int groupAttempt() {
+    return 0;
+  }
 
-/** Returns the addresses of that attempt. */
-public abstract List<String> peers();
+  /** Returns the addresses of that attempt. */
+  public abstract List<String> peers();
 
   static RunRecord of(String id, StoredEntry first) {
     LaunchEntry launch = (LaunchEntry) first.entry;
@@ -98,24 +105,24 @@ public abstract List<String> peers();
   }
 
   /** Returns the record of one of this run's instances before its first entry. */
-final RunRecord blankInstance(int number) {
-  return ImmutableRunRecord.builder()
-      .id(RunIds.ofInstance(inheritance().runOf(number).orElse(id()), number))
-      .instance(number)
-      .groupAttempt(claims().size())
-      .peers(lastClaim().map(claim -> claim.entry.peers()).orElse(Collections.emptyList()))
-      .format(format())
-      .launchedAt(launchedAt())
-      .launch(launch())
-      .entries(0)
-      .submission(submission())
-      .submissionClaimed(false)
-      .failedSubmissions(0)
-      .cancelRequested(false)
-      .build();
-}
+  final RunRecord blankInstance(int number) {
+    return ImmutableRunRecord.builder()
+        .id(RunIds.ofInstance(inheritance().runOf(number).orElse(id()), number))
+        .instance(number)
+        .groupAttempt(claims().size())
+        .peers(lastClaim().map(claim -> claim.entry.peers()).orElse(Collections.emptyList()))
+        .format(format())
+        .launchedAt(launchedAt())
+        .launch(launch())
+        .entries(0)
+        .submission(submission())
+        .submissionClaimed(false)
+        .failedSubmissions(0)
+        .cancelRequested(false)
+        .build();
+  }
 
-/** Returns the state after one more entry. */
+  /** Returns the state after one more entry. */
   final RunRecord then(StoredEntry stored) {
     Entry entry = stored.entry;
     ImmutableRunRecord.Builder next =
@@ -126,19 +133,30 @@ final RunRecord blankInstance(int number) {
           .submissionClaimed(false)
           .failedSubmissions(again.failedSubmissions);
     } else if (entry instanceof ClaimEntry) {
-  ClaimEntry claim = (ClaimEntry) entry;
-  if (!isArray() || claims().isEmpty()) {
-    next.addClaims(new Claim(entries(), claims().size() + 1, claim, stored.time, claim.application().orElse(submission().application)));
-  }
-  next.submissionClaimed(true).failedSubmissions(0);
+      ClaimEntry claim = (ClaimEntry) entry;
+      if (!isArray() || claims().isEmpty()) {
+        next.addClaims(
+            new Claim(
+                entries(),
+                claims().size() + 1,
+                claim,
+                stored.time,
+                claim.application().orElse(submission().application)));
+      }
+      next.submissionClaimed(true).failedSubmissions(0);
     } else if (entry instanceof AttemptEndEntry) {
       next.endings(endingsWith(((AttemptEndEntry) entry).ending)).cancelRequested(false);
     } else if (entry instanceof OutcomeEntry) {
       OutcomeEntry last = (OutcomeEntry) entry;
       List<Ending> all = endingsWith(last.ending);
-      Optional<Tally> tally = hasInstances() ? Optional.of(tallyAfter(all).closed()) : Optional.empty();
-int starts = tally.map(Tally::starts).orElse((int) claims().stream().filter(claim -> !claim.isFence()).count());
-next.endings(all).storedOutcome(new StoredOutcome(last, stored.time, starts, outputOf(all), tally));
+      Optional<Tally> tally =
+          hasInstances() ? Optional.of(tallyAfter(all).closed()) : Optional.empty();
+      int starts =
+          tally
+              .map(Tally::starts)
+              .orElse((int) claims().stream().filter(claim -> !claim.isFence()).count());
+      next.endings(all)
+          .storedOutcome(new StoredOutcome(last, stored.time, starts, outputOf(all), tally));
     } else if (entry instanceof CancelEntry) {
       next.cancelRequested(true).reasonToStop(((CancelEntry) entry).reason);
     }
@@ -163,60 +181,67 @@ next.endings(all).storedOutcome(new StoredOutcome(last, stored.time, starts, out
   }
 
   private Tally tallyAfter(List<Ending> endings) {
-  return lastOf(endings).flatMap(Ending::tally).orElseGet(this::initialTally);
-}
+    return lastOf(endings).flatMap(Ending::tally).orElseGet(this::initialTally);
+  }
 
-public final Tally initialTally() {
-  return Tally.initial(spec().instances(), inheritance());
-}
+  public final Tally initialTally() {
+    return Tally.initial(spec().instances(), inheritance());
+  }
 
-/** Returns how the instances stand, if the journal says so. While they run it does not. */
-public final Optional<Tally> settledTally() {
-  return finished()
-      ? storedOutcome().flatMap(outcome -> outcome.tally)
-      : Optional.of(tallyAfter(endings())).filter(last -> !openClaim().isPresent() && !claims().isEmpty());
-}
+  /** Returns how the instances stand, if the journal says so. While they run it does not. */
+  public final Optional<Tally> settledTally() {
+    return finished()
+        ? storedOutcome().flatMap(outcome -> outcome.tally)
+        : Optional.of(tallyAfter(endings()))
+            .filter(last -> !openClaim().isPresent() && !claims().isEmpty());
+  }
 
-/** Returns whether this is the record of a whole run whose program runs in instances. */
-public final boolean hasInstances() {
-  return spec().hasInstances() && !instance().isPresent();
-}
+  /** Returns whether this is the record of a whole run whose program runs in instances. */
+  public final boolean hasInstances() {
+    return spec().hasInstances() && !instance().isPresent();
+  }
 
-/** As {@link #hasInstances}, for instances that start apart. */
-public final boolean isArray() {
-  return hasInstances() && !spec().together();
-}
+  /** As {@link #hasInstances}, for instances that start apart. */
+  public final boolean isArray() {
+    return hasInstances() && !spec().together();
+  }
 
-/** Returns whether this is the record of an instance of a group, which alone decides on further attempts. */
-public final boolean isMember() {
-  return instance().isPresent() && spec().together();
-}
+  /**
+   * Returns whether this is the record of an instance of a group, which alone decides on further
+   * attempts.
+   */
+  public final boolean isMember() {
+    return instance().isPresent() && spec().together();
+  }
 
-/** Returns whether no supervisor has anything left to do for this record. */
-public final boolean isOver() {
-  return finished() || (isMember() && endings().size() >= groupAttempt());
-}
+  /** Returns whether no supervisor has anything left to do for this record. */
+  public final boolean isOver() {
+    return finished() || (isMember() && endings().size() >= groupAttempt());
+  }
 
-/** Returns the id under which clients know the run. */
-public final String runId() {
-  return RunIds.runIn(id());
-}
+  /** Returns the id under which clients know the run. */
+  public final String runId() {
+    return RunIds.runIn(id());
+  }
 
-public final Inheritance inheritance() {
-  return launch().inheritance();
-}
+  public final Inheritance inheritance() {
+    return launch().inheritance();
+  }
 
-/** Returns the instances that a rerun need not repeat. */
-public final Inheritance legacy() {
-  return isArray() && finished() ? inheritance().passedOnBy(id(), settledTally().get()) : Inheritance.NONE;
-}
+  /** Returns the instances that a rerun need not repeat. */
+  public final Inheritance legacy() {
+    return isArray() && finished()
+        ? inheritance().passedOnBy(id(), settledTally().get())
+        : Inheritance.NONE;
+  }
 
-/** Returns how many workers the run's instances can keep busy. */
-public final int workers() {
-  return Math.min(spec().parallelism(), spec().instances() - inheritance().instances().cardinality());
-}
+  /** Returns how many workers the run's instances can keep busy. */
+  public final int workers() {
+    return Math.min(
+        spec().parallelism(), spec().instances() - inheritance().instances().cardinality());
+  }
 
-/** What a lost attempt had yet to store does not count once another has done its work again. */
+  /** What a lost attempt had yet to store does not count once another has done its work again. */
   private OutputState outputOf(List<Ending> endings) {
     OutputState all = hasLostEarlierOutput() ? OutputState.LOST : OutputState.COMPLETE;
     for (int i = 0; i < endings.size(); i++) {
@@ -344,6 +369,8 @@ public final int workers() {
 
   /** Returns the start timeout, for as long as it can still end the run. */
   public final Optional<Duration> pendingStartTimeout() {
-    return spec().startTimeout().filter(limit -> claims().isEmpty() && !finished() && !instance().isPresent());
+    return spec()
+        .startTimeout()
+        .filter(limit -> claims().isEmpty() && !finished() && !instance().isPresent());
   }
 }

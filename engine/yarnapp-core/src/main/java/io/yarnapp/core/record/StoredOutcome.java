@@ -1,16 +1,16 @@
 package io.yarnapp.core.record;
-import java.util.Collections;
-import io.yarnapp.core.entry.Tally;
-import java.util.TreeMap;
 
 import io.yarnapp.Outcome;
 import io.yarnapp.RunState;
 import io.yarnapp.core.entry.OutcomeEntry;
 import io.yarnapp.core.entry.OutputState;
+import io.yarnapp.core.entry.Tally;
 import java.time.Instant;
+import java.util.Collections;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.TreeMap;
 
 /** An outcome entry as the API shows it. */
 public final class StoredOutcome implements Outcome {
@@ -18,10 +18,11 @@ public final class StoredOutcome implements Outcome {
   private final long time;
   private final int attempts;
   final OutputState output;
-final Optional<Tally> tally;
+  final Optional<Tally> tally;
 
-StoredOutcome(OutcomeEntry entry, long time, int attempts, OutputState output, Optional<Tally> tally) {
-  this.tally = tally;
+  StoredOutcome(
+      OutcomeEntry entry, long time, int attempts, OutputState output, Optional<Tally> tally) {
+    this.tally = tally;
     this.entry = entry;
     this.time = time;
     this.attempts = attempts;
@@ -85,14 +86,16 @@ StoredOutcome(OutcomeEntry entry, long time, int attempts, OutputState output, O
   }
 
   @Override
-public Map<Integer, RunState> unsuccessfulInstances() {
-  Map<Integer, RunState> states = new TreeMap<>();
-  tally.ifPresent(
-      all -> all.instancesThat(state -> state != RunState.SUCCEEDED).stream().forEach(number -> states.put(number, all.state(number))));
-  return Collections.unmodifiableMap(states);
-}
+  public Map<Integer, RunState> unsuccessfulInstances() {
+    Map<Integer, RunState> states = new TreeMap<>();
+    tally.ifPresent(
+        all ->
+            all.instancesThat(state -> state != RunState.SUCCEEDED).stream()
+                .forEach(number -> states.put(number, all.state(number))));
+    return Collections.unmodifiableMap(states);
+  }
 
-@Override
+  @Override
   public Instant endedAt() {
     return Instant.ofEpochMilli(time);
   }

@@ -1,5 +1,4 @@
 package io.yarnapp.core.supervisor;
-import java.util.OptionalLong;
 
 import io.yarnapp.AppSpec;
 import io.yarnapp.RunState;
@@ -22,6 +21,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.OptionalLong;
 import java.util.concurrent.Future;
 import org.jspecify.annotations.Nullable;
 
@@ -148,7 +148,10 @@ final class Attempt {
       exit = program.waitFor(Math.min(tick, TICK_MILLIS));
     }
     boolean overdue = Ticker.SYSTEM.elapsed() >= deadline;
-OptionalLong exitedAt = journal.known().instance().isPresent() ? OptionalLong.of(Ticker.SYSTEM.now()) : OptionalLong.empty();
+    OptionalLong exitedAt =
+        journal.known().instance().isPresent()
+            ? OptionalLong.of(Ticker.SYSTEM.now())
+            : OptionalLong.empty();
     boolean cancelled = journal.known().cancelRequested();
     // A program that fails without its jars and files has lost its container, and is not at fault.
     if (exit.isPresent()
@@ -185,7 +188,8 @@ OptionalLong exitedAt = journal.known().instance().isPresent() ? OptionalLong.of
             .describeIn(ending)
             .withResults(report.results)
             .withFailure(Optional.ofNullable(report.failure))
-            .withUsage(program.usage()).withExitedAt(exitedAt)
+            .withUsage(program.usage())
+            .withExitedAt(exitedAt)
             .withStopped(stopped);
     ending = new AttemptProducts(journal, claim, messages.folder()).addTo(ending);
     if (journal.known().hasLostEarlierOutput()) {

@@ -140,7 +140,8 @@ public final class Supervisor {
             .supervisor(nonce)
             .container(session.container())
             .host(session.host())
-            .task(session.task()).application(Optional.of(application).filter(own -> run.instance().isPresent()))
+            .task(session.task())
+            .application(Optional.of(application).filter(own -> run.instance().isPresent()))
             .build();
     runner.anticipate(run.ifClaimed(details));
     journal.update(now -> JournalRules.claim(now, application, seen, details));

@@ -58,14 +58,14 @@ class InterleavingTest {
   }
 
   @ParameterizedTest
-@EnumSource(names = {"ARRAY", "ARRAY_IN_POOL", "GROUP"})
-void promisesHoldForEachInstanceWithManyFaults(World.Way way) {
-  for (long seed = 0; seed < Long.getLong("histories", 20); seed++) {
-    check(Long.toString(seed), new World(seed, scattered(seed), way));
+  @EnumSource(names = {"ARRAY", "ARRAY_IN_POOL", "GROUP"})
+  void promisesHoldForEachInstanceWithManyFaults(World.Way way) {
+    for (long seed = 0; seed < Long.getLong("histories", 20); seed++) {
+      check(Long.toString(seed), new World(seed, scattered(seed), way));
+    }
   }
-}
 
-@Test
+  @Test
   void withoutTheClaimAProgramStartsTwice() {
     assertThatThrownBy(
             () ->

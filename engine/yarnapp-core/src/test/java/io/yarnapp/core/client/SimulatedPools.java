@@ -1,10 +1,4 @@
 package io.yarnapp.core.client;
-import java.io.FileNotFoundException;
-import io.yarnapp.core.pool.Master;
-import io.yarnapp.core.pool.PoolFolder;
-import io.yarnapp.core.pool.RunMaster;
-import io.yarnapp.core.entry.UnreadableRecord;
-import io.yarnapp.core.entry.Workload;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -16,12 +10,17 @@ import io.yarnapp.core.dispatch.PoolPlatform;
 import io.yarnapp.core.entry.Ending;
 import io.yarnapp.core.entry.PoolDefinition;
 import io.yarnapp.core.entry.Submission;
+import io.yarnapp.core.entry.UnreadableRecord;
+import io.yarnapp.core.entry.Workload;
 import io.yarnapp.core.loss.ContainerExit;
 import io.yarnapp.core.pool.Hints;
+import io.yarnapp.core.pool.Master;
 import io.yarnapp.core.pool.PoolAdmin;
+import io.yarnapp.core.pool.PoolFolder;
 import io.yarnapp.core.pool.PoolHost;
 import io.yarnapp.core.pool.PoolMaster;
 import io.yarnapp.core.pool.PoolWorker;
+import io.yarnapp.core.pool.RunMaster;
 import io.yarnapp.core.pool.Wakeups;
 import io.yarnapp.core.pool.WorkerSession;
 import io.yarnapp.core.record.Claim;
@@ -31,6 +30,7 @@ import io.yarnapp.core.record.SecretValues;
 import io.yarnapp.core.store.MemoryStore;
 import io.yarnapp.core.supervisor.Supervisor;
 import io.yarnapp.core.supervisor.TestSession;
+import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -43,8 +43,9 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 
 /**
- * A platform for the real masters and workers of pools and of runs with instances. If it is hostile, it loses submissions,
- * forgets pools that live on, and takes containers away whose workers go on for a while.
+ * A platform for the real masters and workers of pools and of runs with instances. If it is
+ * hostile, it loses submissions, forgets pools that live on, and takes containers away whose
+ * workers go on for a while.
  */
 final class SimulatedPools implements Dispatcher, PoolPlatform {
   private static final DispatchReport LIVE = new DispatchReport(DispatchReport.Phase.LIVE, "");
@@ -78,11 +79,11 @@ final class SimulatedPools implements Dispatcher, PoolPlatform {
   }
 
   @Override
-public void submit(PoolDefinition pool, AppSpec given) throws IOException {
-  start(pool, given);
-}
+  public void submit(PoolDefinition pool, AppSpec given) throws IOException {
+    start(pool, given);
+  }
 
-private void start(Workload pool, AppSpec given) throws IOException {
+  private void start(Workload pool, AppSpec given) throws IOException {
     scheduler.pause();
     if (!unlucky(10)) {
       submitted++;
@@ -106,8 +107,11 @@ private void start(Workload pool, AppSpec given) throws IOException {
   @Override
   public void kill(String application) {
     // A pool is killed only by an operator's stop, while it has no master yet.
-assertThat(Thread.currentThread().getStackTrace())
-    .anyMatch(at -> !application.startsWith("pool") || at.getClassName().equals(PoolAdmin.class.getName()));
+    assertThat(Thread.currentThread().getStackTrace())
+        .anyMatch(
+            at ->
+                !application.startsWith("pool")
+                    || at.getClassName().equals(PoolAdmin.class.getName()));
     reports.replace(application, new DispatchReport(DispatchReport.Phase.KILLED, ""));
     masters.stream()
         .filter(master -> master.application.equals(application))
@@ -125,17 +129,20 @@ assertThat(Thread.currentThread().getStackTrace())
   }
 
   @Override
-  public Submission prepare(RunRecord run) { return new Submission("own-" + ++ids, "simulated", List.of());
+  public Submission prepare(RunRecord run) {
+    return new Submission("own-" + ++ids, "simulated", List.of());
   }
 
   @Override
   public void submit(Journal journal, AppSpec given) throws IOException {
-  assertThat(given.pool()).as("the pool of a run with an application of its own").isEmpty();
-  start(journal.known(), given);
-}
+    assertThat(given.pool()).as("the pool of a run with an application of its own").isEmpty();
+    start(journal.known(), given);
+  }
 
-@Override
-public boolean runsInstances() { return true; }
+  @Override
+  public boolean runsInstances() {
+    return true;
+  }
 
   @Override
   public String edition(RunRecord resubmitted) {
@@ -196,7 +203,7 @@ public boolean runsInstances() { return true; }
 
   private final class Leader implements PoolHost {
     private final Workload pool;
-private final String application;
+    private final String application;
     private final SecretValues secrets;
     private final int number;
     private final Life life = new Life();
@@ -205,7 +212,7 @@ private final String application;
     private boolean replaced;
 
     Leader(Workload pool, SecretValues secrets, int number) {
-this.application = pool.submission().application;
+      this.application = pool.submission().application;
       this.pool = pool;
       this.secrets = secrets;
       this.number = number;
@@ -219,42 +226,51 @@ this.application = pool.submission().application;
             Master.End end = Master.End.FAILED;
             try {
               end = newMaster(new Wakeups(Hints.NONE, scheduler)).run();
-} catch (IOException | UnreadableRecord e) {
-  // Its JVM ends.
-} finally {
+            } catch (IOException | UnreadableRecord e) {
+              // Its JVM ends.
+            } finally {
               ended(end);
             }
           });
     }
 
     private Master newMaster(Wakeups wakeups) throws IOException {
-  return pool instanceof PoolDefinition named
-      ? new PoolMaster(life.files, named, this, Hints.NONE, wakeups, scheduler)
-      : new RunMaster(life.files, ownRun(life), application, ownFolder(life), this, Hints.NONE, wakeups, scheduler);
-}
+      return pool instanceof PoolDefinition named
+          ? new PoolMaster(life.files, named, this, Hints.NONE, wakeups, scheduler)
+          : new RunMaster(
+              life.files,
+              ownRun(life),
+              application,
+              ownFolder(life),
+              this,
+              Hints.NONE,
+              wakeups,
+              scheduler);
+    }
 
-private PoolWorker newWorker(Life own, Session session) throws IOException {
-  return pool instanceof PoolDefinition named
-      ? new PoolWorker(own.files, named, session, Hints.NONE, "", scheduler)
-      : new PoolWorker(own.files, ownRun(own), ownFolder(own), session, Hints.NONE, scheduler);
-}
+    private PoolWorker newWorker(Life own, Session session) throws IOException {
+      return pool instanceof PoolDefinition named
+          ? new PoolWorker(own.files, named, session, Hints.NONE, "", scheduler)
+          : new PoolWorker(own.files, ownRun(own), ownFolder(own), session, Hints.NONE, scheduler);
+    }
 
-private Journal ownRun(Life own) throws IOException {
-  return Journal.open(own.files, pool.id(), scheduler).orElseThrow(FileNotFoundException::new);
-}
+    private Journal ownRun(Life own) throws IOException {
+      return Journal.open(own.files, pool.id(), scheduler).orElseThrow(FileNotFoundException::new);
+    }
 
-private PoolFolder ownFolder(Life own) {
-  return PoolFolder.ofRun(own.files, "staging/" + application);
-}
+    private PoolFolder ownFolder(Life own) {
+      return PoolFolder.ofRun(own.files, "staging/" + application);
+    }
 
-private void ended(Master.End end) {
+    private void ended(Master.End end) {
       life.until = scheduler.now();
       held.values().forEach(Life::kill);
       if (end == Master.End.FAILED && random.nextBoolean()) {
         replace();
       } else if (end != Master.End.SUPERSEDED && !replaced) {
         failed += end == Master.End.FAILED ? 1 : 0;
-        reports.replace(application,
+        reports.replace(
+            application,
             new DispatchReport(
                 end == Master.End.RETIRED
                     ? DispatchReport.Phase.RETIRED
@@ -293,9 +309,9 @@ private void ended(Master.End end) {
           () -> {
             try {
               newWorker(worker, new Session(container)).run();
-} catch (IOException | UnreadableRecord e) {
-  // Its JVM ends.
-} finally {
+            } catch (IOException | UnreadableRecord e) {
+              // Its JVM ends.
+            } finally {
               held.remove(container);
             }
           });
@@ -328,10 +344,6 @@ private void ended(Master.End end) {
       return new TreeSet<>(held.keySet());
     }
 
-    
-
-    
-
     @Override
     public Optional<String> absenceOf(String container) {
       return Optional.empty();
@@ -341,10 +353,6 @@ private void ended(Master.End end) {
     public ContainerExit exitOf(String container) {
       return ContainerExit.lost("");
     }
-
-    
-
-    
 
     private final class Session extends TestSession implements WorkerSession {
       private final String container;

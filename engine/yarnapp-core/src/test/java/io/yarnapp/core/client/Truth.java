@@ -1,13 +1,13 @@
 package io.yarnapp.core.client;
-import java.io.IOException;
-import io.yarnapp.core.record.InstanceReader;
-import io.yarnapp.core.record.RunIds;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.yarnapp.Outcome;
 import io.yarnapp.RunState;
+import io.yarnapp.core.record.InstanceReader;
+import io.yarnapp.core.record.RunIds;
 import io.yarnapp.core.record.RunRecord;
+import java.io.IOException;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
@@ -46,7 +46,11 @@ final class Truth {
         .doesNotContain(run.spec().name());
     launchesThatStarted.add(run.spec().name());
     if (run.spec().key().isPresent()) {
-      assertThat(starts.keySet().stream().map(RunIds::runIn).distinct().filter(id -> !finalStates.containsKey(id)))
+      assertThat(
+              starts.keySet().stream()
+                  .map(RunIds::runIn)
+                  .distinct()
+                  .filter(id -> !finalStates.containsKey(id)))
           .as("live runs of a key")
           .hasSizeLessThan(2);
       boolean stray = attempt < lastAttempts.getOrDefault(run.id(), 0);
@@ -60,7 +64,9 @@ final class Truth {
                       && other.attempt == lastAttempts.get(other.run));
     }
     alive.add(new Start(run.id(), attempt));
-assertThat(run.inheritance().instances().get(run.instance().orElse(0))).as("a start of an instance that has succeeded").isFalse();
+    assertThat(run.inheritance().instances().get(run.instance().orElse(0)))
+        .as("a start of an instance that has succeeded")
+        .isFalse();
   }
 
   void gone(String run, int attempt) {
@@ -109,36 +115,50 @@ assertThat(run.inheritance().instances().get(run.instance().orElse(0))).as("a st
     }
   }
 
-/** The same for a run that has instances. */
-void check(RunRecord run, InstanceReader instances) throws IOException {
-  Outcome outcome = run.outcome().orElse(null);
-  // A cleaner removes a run before those from which it has inherited.
-  for (int number = 0; number < run.spec().instances(); number++) {
-    RunRecord instance = instances.open(number).known();
-    lastAttempts.merge(instance.id(), instance.claims().size(), Math::max);
-    if (outcome != null) {
-      RunState state = outcome.unsuccessfulInstances().getOrDefault(number, RunState.SUCCEEDED);
-      assertThat(instance.state()).as("an instance of " + outcome).isEqualTo(state);
-      if (state == RunState.SUCCEEDED) {
-        int last = run.isArray() ? instance.claims().size() : run.claims().size();
-        assertThat(exits.get(new Start(instance.id(), last))).as("an instance's last exit").isEqualTo(state);
+  /** The same for a run that has instances. */
+  void check(RunRecord run, InstanceReader instances) throws IOException {
+    Outcome outcome = run.outcome().orElse(null);
+    // A cleaner removes a run before those from which it has inherited.
+    for (int number = 0; number < run.spec().instances(); number++) {
+      RunRecord instance = instances.open(number).known();
+      lastAttempts.merge(instance.id(), instance.claims().size(), Math::max);
+      if (outcome != null) {
+        RunState state = outcome.unsuccessfulInstances().getOrDefault(number, RunState.SUCCEEDED);
+        assertThat(instance.state()).as("an instance of " + outcome).isEqualTo(state);
+        if (state == RunState.SUCCEEDED) {
+          int last = run.isArray() ? instance.claims().size() : run.claims().size();
+          assertThat(exits.get(new Start(instance.id(), last)))
+              .as("an instance's last exit")
+              .isEqualTo(state);
+        }
+        assertThat(state == RunState.LOST && run.state() == RunState.FAILED)
+            .as("a loss that passes for a failure")
+            .isFalse();
       }
-      assertThat(state == RunState.LOST && run.state() == RunState.FAILED).as("a loss that passes for a failure").isFalse();
+    }
+    if (outcome == null) {
+      return;
+    }
+    assertThat(finalStates.computeIfAbsent(run.id(), id -> run.state()))
+        .as("a final state")
+        .isEqualTo(run.state());
+    assertThat(outcome.succeeded())
+        .as("a success")
+        .isEqualTo(outcome.unsuccessfulInstances().isEmpty());
+    assertThat(
+            starts.entrySet().stream()
+                .filter(start -> start.getKey().startsWith(run.id()))
+                .mapToInt(Map.Entry::getValue)
+                .sum())
+        .as("starts of all instances")
+        .isLessThanOrEqualTo(outcome.attempts());
+    if (outcome.stopped()) {
+      assertThat(alive)
+          .as("programs of a stopped run")
+          .noneMatch(start -> start.run.startsWith(run.id()));
+    }
+    if (outcome.attempts() == 0) {
+      saidNothingStarted(run.spec().name());
     }
   }
-  if (outcome == null) {
-    return;
-  }
-  assertThat(finalStates.computeIfAbsent(run.id(), id -> run.state())).as("a final state").isEqualTo(run.state());
-  assertThat(outcome.succeeded()).as("a success").isEqualTo(outcome.unsuccessfulInstances().isEmpty());
-  assertThat(starts.entrySet().stream().filter(start -> start.getKey().startsWith(run.id())).mapToInt(Map.Entry::getValue).sum())
-      .as("starts of all instances")
-      .isLessThanOrEqualTo(outcome.attempts());
-  if (outcome.stopped()) {
-    assertThat(alive).as("programs of a stopped run").noneMatch(start -> start.run.startsWith(run.id()));
-  }
-  if (outcome.attempts() == 0) {
-    saidNothingStarted(run.spec().name());
-  }
-}
 }

@@ -1,5 +1,4 @@
 package io.yarnapp.core.client;
-import io.yarnapp.core.record.JournalReader;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -13,6 +12,7 @@ import io.yarnapp.core.entry.UnreadableRecord;
 import io.yarnapp.core.pool.PoolAdmin;
 import io.yarnapp.core.record.Claim;
 import io.yarnapp.core.record.Journal;
+import io.yarnapp.core.record.JournalReader;
 import io.yarnapp.core.record.JournalRules;
 import io.yarnapp.core.record.Keys;
 import io.yarnapp.core.record.RunIds;
@@ -55,9 +55,10 @@ final class World {
      * returned.
      */
     SOUND_POOL,
-ARRAY,
-ARRAY_IN_POOL,
-GROUP }
+    ARRAY,
+    ARRAY_IN_POOL,
+    GROUP
+  }
 
   private static final String KEY = "the key";
 
@@ -107,24 +108,26 @@ GROUP }
       }
     }
     if (hasInstances()) {
-  builder.instances(3).together(way == Way.GROUP).parallelism(way == Way.GROUP ? 3 : 2);
-}
-spec = builder.build();
+      builder.instances(3).together(way == Way.GROUP).parallelism(way == Way.GROUP ? 3 : 2);
+    }
+    spec = builder.build();
     if (random.nextInt(3) == 0) {
       platform.planOutage(random.nextInt(8000), 35_000 + random.nextInt(150_000));
     }
   }
 
   private boolean isPooled() {
-    return way == Way.POOL || way == Way.SOUND_POOL || way == Way.ARRAY_IN_POOL; }
+    return way == Way.POOL || way == Way.SOUND_POOL || way == Way.ARRAY_IN_POOL;
+  }
 
-private boolean hasInstances() {
-  return way.compareTo(Way.ARRAY) >= 0;
-}
+  private boolean hasInstances() {
+    return way.compareTo(Way.ARRAY) >= 0;
+  }
 
   /** Each actor is a process of its own. */
   private LauncherParts parts() {
-    return new LauncherParts(store, platform, isPooled() || hasInstances() ? pools : platform, Map.of(), scheduler);
+    return new LauncherParts(
+        store, platform, isPooled() || hasInstances() ? pools : platform, Map.of(), scheduler);
   }
 
   /** Plays the history, checks it, and returns the number of file operations open to faults. */
@@ -135,7 +138,8 @@ private boolean hasInstances() {
     }
     scheduler.spawn(random.nextInt(20_000), () -> failing(this::followAll));
     if (random.nextInt(3) == 0) {
-      scheduler.spawn(random.nextInt(hasInstances() ? 40_000 : 5000), () -> failing(this::canceller));
+      scheduler.spawn(
+          random.nextInt(hasInstances() ? 40_000 : 5000), () -> failing(this::canceller));
     }
     for (int i = 0; cleaning && i < 2; i++) {
       scheduler.spawn(
@@ -178,16 +182,16 @@ private boolean hasInstances() {
 
   private void observe(RunRecord run) {
     if (!run.hasInstances()) {
-  truth.check(run, isPooled() ? pools.failed : platform.ended.getOrDefault(run.id(), 0));
-  return;
-}
-try {
-  if (store.direct().stat(run.folder() + "/000000").isPresent()) {
-    truth.check(run, new JournalReader(store.direct(), run).instances());
-  }
-} catch (IOException e) {
-  throw new AssertionError(e);
-}
+      truth.check(run, isPooled() ? pools.failed : platform.ended.getOrDefault(run.id(), 0));
+      return;
+    }
+    try {
+      if (store.direct().stat(run.folder() + "/000000").isPresent()) {
+        truth.check(run, new JournalReader(store.direct(), run).instances());
+      }
+    } catch (IOException e) {
+      throw new AssertionError(e);
+    }
   }
 
   private List<String> ids() throws IOException {
@@ -264,7 +268,8 @@ try {
   }
 
   private void checkNothingIsLeft() throws IOException {
-    if (way != Way.SOUND_POOL && isPooled()) { parts().cleaner(Duration.ofDays(1), false).clean();
+    if (way != Way.SOUND_POOL && isPooled()) {
+      parts().cleaner(Duration.ofDays(1), false).clean();
     }
     assertThat(store.list("pools"))
         .filteredOn(item -> !item.name.equals("names") && !item.isDraft())

@@ -1,5 +1,4 @@
 package io.yarnapp.hadoop.client;
-import java.time.Duration;
 
 import io.yarnapp.AppSpec;
 import io.yarnapp.core.Texts;
@@ -17,6 +16,7 @@ import io.yarnapp.hadoop.yarn.ContainerLinks;
 import io.yarnapp.hadoop.yarn.ResourceManagerClient;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -39,10 +39,13 @@ import org.jspecify.annotations.Nullable;
 /** What a backend gets in order to describe one application to YARN. */
 public final class ApplicationPlan {
 
-  /** A master that starts again costs instances that have not begun nothing. The site's own limit holds too. */
-private static final int MASTER_ATTEMPTS = 10;
+  /**
+   * A master that starts again costs instances that have not begun nothing. The site's own limit
+   * holds too.
+   */
+  private static final int MASTER_ATTEMPTS = 10;
 
-public final Workload run;
+  public final Workload run;
   public final ApplicationId id;
   public final ContainerLayout layout;
   public final UserFolder home;
@@ -99,7 +102,9 @@ public final Workload run;
 
   /** Returns how many containers YARN should try. The journal is what prevents a second start. */
   public int containerAttempts() {
-    return (run.spec().hasInstances() ? MASTER_ATTEMPTS : 2) + run.spec().restarts() + run.spec().retries();
+    return (run.spec().hasInstances() ? MASTER_ATTEMPTS : 2)
+        + run.spec().restarts()
+        + run.spec().retries();
   }
 
   /** Adds to a backend's description everything that is the same on both. */
@@ -116,10 +121,10 @@ public final Workload run;
     }
     context.setApplicationTags(tags);
     context.setMaxAppAttempts(containerAttempts());
-if (isPool() || spec.hasInstances()) {
-  // These can live for weeks, and only failures that follow each other closely should end them.
-  context.setAttemptFailuresValidityInterval(Duration.ofMinutes(1).toMillis());
-}
+    if (isPool() || spec.hasInstances()) {
+      // These can live for weeks, and only failures that follow each other closely should end them.
+      context.setAttemptFailuresValidityInterval(Duration.ofMinutes(1).toMillis());
+    }
     spec.priority().map(Priority::newInstance).ifPresent(context::setPriority);
 
     layout.applicationLabel().ifPresent(context::setNodeLabelExpression);

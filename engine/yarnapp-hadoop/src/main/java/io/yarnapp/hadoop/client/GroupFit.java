@@ -1,39 +1,56 @@
 package io.yarnapp.hadoop.client;
+
+import static java.util.stream.Collectors.toList;
+
 import io.yarnapp.AppSpec;
-import org.apache.hadoop.conf.Configuration;
+import io.yarnapp.Size;
+import io.yarnapp.core.Refusal;
 import io.yarnapp.hadoop.yarn.ContainerLayout;
+import io.yarnapp.hadoop.yarn.ResourceManagerClient;
 import java.io.IOException;
 import java.util.List;
-import org.apache.hadoop.yarn.api.records.NodeReport;
 import java.util.Optional;
-import io.yarnapp.core.Refusal;
-import org.apache.hadoop.yarn.api.records.Resource;
-import io.yarnapp.hadoop.yarn.ResourceManagerClient;
-import io.yarnapp.Size;
-import org.apache.hadoop.yarn.conf.YarnConfiguration;
-import static java.util.stream.Collectors.toList;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.yarn.api.records.NodeReport;
 import org.apache.hadoop.yarn.api.records.QueueInfo;
+import org.apache.hadoop.yarn.api.records.Resource;
+import org.apache.hadoop.yarn.conf.YarnConfiguration;
 
 /** Refuses a group that could not start even if its queue were empty. */
 final class GroupFit {
   private GroupFit() {}
 
-  static void check(AppSpec spec, Configuration conf, ResourceManagerClient manager) throws IOException {
+  static void check(AppSpec spec, Configuration conf, ResourceManagerClient manager)
+      throws IOException {
     ContainerLayout layout = new ContainerLayout(spec, conf, false);
     String queue = ApplicationPlan.queue(spec, conf);
     Optional<QueueInfo> info = manager.queue(queue);
-    String usual = layout.applicationLabel().orElse(info.map(QueueInfo::getDefaultNodeLabelExpression).orElse(""));
+    String usual =
+        layout
+            .applicationLabel()
+            .orElse(info.map(QueueInfo::getDefaultNodeLabelExpression).orElse(""));
     String label = layout.programLabel().orElse(usual);
     long each = allocated(layout.programMb(), conf);
-    long master = layout.masterLabel().orElse(usual).equals(label) ? allocated(layout.master().getMemorySize(), conf) : 0;
+    long master =
+        layout.masterLabel().orElse(usual).equals(label)
+            ? allocated(layout.master().getMemorySize(), conf)
+            : 0;
     List<Resource> nodes =
         manager.runningNodes().stream()
-            .filter(node -> label.isEmpty() ? node.getNodeLabels().isEmpty() : node.getNodeLabels().contains(label))
+            .filter(
+                node ->
+                    label.isEmpty()
+                        ? node.getNodeLabels().isEmpty()
+                        : node.getNodeLabels().contains(label))
             .map(NodeReport::getCapability)
             .collect(toList());
     long memory = nodes.stream().mapToLong(Resource::getMemorySize).sum();
-    long limit = Math.min(memory, info.map(found -> maximumOf(found, label, memory)).orElse(memory));
-    long room = Math.min(Math.max(0, limit - master) / each, nodes.stream().mapToLong(node -> roomOn(node, each, spec)).sum());
+    long limit =
+        Math.min(memory, info.map(found -> maximumOf(found, label, memory)).orElse(memory));
+    long room =
+        Math.min(
+            Math.max(0, limit - master) / each,
+            nodes.stream().mapToLong(node -> roomOn(node, each, spec)).sum());
     if (room < spec.instances()) {
       throw new Refusal(
           String.format(
@@ -61,7 +78,8 @@ final class GroupFit {
   /** Hadoop's clients can read it from 3.4 on. */
   private static Optional<Long> fairMaximumOf(QueueInfo queue) {
     try {
-      return Optional.of((Long) QueueInfo.class.getMethod("getMaxResourceMemory").invoke(queue)).filter(memory -> memory > 0);
+      return Optional.of((Long) QueueInfo.class.getMethod("getMaxResourceMemory").invoke(queue))
+          .filter(memory -> memory > 0);
     } catch (ReflectiveOperationException older) {
       return Optional.empty();
     }
@@ -69,7 +87,11 @@ final class GroupFit {
 
   private static long allocated(long memory, Configuration conf) {
     long step =
-        Math.max(1, conf.getInt(YarnConfiguration.RM_SCHEDULER_MINIMUM_ALLOCATION_MB, YarnConfiguration.DEFAULT_RM_SCHEDULER_MINIMUM_ALLOCATION_MB));
+        Math.max(
+            1,
+            conf.getInt(
+                YarnConfiguration.RM_SCHEDULER_MINIMUM_ALLOCATION_MB,
+                YarnConfiguration.DEFAULT_RM_SCHEDULER_MINIMUM_ALLOCATION_MB));
     return -Math.floorDiv(-memory, step) * step;
   }
 }

@@ -111,9 +111,11 @@ final class YarnDispatcher implements Dispatcher {
   }
 
   @Override
-public boolean runsInstances() { return true; }
+  public boolean runsInstances() {
+    return true;
+  }
 
-@Override
+  @Override
   public CredentialNames credentialNames() {
     return launcherCredentials().names;
   }
@@ -141,14 +143,16 @@ public boolean runsInstances() { return true; }
               + "\" use native-am, from io.yarnapp:yarnapp-native-am or with --backend native-am");
     }
     if (spec.together() && !backend.hasPools()) {
-  throw new Refusal(
-      "the " + backend.name() + " backend cannot start instances together; use native-am, from io.yarnapp:yarnapp-native-am or with --backend native-am");
-}
-checkLaunch(spec);
+      throw new Refusal(
+          "the "
+              + backend.name()
+              + " backend cannot start instances together; use native-am, from io.yarnapp:yarnapp-native-am or with --backend native-am");
+    }
+    checkLaunch(spec);
     checkApplication(spec, backend);
-if (spec.together() && !spec.startTimeout().isPresent()) {
-  GroupFit.check(spec, conf, manager);
-}
+    if (spec.together() && !spec.startTimeout().isPresent()) {
+      GroupFit.check(spec, conf, manager);
+    }
   }
 
   /** Checks what every run needs, wherever it goes. */

@@ -1,10 +1,4 @@
 package io.yarnapp.hadoop.container;
-import io.yarnapp.core.pool.Master;
-import io.yarnapp.core.pool.PoolHost;
-import io.yarnapp.core.record.RunIds;
-import io.yarnapp.core.pool.RunMaster;
-import io.yarnapp.hadoop.storage.StagingPaths;
-import io.yarnapp.core.pool.Wakeups;
 
 import io.yarnapp.YarnAppException;
 import io.yarnapp.core.Retry;
@@ -13,9 +7,14 @@ import io.yarnapp.core.Threads;
 import io.yarnapp.core.Ticker;
 import io.yarnapp.core.entry.PoolDefinition;
 import io.yarnapp.core.pool.Hints;
+import io.yarnapp.core.pool.Master;
 import io.yarnapp.core.pool.PoolFolder;
+import io.yarnapp.core.pool.PoolHost;
+import io.yarnapp.core.pool.RunMaster;
+import io.yarnapp.core.pool.Wakeups;
 import io.yarnapp.core.record.Journal;
 import io.yarnapp.core.record.JournalReader;
+import io.yarnapp.core.record.RunIds;
 import io.yarnapp.core.record.RunRecord;
 import io.yarnapp.core.record.SecretValues;
 import io.yarnapp.hadoop.ClusterConf;
@@ -23,6 +22,7 @@ import io.yarnapp.hadoop.security.Login;
 import io.yarnapp.hadoop.security.RunSecrets;
 import io.yarnapp.hadoop.startup.ResourceHidingLoader;
 import io.yarnapp.hadoop.startup.Shortcut;
+import io.yarnapp.hadoop.storage.StagingPaths;
 import io.yarnapp.hadoop.storage.UserFolder;
 import io.yarnapp.hadoop.yarn.ContainerCommands;
 import io.yarnapp.hadoop.yarn.ContainerLinks;
@@ -140,20 +140,31 @@ public final class ContainerClients {
   }
 
   /** Returns a master for the instances of the application's own run. */
-public Master masterOfOwnRun(PoolHost workers, Hints hints, Wakeups wakeups) throws IOException {
-  return new RunMaster(home.store, ownRun(), application(), workersFolder(), workers, hints, wakeups, Ticker.SYSTEM);
-}
+  public Master masterOfOwnRun(PoolHost workers, Hints hints, Wakeups wakeups) throws IOException {
+    return new RunMaster(
+        home.store,
+        ownRun(),
+        application(),
+        workersFolder(),
+        workers,
+        hints,
+        wakeups,
+        Ticker.SYSTEM);
+  }
 
-/** Returns the folder in which that master meets its workers. */
-PoolFolder workersFolder() throws IOException {
-  return PoolFolder.ofRun(home.store, StagingPaths.of(application(), UserGroupInformation.getCurrentUser()) + "/crew"); }
+  /** Returns the folder in which that master meets its workers. */
+  PoolFolder workersFolder() throws IOException {
+    return PoolFolder.ofRun(
+        home.store,
+        StagingPaths.of(application(), UserGroupInformation.getCurrentUser()) + "/crew");
+  }
 
-/** Returns whether the application was submitted for a run, and is no pool. */
-public static boolean servesOneRun() {
-  return RunIds.isId(ContainerCommands.variable(ContainerCommands.RUN_VARIABLE));
-}
+  /** Returns whether the application was submitted for a run, and is no pool. */
+  public static boolean servesOneRun() {
+    return RunIds.isId(ContainerCommands.variable(ContainerCommands.RUN_VARIABLE));
+  }
 
-/**
+  /**
    * Returns the share of their lifetime that the container's tokens have spent; 0 if they do not
    * end.
    */

@@ -30,9 +30,9 @@ public final class ContainerLayout {
 
   /** Returns whether the program runs in the ApplicationMaster's container. */
   public boolean shared() {
-if (spec.hasInstances()) {
-  return false;
-}
+    if (spec.hasInstances()) {
+      return false;
+    }
     return spec.placement() == Placement.AUTO
         ? canShare
             && programMb() <= MAX_SHARED_MB

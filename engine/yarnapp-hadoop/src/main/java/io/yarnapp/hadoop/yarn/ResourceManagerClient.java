@@ -1,6 +1,4 @@
 package io.yarnapp.hadoop.yarn;
-import org.apache.hadoop.yarn.api.records.QueueInfo;
-import org.apache.hadoop.yarn.api.protocolrecords.GetQueueInfoRequest;
 
 import io.yarnapp.core.Log;
 import io.yarnapp.core.Refusal;
@@ -25,6 +23,7 @@ import org.apache.hadoop.yarn.api.protocolrecords.GetApplicationReportRequest;
 import org.apache.hadoop.yarn.api.protocolrecords.GetApplicationsRequest;
 import org.apache.hadoop.yarn.api.protocolrecords.GetClusterMetricsRequest;
 import org.apache.hadoop.yarn.api.protocolrecords.GetClusterNodesRequest;
+import org.apache.hadoop.yarn.api.protocolrecords.GetQueueInfoRequest;
 import org.apache.hadoop.yarn.api.protocolrecords.KillApplicationRequest;
 import org.apache.hadoop.yarn.api.protocolrecords.SubmitApplicationRequest;
 import org.apache.hadoop.yarn.api.records.ApplicationAttemptId;
@@ -35,6 +34,7 @@ import org.apache.hadoop.yarn.api.records.ApplicationSubmissionContext;
 import org.apache.hadoop.yarn.api.records.ContainerId;
 import org.apache.hadoop.yarn.api.records.NodeReport;
 import org.apache.hadoop.yarn.api.records.NodeState;
+import org.apache.hadoop.yarn.api.records.QueueInfo;
 import org.apache.hadoop.yarn.api.records.YarnApplicationState;
 import org.apache.hadoop.yarn.client.ClientRMProxy;
 import org.apache.hadoop.yarn.exceptions.ApplicationNotFoundException;
@@ -156,11 +156,15 @@ public final class ResourceManagerClient implements AutoCloseable {
   }
 
   /** Returns nothing for a queue that does not exist, which the scheduler may yet create. */
-public Optional<QueueInfo> queue(String name) throws IOException {
-  return call(rm -> Optional.ofNullable(rm.getQueueInfo(GetQueueInfoRequest.newInstance(name, false, false, false)).getQueueInfo()));
-}
+  public Optional<QueueInfo> queue(String name) throws IOException {
+    return call(
+        rm ->
+            Optional.ofNullable(
+                rm.getQueueInfo(GetQueueInfoRequest.newInstance(name, false, false, false))
+                    .getQueueInfo()));
+  }
 
-public void kill(ApplicationId id, String reason) throws IOException {
+  public void kill(ApplicationId id, String reason) throws IOException {
     KillApplicationRequest request = KillApplicationRequest.newInstance(id);
     request.setDiagnostics(reason);
     call(

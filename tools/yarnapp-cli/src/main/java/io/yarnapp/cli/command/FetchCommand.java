@@ -1,8 +1,6 @@
 package io.yarnapp.cli.command;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
-import io.yarnapp.Run;
 
+import io.yarnapp.Run;
 import io.yarnapp.YarnAppException;
 import io.yarnapp.cli.console.CommandContext;
 import io.yarnapp.core.Texts;
@@ -12,7 +10,9 @@ import java.nio.file.Path;
 import java.nio.file.Paths;
 import java.util.List;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
@@ -28,10 +28,13 @@ final class FetchCommand extends SingleRunCommand {
   @Parameters(index = "1", paramLabel = "FOLDER", description = "It is created if need be.")
   String folder;
 
-  @Option(names = "--instance", paramLabel = "N", description = "Only this instance's. Otherwise each one's go to FOLDER/N.")
-@Nullable Integer instance;
+  @Option(
+      names = "--instance",
+      paramLabel = "N",
+      description = "Only this instance's. Otherwise each one's go to FOLDER/N.")
+  @Nullable Integer instance;
 
-FetchCommand(CommandContext context) {
+  FetchCommand(CommandContext context) {
     super(context);
   }
 
@@ -45,7 +48,10 @@ FetchCommand(CommandContext context) {
   @Override
   int execute(Engine launcher, JournalReader record) {
     Run run = launcher.attachTo(record);
-List<Path> files = instance == null ? run.fetch(Paths.get(folder)) : run.instance(instance).fetch(Paths.get(folder));
+    List<Path> files =
+        instance == null
+            ? run.fetch(Paths.get(folder))
+            : run.instance(instance).fetch(Paths.get(folder));
     if (files.isEmpty()) {
       terminal.note(
           "No file of run "

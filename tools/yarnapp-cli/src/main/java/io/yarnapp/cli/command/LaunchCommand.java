@@ -1,11 +1,11 @@
 package io.yarnapp.cli.command;
-import io.yarnapp.cli.option.InstanceOptions;
 
 import io.yarnapp.AppSpec;
 import io.yarnapp.Run;
 import io.yarnapp.UploadListener;
 import io.yarnapp.cli.console.CommandContext;
 import io.yarnapp.cli.option.ContainerOptions;
+import io.yarnapp.cli.option.InstanceOptions;
 import io.yarnapp.cli.option.KeytabOption;
 import io.yarnapp.cli.option.LifecycleOptions;
 import io.yarnapp.cli.option.PlacementOptions;
@@ -28,7 +28,7 @@ abstract class LaunchCommand extends StartingCommand {
   @Mixin final ProgramOptions program = new ProgramOptions();
   @Mixin final PlacementOptions placement = new PlacementOptions();
   @Mixin final InstanceOptions instances = new InstanceOptions();
-@Mixin final LifecycleOptions lifecycle = new LifecycleOptions();
+  @Mixin final LifecycleOptions lifecycle = new LifecycleOptions();
   @Mixin final ContainerOptions container = new ContainerOptions();
   @Mixin final KeytabOption keytab = new KeytabOption();
 
@@ -49,7 +49,7 @@ abstract class LaunchCommand extends StartingCommand {
       program.applyTo(spec, context.environment);
       placement.applyTo(spec);
       instances.applyTo(spec);
-lifecycle.applyTo(spec);
+      lifecycle.applyTo(spec);
       secrets.values(context.environment).forEach(spec::secret);
       container.applyTo(spec);
       keytab.applyTo(spec, connection.settings());
@@ -62,7 +62,9 @@ lifecycle.applyTo(spec);
   final Engine open() {
     spec();
     refuseToDetachIf(connection.isLocal());
-    return spec().pool().isPresent() || spec().together() ? connection.openForPools() : connection.openToLaunch();
+    return spec().pool().isPresent() || spec().together()
+        ? connection.openForPools()
+        : connection.openToLaunch();
   }
 
   @Override

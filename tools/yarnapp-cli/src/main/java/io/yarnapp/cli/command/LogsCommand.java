@@ -1,5 +1,4 @@
 package io.yarnapp.cli.command;
-import io.yarnapp.core.reader.OutputChoice;
 
 import static java.util.Objects.requireNonNull;
 
@@ -12,7 +11,7 @@ import io.yarnapp.cli.console.RunTexts;
 import io.yarnapp.core.Texts;
 import io.yarnapp.core.client.Engine;
 import io.yarnapp.core.client.RunHandle;
-import io.yarnapp.core.reader.OutputRange;
+import io.yarnapp.core.reader.OutputChoice;
 import io.yarnapp.core.record.ExitCodes;
 import io.yarnapp.core.record.JournalReader;
 import io.yarnapp.core.record.StoredOutcome;
@@ -58,10 +57,13 @@ final class LogsCommand extends SingleRunCommand {
       description = "Skip this much of standard error.")
   long stderrOffset;
 
-  @Option(names = "--instance", paramLabel = "N", description = "Only this instance's output, counted from 0, byte for byte.")
-@Nullable Integer instance;
+  @Option(
+      names = "--instance",
+      paramLabel = "N",
+      description = "Only this instance's output, counted from 0, byte for byte.")
+  @Nullable Integer instance;
 
-@Option(
+  @Option(
       names = "--attempt",
       paramLabel = "N",
       description = "Only this attempt's output, counted from 1.")
@@ -99,10 +101,10 @@ final class LogsCommand extends SingleRunCommand {
     RunHandle followed = follow ? launcher.attachTo(record) : null;
     context.interruptOnStop();
     Map<Channel, InputStream> streams = new EnumMap<>(Channel.class);
-for (Channel channel : Channel.values()) {
-  streams.put(channel, open(record, followed, channel));
-}
-switch (terminal.relay(channel -> requireNonNull(streams.get(channel))).awaitAllOrBreak()) {
+    for (Channel channel : Channel.values()) {
+      streams.put(channel, open(record, followed, channel));
+    }
+    switch (terminal.relay(channel -> requireNonNull(streams.get(channel))).awaitAllOrBreak()) {
       case READER_LEFT:
         return 0;
       case UNREAD:
@@ -110,8 +112,7 @@ switch (terminal.relay(channel -> requireNonNull(streams.get(channel))).awaitAll
       case LOST:
         return ExitCodes.OUTPUT_LOST;
       default:
-        Optional<Outcome> lossy =
-            outcomeOf(record, followed).filter(StoredOutcome::hasLostOutput);
+        Optional<Outcome> lossy = outcomeOf(record, followed).filter(StoredOutcome::hasLostOutput);
         lossy.ifPresent(
             outcome ->
                 terminal.note(
@@ -122,29 +123,36 @@ switch (terminal.relay(channel -> requireNonNull(streams.get(channel))).awaitAll
   }
 
   private InputStream open(JournalReader record, @Nullable RunHandle followed, Channel channel) {
-  OutputChoice choice = new OutputChoice(channel, channel == Channel.STDOUT ? stdoutOffset : stderrOffset, attempt, tail);
-  try {
-    return followed == null ? choice.open(record, instance, null) : followed.follow(choice, instance);
-  } catch (IOException e) {
-    throw unread(record, e);
+    OutputChoice choice =
+        new OutputChoice(
+            channel, channel == Channel.STDOUT ? stdoutOffset : stderrOffset, attempt, tail);
+    try {
+      return followed == null
+          ? choice.open(record, instance, null)
+          : followed.follow(choice, instance);
+    } catch (IOException e) {
+      throw unread(record, e);
+    }
   }
-}
 
-private Optional<Outcome> outcomeOf(JournalReader record, @Nullable Run followed) throws InterruptedException {
-  if (instance == null) {
-    return followed == null ? record.known().outcome() : Optional.of(followed.await());
+  private Optional<Outcome> outcomeOf(JournalReader record, @Nullable Run followed)
+      throws InterruptedException {
+    if (instance == null) {
+      return followed == null ? record.known().outcome() : Optional.of(followed.await());
+    }
+    try {
+      record.read();
+      return record.instances().open(instance).known().outcome();
+    } catch (IOException e) {
+      throw unread(record, e);
+    }
   }
-  try {
-    record.read();
-    return record.instances().open(instance).known().outcome();
-  } catch (IOException e) {
-    throw unread(record, e);
-  }
-}
 
-private static YarnAppException unread(JournalReader record, IOException error) {
-  return new YarnAppException("Cannot read the output of the run " + record.known().id() + ": " + Texts.cause(error), error);
-}
+  private static YarnAppException unread(JournalReader record, IOException error) {
+    return new YarnAppException(
+        "Cannot read the output of the run " + record.known().id() + ": " + Texts.cause(error),
+        error);
+  }
 
   /** Reads a count of bytes, with the spaces that some versions of {@code wc} put before it. */
   static final class Offset implements CommandLine.ITypeConverter<Long> {

@@ -1,5 +1,4 @@
 package io.yarnapp.cli.command;
-import io.yarnapp.core.client.RunHandle;
 
 import io.yarnapp.LaunchException;
 import io.yarnapp.Outcome;
@@ -12,6 +11,7 @@ import io.yarnapp.cli.console.ProgressPrinter;
 import io.yarnapp.cli.option.ConnectionOptions;
 import io.yarnapp.cli.option.SecretOptions;
 import io.yarnapp.core.client.Engine;
+import io.yarnapp.core.client.RunHandle;
 import io.yarnapp.core.reader.OutputRelay;
 import io.yarnapp.core.record.ExitCodes;
 import java.time.Duration;
@@ -119,9 +119,9 @@ abstract class StartingCommand extends Subcommand {
   private int follow(Run run, ProgressPrinter printer, Cancellation cancellation)
       throws InterruptedException {
     if (((RunHandle) run).record().spec().instances() > 1) {
-  terminal.keepLiveLine();
-}
-printer.watch(run);
+      terminal.keepLiveLine();
+    }
+    printer.watch(run);
     OutputRelay relay = terminal.relay(channel -> run.follow(channel, 0));
     Outcome outcome = cancellation.await(run);
     boolean passedOn = relay.awaitAll();

@@ -49,14 +49,20 @@ public final class Json {
     JsonObject results = new JsonObject();
     outcome.ifPresent(ended -> ended.results().forEach(results::addProperty));
     json.add("results", results);
-    json.addProperty("instance", status.instance().isPresent() ? status.instance().getAsInt() : null);
-JsonObject counts = new JsonObject();
-status.instanceCounts().forEach((state, count) -> counts.addProperty(state.name(), count));
-json.add("instanceCounts", counts);
-JsonObject unsuccessful = new JsonObject();
-outcome.ifPresent(ended -> ended.unsuccessfulInstances().forEach((number, state) -> unsuccessful.addProperty(number.toString(), state.name())));
-json.add("unsuccessfulInstances", unsuccessful);
-json.add("tags", SpecJson.array(status.tags()));
+    json.addProperty(
+        "instance", status.instance().isPresent() ? status.instance().getAsInt() : null);
+    JsonObject counts = new JsonObject();
+    status.instanceCounts().forEach((state, count) -> counts.addProperty(state.name(), count));
+    json.add("instanceCounts", counts);
+    JsonObject unsuccessful = new JsonObject();
+    outcome.ifPresent(
+        ended ->
+            ended
+                .unsuccessfulInstances()
+                .forEach(
+                    (number, state) -> unsuccessful.addProperty(number.toString(), state.name())));
+    json.add("unsuccessfulInstances", unsuccessful);
+    json.add("tags", SpecJson.array(status.tags()));
     json.add(
         "spec",
         status.spec().map(spec -> SpecJson.of(spec, RunTexts.secretNames(status))).orElse(null));

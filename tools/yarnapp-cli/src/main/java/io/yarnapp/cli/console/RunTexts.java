@@ -1,18 +1,19 @@
 package io.yarnapp.cli.console;
-import java.util.Collections;
-import io.yarnapp.core.Texts;
+
 import static java.util.stream.Collectors.joining;
 
 import io.yarnapp.Outcome;
 import io.yarnapp.RunState;
 import io.yarnapp.RunStatus;
 import io.yarnapp.core.Durations;
+import io.yarnapp.core.Texts;
 import io.yarnapp.core.reader.StatusView;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -24,10 +25,10 @@ import java.util.function.BiConsumer;
 public final class RunTexts {
   private static final int BAR_WIDTH = 20;
 
-/** A table shows this much of an instance's results. Its own status has all. */
-private static final int MAX_RESULTS = 80;
+  /** A table shows this much of an instance's results. Its own status has all. */
+  private static final int MAX_RESULTS = 80;
 
-private RunTexts() {}
+  private RunTexts() {}
 
   public static String ending(String runId, Outcome outcome) {
     return "Run "
@@ -47,8 +48,8 @@ private RunTexts() {}
       line.add("attempt " + status.attempt());
     }
     if (!status.instanceCounts().isEmpty()) {
-  line.add(bar(status.progress())).add(counts(status));
-} else if (status.progress() > 0) {
+      line.add(bar(status.progress())).add(counts(status));
+    } else if (status.progress() > 0) {
       line.add(percent(status));
     }
     status.waitingFor().ifPresent(line::add);
@@ -58,20 +59,20 @@ private RunTexts() {}
   }
 
   private static String bar(double fraction) {
-  char[] cells = new char[BAR_WIDTH];
-  Arrays.fill(cells, '-');
-  Arrays.fill(cells, 0, (int) (fraction * BAR_WIDTH), '#');
-  return "[" + new String(cells) + "]";
-}
+    char[] cells = new char[BAR_WIDTH];
+    Arrays.fill(cells, '-');
+    Arrays.fill(cells, 0, (int) (fraction * BAR_WIDTH), '#');
+    return "[" + new String(cells) + "]";
+  }
 
-private static String counts(RunStatus status) {
-  return status.instanceCounts().entrySet().stream()
-      .filter(count -> count.getValue() > 0)
-      .map(count -> count.getValue() + " " + count.getKey())
-      .collect(joining(", "));
-}
+  private static String counts(RunStatus status) {
+    return status.instanceCounts().entrySet().stream()
+        .filter(count -> count.getValue() > 0)
+        .map(count -> count.getValue() + " " + count.getKey())
+        .collect(joining(", "));
+  }
 
-public static String details(RunStatus status) {
+  public static String details(RunStatus status) {
     List<List<String>> rows = new ArrayList<>();
     BiConsumer<String, Object> row =
         (label, value) -> rows.add(Arrays.asList(label, value.toString()));
@@ -79,14 +80,14 @@ public static String details(RunStatus status) {
     status.key().ifPresent(key -> row.accept("Key", key));
     row.accept("Name", status.name());
     status.instance().ifPresent(number -> row.accept("Instance", number));
-row.accept("State", status.state());
-if (!status.instanceCounts().isEmpty()) {
-  row.accept("Instances", counts(status));
-}
+    row.accept("State", status.state());
+    if (!status.instanceCounts().isEmpty()) {
+      row.accept("Instances", counts(status));
+    }
     status.waitingFor().ifPresent(reason -> row.accept("Reason", reason));
     if (status.instanceCounts().isEmpty()) {
-  row.accept("Attempts", status.attempt());
-}
+      row.accept("Attempts", status.attempt());
+    }
     row.accept("Progress", percent(status));
     status.statusLine().ifPresent(line -> row.accept("Status", line));
     row.accept("Backend", status.backend());
@@ -171,29 +172,43 @@ if (!status.instanceCounts().isEmpty()) {
   }
 
   public static String instances(List<RunStatus> instances) {
-  List<List<String>> rows = new ArrayList<>();
-  rows.add(Arrays.asList("INSTANCE", "STATE", "ATTEMPTS", "EXIT", "HOST", "RESULTS", "MESSAGE"));
-  for (RunStatus one : instances) {
-    rows.add(
-        Arrays.asList(
-            "" + one.instance().orElse(0),
-            one.state().name(),
-            "" + one.history().size(),
-            exitCode(one),
-            one.host().orElse("-"),
-            Texts.start(
-                one.outcome().map(Outcome::results).orElse(Collections.emptyMap()).entrySet().stream().map(Object::toString).collect(joining(" ")),
-                MAX_RESULTS),
-            one.outcome().filter(ended -> !isPlainSuccess(ended)).map(Outcome::message).orElse("")));
+    List<List<String>> rows = new ArrayList<>();
+    rows.add(Arrays.asList("INSTANCE", "STATE", "ATTEMPTS", "EXIT", "HOST", "RESULTS", "MESSAGE"));
+    for (RunStatus one : instances) {
+      rows.add(
+          Arrays.asList(
+              "" + one.instance().orElse(0),
+              one.state().name(),
+              "" + one.history().size(),
+              exitCode(one),
+              one.host().orElse("-"),
+              Texts.start(
+                  one
+                      .outcome()
+                      .map(Outcome::results)
+                      .orElse(Collections.emptyMap())
+                      .entrySet()
+                      .stream()
+                      .map(Object::toString)
+                      .collect(joining(" ")),
+                  MAX_RESULTS),
+              one.outcome()
+                  .filter(ended -> !isPlainSuccess(ended))
+                  .map(Outcome::message)
+                  .orElse("")));
+    }
+    return TextLayout.table(rows);
   }
-  return TextLayout.table(rows);
-}
 
-private static String exitCode(RunStatus run) {
-  return run.outcome().map(Outcome::exitCode).filter(OptionalInt::isPresent).map(code -> "" + code.getAsInt()).orElse("-");
-}
+  private static String exitCode(RunStatus run) {
+    return run.outcome()
+        .map(Outcome::exitCode)
+        .filter(OptionalInt::isPresent)
+        .map(code -> "" + code.getAsInt())
+        .orElse("-");
+  }
 
-private static String percent(RunStatus status) {
+  private static String percent(RunStatus status) {
     return (int) (status.progress() * 100) + "%";
   }
 

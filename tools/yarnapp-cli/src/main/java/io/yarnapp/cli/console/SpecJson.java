@@ -32,9 +32,9 @@ final class SpecJson {
     json.addProperty("queue", spec.queue().orElse(null));
     json.addProperty("pool", spec.pool().orElse(null));
     json.addProperty("instances", spec.instances());
-json.addProperty("parallelism", spec.parallelism());
-json.addProperty("together", spec.together());
-json.addProperty("memoryBytes", spec.memory().bytes());
+    json.addProperty("parallelism", spec.parallelism());
+    json.addProperty("together", spec.together());
+    json.addProperty("memoryBytes", spec.memory().bytes());
     json.addProperty("vcores", spec.vcores());
     json.addProperty("retries", spec.retries());
     json.addProperty("restarts", spec.restarts());

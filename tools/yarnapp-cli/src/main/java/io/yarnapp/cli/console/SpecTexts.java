@@ -35,9 +35,12 @@ final class SpecTexts {
     addWords("Secrets", secretNames, row);
     addWords("Tags", spec.tags(), row);
     if (spec.hasInstances()) {
-  row.accept("Asks for", TextLayout.count(spec.instances(), "instance") + (spec.together() ? " together" : ", at most " + spec.parallelism() + " at once"));
-}
-spec.pool().ifPresent(pool -> row.accept("Pool", pool));
+      row.accept(
+          "Asks for",
+          TextLayout.count(spec.instances(), "instance")
+              + (spec.together() ? " together" : ", at most " + spec.parallelism() + " at once"));
+    }
+    spec.pool().ifPresent(pool -> row.accept("Pool", pool));
     spec.queue().ifPresent(queue -> row.accept("Queue", queue));
     row.accept("Memory", spec.memory());
   }

@@ -25,10 +25,10 @@ public final class Terminal {
   private boolean live;
   private boolean lineShown;
   private boolean errorLineOpen;
-private boolean keepsLine;
+  private boolean keepsLine;
 
-/** Whether standard output is being written, or has been left within a line. */
-private boolean outputLineOpen;
+  /** Whether standard output is being written, or has been left within a line. */
+  private boolean outputLineOpen;
 
   public Terminal(OutputStream out, OutputStream err, boolean live) {
     this.out = out;
@@ -44,18 +44,18 @@ private boolean outputLineOpen;
   /** Replaces the live line, if there is one. */
   synchronized void show(String text) {
     if (live && !outputLineOpen && !errorLineOpen) {
-// A line that wrapped could not be erased.
+      // A line that wrapped could not be erased.
       err.print(ERASE_LINE + WRAP_OFF + Texts.oneLine(text) + WRAP_ON);
       lineShown = true;
     }
   }
 
   /** Lets the live line come back below a program's output, which comes in whole lines. */
-public synchronized void keepLiveLine() {
-  keepsLine = true;
-}
+  public synchronized void keepLiveLine() {
+    keepsLine = true;
+  }
 
-/** Erases the live line for good. */
+  /** Erases the live line for good. */
   public synchronized void endLiveLine() {
     erase();
     live = false;
@@ -90,22 +90,29 @@ public synchronized void keepLiveLine() {
     return new OutputRelay(streams, this::relay, this::note);
   }
 
-  /** Passes bytes on unchanged. From then on the screen is the program's, unless the live line is kept. */
+  /**
+   * Passes bytes on unchanged. From then on the screen is the program's, unless the live line is
+   * kept.
+   */
   public void relay(Channel channel, byte[] bytes, int length) throws IOException {
-    synchronized (this) { erase();
-live &= keepsLine;
+    synchronized (this) {
+      erase();
+      live &= keepsLine;
       if (channel == Channel.STDERR) {
         rawErr.write(bytes, 0, length);
-        errorLineOpen = bytes[length - 1] != '\n'; return; }
-outputLineOpen = true; }
+        errorLineOpen = bytes[length - 1] != '\n';
+        return;
+      }
+      outputLineOpen = true;
+    }
     // Outside the lock: a reader that stalls must not hold up messages.
     out.write(bytes, 0, length);
-synchronized (this) {
-  outputLineOpen = bytes[length - 1] != '\n';
-}
-}
+    synchronized (this) {
+      outputLineOpen = bytes[length - 1] != '\n';
+    }
+  }
 
-private void erase() {
+  private void erase() {
     if (lineShown) {
       err.print(ERASE_LINE);
       lineShown = false;

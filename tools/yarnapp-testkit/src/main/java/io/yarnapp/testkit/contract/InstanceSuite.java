@@ -1,7 +1,8 @@
 package io.yarnapp.testkit.contract;
+
+import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ExecutionMode;
-import org.junit.jupiter.api.Nested;
 
 /** The topics for a backend that runs several instances of a program. */
 @Execution(ExecutionMode.CONCURRENT)

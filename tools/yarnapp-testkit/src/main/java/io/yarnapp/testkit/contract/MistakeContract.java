@@ -126,14 +126,14 @@ abstract class MistakeContract extends Contract {
     assertThat(stage.starts()).isOne();
   }
 
-@Test
-void instancesAreRefusedOrAllRun() throws Exception {
-  Stage stage = newStage();
-  try {
-    awaitState(launcher.launch(shell("true", stage).instances(2).build()), RunState.SUCCEEDED);
-    assertThat(stage.starts()).isEqualTo(2);
-  } catch (LaunchException refusal) {
-    assertThat(refusal).hasMessageContainingAll("no instances", "Nothing started");
+  @Test
+  void instancesAreRefusedOrAllRun() throws Exception {
+    Stage stage = newStage();
+    try {
+      awaitState(launcher.launch(shell("true", stage).instances(2).build()), RunState.SUCCEEDED);
+      assertThat(stage.starts()).isEqualTo(2);
+    } catch (LaunchException refusal) {
+      assertThat(refusal).hasMessageContainingAll("no instances", "Nothing started");
+    }
   }
-}
 }

@@ -1,16 +1,21 @@
 package io.yarnapp.testkit.contract.programs;
-import java.net.URI;
+
+import static java.util.stream.Collectors.toList;
+
 import io.yarnapp.AppContext;
 import java.io.IOException;
 import java.net.InetSocketAddress;
-import java.util.List;
 import java.net.ServerSocket;
-import java.util.Set;
 import java.net.Socket;
+import java.net.URI;
+import java.util.List;
+import java.util.Set;
 import java.util.TreeSet;
-import static java.util.stream.Collectors.toList;
 
-/** One of a group: listens where its peers look for it, greets them all, and reports who has greeted it. */
+/**
+ * One of a group: listens where its peers look for it, greets them all, and reports who has greeted
+ * it.
+ */
 public final class Member {
   private Member() {}
 
@@ -41,7 +46,8 @@ public final class Member {
         }
       }
     }
-    System.out.println("attempt " + context.attempt() + " found " + context.checkpoint().orElse("nothing"));
+    System.out.println(
+        "attempt " + context.attempt() + " found " + context.checkpoint().orElse("nothing"));
     context.saveCheckpoint("that of " + context.instance());
     context.result("greeters", greeters.toString());
     stage.mark("greeted-" + context.attempt());
