@@ -70,8 +70,7 @@ class AppSpecTest {
             .dockerImage("i")
             .placement(Placement.SEPARATE)
             .isolated(true)
-            .forked(true)
-            .key("k")
+            .forked(true).instances(11).together(true).key("k")
             .rerun(Rerun.FAILED)
             .retries(4)
             .restarts(5)
@@ -140,5 +139,21 @@ class AppSpecTest {
             .build();
 
     assertThat(spec.toString()).contains("com.acme.Report").doesNotContain("s3cret");
+  }
+
+  @Test
+  void instancesHaveLimitsAndTheirOptionsMustAgree() {
+    assertThat(AppSpec.command("true").instances(10_000).build().parallelism()).isEqualTo(100);
+    assertThat(AppSpec.command("true").instances(3).parallelism(8).build().parallelism())
+        .isEqualTo(3);
+    assertThat(AppSpec.command("true").instances(500).together(true).build().parallelism())
+        .isEqualTo(500);
+    assertThatThrownBy(() -> AppSpec.command("true").instances(10_001))
+        .hasMessage("Instances must be between 1 and 10000: 10001");
+    assertThatThrownBy(() -> AppSpec.command("true").parallelism(2).build())
+        .hasMessageContaining("needs a number of instances");
+    assertThatThrownBy(
+            () -> AppSpec.command("true").instances(3).parallelism(2).together(true).build())
+        .hasMessageContaining("all run at once");
   }
 }

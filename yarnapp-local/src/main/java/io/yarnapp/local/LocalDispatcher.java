@@ -82,6 +82,11 @@ final class LocalDispatcher implements Dispatcher {
   }
 
   @Override
+  public boolean outlivesLaunchers() {
+    return false;
+  }
+
+  @Override
   public CredentialNames credentialNames() {
     return credentialNames;
   }

@@ -82,7 +82,7 @@ final class JobSettings {
     set(MRJobConfig.INPUT_FORMAT_CLASS_ATTR, AppInputFormat.class.getName());
     set(MRJobConfig.OUTPUT_FORMAT_CLASS_ATTR, AppOutputFormat.class.getName());
     set(MRJobConfig.NUM_MAPS, tasksOf(application));
-    set(MRJobConfig.JOB_RUNNING_MAP_LIMIT, 0);
+
     set(INSTANCES, application.run.spec().hasInstances());
     set(MRJobConfig.NUM_REDUCES, 0);
     set(MRJobConfig.MAP_SPECULATIVE, false);

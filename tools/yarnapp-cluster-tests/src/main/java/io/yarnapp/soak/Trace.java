@@ -1,4 +1,5 @@
 package io.yarnapp.soak;
+import java.nio.file.Paths;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -56,7 +57,19 @@ public final class Trace {
         .name(key());
   }
 
-  /** One line for each start: the checkpoint that it found, or "fresh". */
+  /** As {@link #spec} for a trace that has been released, with a script that starts many times faster and keeps no checkpoint. */
+AppSpec.Builder specOfScript() {
+  return AppSpec.command("sh")
+      .args(
+          "-c",
+          "trap 'exit 0' TERM; cd \"$0\"; echo fresh >> starts; echo $$ >> workers; read millis code < release; cd - > /dev/null;"
+              + " sleep ${millis}e-3; echo $code >> \"$0/ends\"; exit $code",
+          folder.toString())
+      .key(key())
+      .name(key());
+}
+
+/** One line for each start: the checkpoint that it found, or "fresh". */
   public List<String> starts() {
     return lines("starts");
   }
@@ -108,8 +121,8 @@ public final class Trace {
   }
 
   /** Runs in the program: waits to be released, notes the end and returns the exit code. */
-  int work(int start) throws InterruptedException {
-    append("workers", ManagementFactory.getRuntimeMXBean().getName().replaceFirst("@.*", ""));
+  int work(int start) throws IOException, InterruptedException {
+    append("workers", Files.readSymbolicLink(Paths.get("/proc/self")).toString());
     for (long waited = 0; waited < PATIENCE_MILLIS; waited += 50) {
       List<String> orders = new ArrayList<>(lines("release-" + start));
       orders.addAll(lines("release"));

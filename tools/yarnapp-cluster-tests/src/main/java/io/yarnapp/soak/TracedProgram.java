@@ -1,4 +1,5 @@
 package io.yarnapp.soak;
+import java.io.IOException;
 
 import io.yarnapp.AppContext;
 import java.nio.file.Paths;
@@ -8,7 +9,7 @@ public final class TracedProgram {
   private TracedProgram() {}
 
   /** Runs in a container. Takes the trace's folder. */
-  public static void main(String[] args) throws InterruptedException {
+  public static void main(String[] args) throws IOException, InterruptedException {
     AppContext context = AppContext.current();
     Trace ofRun = new Trace(Paths.get(args[0]));
     Trace trace = context.instances() > 1 ? ofRun.instance(context.instance()) : ofRun;

@@ -208,6 +208,9 @@ final class RunReconciler {
           now ->
               JournalRules.giveUp(
                   now, application, LossJudge.endingOf(run.spec(), killed(report))));
+    } else if (run.openClaim().isPresent() && !dispatcher.outlivesLaunchers()) {
+      Ending lost = Ending.of(RunState.LOST, "The run was cut short: " + report.detail);
+      journal.update(now -> JournalRules.giveUp(now, application, lost));
     } else if (hopeless && !run.submissionClaimed()) {
       journal.update(
           now ->

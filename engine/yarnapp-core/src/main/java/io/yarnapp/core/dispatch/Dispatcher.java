@@ -73,6 +73,14 @@ public interface Dispatcher extends AutoCloseable {
     return false;
   }
 
+  /**
+   * Returns false if a run ends with the launcher that has submitted it. One that only looks at an
+   * array then does not carry it on.
+   */
+  default boolean outlivesLaunchers() {
+    return true;
+  }
+
   /** Returns which settings are credentials here. */
   default CredentialNames credentialNames() {
     return new CredentialNames("");

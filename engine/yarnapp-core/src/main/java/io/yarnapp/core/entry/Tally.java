@@ -21,8 +21,12 @@ import org.immutables.value.Value;
 @Value.Immutable
 @ValueStyle
 public abstract class Tally implements WithTally {
-  /** The initials of {@link RunState}'s constants, in their order. */
-  private static final String LETTERS = "PRSFTCL";
+  /** The states by their initials, which all differ. */
+private static final RunState[] STATES = new RunState['Z' + 1];
+
+static {
+  Arrays.stream(RunState.values()).forEach(state -> STATES[letterOf(state)] = state);
+}
 
   /** Returns one letter for each instance. */
   abstract String letters();
@@ -67,14 +71,14 @@ public abstract class Tally implements WithTally {
   }
 
   public final RunState state(int instance) {
-    return RunState.values()[LETTERS.indexOf(letters().charAt(instance))];
+    return STATES[letters().charAt(instance)];
   }
 
   public final BitSet instancesThat(Predicate<RunState> are) {
     BitSet numbers = new BitSet();
-    RunState[] states = RunState.values();
+    
     for (int number = 0; number < letters().length(); number++) {
-      numbers.set(number, are.test(states[LETTERS.indexOf(letters().charAt(number))]));
+      numbers.set(number, are.test(state(number)));
     }
     return numbers;
   }
@@ -103,7 +107,7 @@ public abstract class Tally implements WithTally {
   }
 
   private static char letterOf(RunState state) {
-    return LETTERS.charAt(state.ordinal());
+    return state.name().charAt(0);
   }
 
   public final Store.Content toFile(int format) {

@@ -1,13 +1,11 @@
 package io.yarnapp.core.pool;
 
-import io.yarnapp.core.instances.InstanceLedger;
 import io.yarnapp.core.record.Journal;
 import io.yarnapp.core.record.JournalRules;
 import java.io.IOException;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.Deque;
-import java.util.List;
 
 /**
  * Instances that start apart: in the order of their numbers, and no more at once than the spec
@@ -34,11 +32,6 @@ final class ArrayBatch extends Batch {
     for (int number : waiting.stream().limit(Math.max(0, room)).toArray()) {
       assign(number, idle.removeLast());
     }
-  }
-
-  @Override
-  boolean mustStop(InstanceLedger counted, List<Integer> returned) {
-    return false;
   }
 
   @Override

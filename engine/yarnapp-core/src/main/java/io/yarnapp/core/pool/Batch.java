@@ -1,14 +1,11 @@
 package io.yarnapp.core.pool;
 
-import static java.util.stream.Collectors.toList;
-
 import io.yarnapp.RunState;
 import io.yarnapp.core.Hashes;
 import io.yarnapp.core.entry.ClaimEntry;
 import io.yarnapp.core.entry.ImmutableClaimEntry;
 import io.yarnapp.core.entry.Tally;
 import io.yarnapp.core.instances.InstanceLedger;
-import io.yarnapp.core.record.Claim;
 import io.yarnapp.core.record.Journal;
 import io.yarnapp.core.record.JournalRules;
 import io.yarnapp.core.record.RunIds;
@@ -48,11 +45,10 @@ abstract class Batch {
   /** Gives instances to those of the idle workers that it takes from the list. */
   abstract void handOut(Deque<Crew.Worker> idle) throws IOException;
 
-  /**
-   * Returns whether the instances are to be stopped, given those that their workers have just let
-   * go.
-   */
-  abstract boolean mustStop(InstanceLedger counted, List<Integer> returned) throws IOException;
+  /** Returns whether what has become of some instances calls for stopping the rest. */
+  boolean isBroken(InstanceLedger counted) throws IOException {
+    return false;
+  }
 
   /** Returns how many workers it can keep busy, with those that it has. */
   abstract int workersWanted();
@@ -73,16 +69,13 @@ abstract class Batch {
       journal.read();
       journal.expireIfOverdue(obstacle());
     }
-    Set<Integer> assigned = assigned();
-    out.addAll(assigned);
-    List<Integer> returned =
-        out.stream().filter(number -> !assigned.contains(number)).collect(toList());
+    out.addAll(assigned());
     // Workers need not wait while the journals of the instances that they have ended are read.
     if (!isDone() && !journal.known().cancelRequested()) {
       handOut(idle);
     }
     if (!isDone() && journal.known().openClaim().isPresent()) {
-      follow(ledger(), returned, due);
+      follow(ledger(), due);
     }
     if (journal.known().finished()) {
       parts.hints.send(journal.known().submission().hint, journal.known().id());
@@ -90,21 +83,23 @@ abstract class Batch {
     recordDue = due ? parts.ticker.elapsed() + RECORD_MILLIS : recordDue;
   }
 
-  private void follow(InstanceLedger counted, List<Integer> returned, boolean due)
-      throws IOException {
+  private void follow(InstanceLedger counted, boolean due) throws IOException {
+    Set<Integer> returned = new TreeSet<>(out);
+    returned.removeAll(assigned());
     for (int number : returned) {
       if (!counted.look(number).isFinal()) {
         // Its worker may know of a cancellation.
         journal.read();
       }
     }
-    boolean stopping = mustStop(counted, returned);
-    returned.forEach(out::remove);
+    boolean stopping = isBroken(counted);
+    out.removeAll(returned);
     if (stopping || journal.known().cancelRequested()) {
+      // The rescuer settles the attempts of lost workers that still have their offers.
       Set<String> held = parts.host.held();
       counted.stop(
           claim ->
-              held.contains(claim.entry.container()) || isBeingRescued(claim)
+              held.contains(claim.entry.container()) || parts.lost.contains(claim.entry.container())
                   ? Optional.empty()
                   : Optional.of(() -> parts.host.exitOf(claim.entry.container())));
       parts.crew.alert(journal.known().id());
@@ -119,10 +114,6 @@ abstract class Batch {
       }
       counted.save();
     }
-  }
-
-  private boolean isBeingRescued(Claim claim) {
-    return parts.lost.contains(claim.entry.container());
   }
 
   /** Returns the ledger of the run's latest claim. */

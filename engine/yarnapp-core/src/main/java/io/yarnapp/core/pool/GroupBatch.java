@@ -17,6 +17,7 @@ import java.util.Random;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 
 /**
  * Instances that start together: each attempt is one claim of the run, which names every instance's
@@ -71,7 +72,7 @@ final class GroupBatch extends Batch {
     if (ready.size() == size && rested && assigned().isEmpty()) {
       List<String> peers =
           ready.stream().map(worker -> requireNonNull(worker.label)).collect(toList());
-      ready.forEach(worker -> seats.put(ready.indexOf(worker), worker));
+      IntStream.range(0, size).forEach(number -> seats.put(number, ready.get(number)));
       claim(ready.get(0).container, peers.get(0).replaceFirst(":\\d+$", ""), peers);
     } else if (run.claims().isEmpty() && !obstacle().equals(told)) {
       new InstanceJournals(parts.store, run, parts.ticker)
@@ -89,7 +90,7 @@ final class GroupBatch extends Batch {
   }
 
   @Override
-  boolean mustStop(InstanceLedger counted, List<Integer> returned) throws IOException {
+  boolean isBroken(InstanceLedger counted) throws IOException {
     Set<String> held = parts.crew.offers();
     boolean broken = !hasOwnClaim();
     for (int number : out) {

@@ -1,5 +1,6 @@
 package io.yarnapp.core.reader;
 
+import io.yarnapp.RunState;
 import io.yarnapp.core.Refusal;
 import io.yarnapp.core.entry.Ending;
 import io.yarnapp.core.files.FetchedFiles;
@@ -45,7 +46,17 @@ public final class CollectedReader {
     for (int number : begun.stream().toArray()) {
       JournalReader instance = instances.open(number);
       Path own = folder.resolve(Integer.toString(number));
-      if (lengthIn(instance.known()) > 0) {
+      if (instance.known().state() == RunState.SUCCEEDED
+          && !instance.known().lastEnding().get().collectedBytes().isPresent()) {
+        throw new Refusal(
+            "Cannot fetch the files of the run "
+                + run.id()
+                + ": instance "
+                + number
+                + " succeeded in the run "
+                + instance.known().runId()
+                + ", which collected none");
+      } else if (lengthIn(instance.known()) > 0) {
         files.addAll(
             unpack(
                 instance,

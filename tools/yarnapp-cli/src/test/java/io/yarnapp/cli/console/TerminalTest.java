@@ -42,4 +42,18 @@ class TerminalTest {
     terminal.note("done");
     assertThat(screen.toString(UTF_8)).isEqualTo("x\nyarnapp: done\n");
   }
+
+  @Test
+  void aLiveLineThatIsKeptComesBackBelowWholeLines() throws IOException {
+    var terminal = new Terminal(screen, screen, true);
+    terminal.keepLiveLine();
+    terminal.relay(Channel.STDOUT, new byte[] {'x'}, 1);
+    terminal.show("hidden");
+    terminal.relay(Channel.STDOUT, new byte[] {'\n'}, 1);
+    terminal.show("RUNNING");
+    assertThat(screen.toString(UTF_8))
+        .startsWith("x\n")
+        .contains("RUNNING")
+        .doesNotContain("hidden");
+  }
 }
