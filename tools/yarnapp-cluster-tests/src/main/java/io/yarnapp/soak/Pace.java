@@ -9,7 +9,7 @@ final class Pace {
    * Three times its workers, so that it always has a backlog. Its containers are then left alone
    * for long enough to show a leak.
    */
-  private static final Pace POOLED = new Pace(24, 50, 100, 0.6);
+  private static final Pace POOLED = new Pace(24, 50, 250, 0.6);
 
   final int atOnce;
   final int longestWorkMillis;
