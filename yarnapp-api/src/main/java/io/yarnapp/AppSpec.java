@@ -718,7 +718,7 @@ public final class AppSpec {
       SpecChecks.require(
           values.instances().isPresent()
               || (!values.together() && !values.parallelism().isPresent()),
-          "This needs a number of instances, from instances() or --instances",
+          "Give instances() or --instances too, for the option",
           values.together() ? "together" : "parallelism");
       AppSpec spec = new AppSpec(values.toImmutable());
       SpecChecks.whole(spec);

@@ -70,7 +70,10 @@ class AppSpecTest {
             .dockerImage("i")
             .placement(Placement.SEPARATE)
             .isolated(true)
-            .forked(true).instances(11).together(true).key("k")
+            .forked(true)
+            .instances(11)
+            .together(true)
+            .key("k")
             .rerun(Rerun.FAILED)
             .retries(4)
             .restarts(5)
@@ -151,7 +154,7 @@ class AppSpecTest {
     assertThatThrownBy(() -> AppSpec.command("true").instances(10_001))
         .hasMessage("Instances must be between 1 and 10000: 10001");
     assertThatThrownBy(() -> AppSpec.command("true").parallelism(2).build())
-        .hasMessageContaining("needs a number of instances");
+        .hasMessageContaining("Give instances() or --instances too");
     assertThatThrownBy(
             () -> AppSpec.command("true").instances(3).parallelism(2).together(true).build())
         .hasMessageContaining("all run at once");

@@ -32,7 +32,7 @@ class WorkerLedgerTest {
     assertThat(ledger.lacking(8)).isEqualTo(8);
 
     failTogether("f");
-    assertThat(ledger.reasonToGiveUp()).hasValue("The pool's workers cannot start: no java");
+    assertThat(ledger.reasonToGiveUp()).hasValue("The workers cannot start: no java");
     assertThat(ledger.lacking(8)).isZero();
     now += 60_000;
     assertThat(ledger.lacking(8)).isEqualTo(8);

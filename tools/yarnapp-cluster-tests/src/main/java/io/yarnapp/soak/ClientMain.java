@@ -64,8 +64,9 @@ final class ClientMain {
               shape.map(Shape::backend).orElse(way.equals(Client.POOL) ? "native-am" : way),
               backend -> Launcher.open(backend, settings));
       // Ten thousand JVMs would take most of the soak's time.
-boolean script = way.equals(Client.POOL) && !trace.key().endsWith("0");
-AppSpec.Builder spec = (script ? trace.specOfScript() : trace.spec()).restarts(restarts).placement(placement);
+      boolean script = way.equals(Client.POOL) && !trace.key().endsWith("0");
+      AppSpec.Builder spec =
+          (script ? trace.specOfScript() : trace.spec()).restarts(restarts).placement(placement);
       shape.ifPresent(present -> present.applyTo(spec));
       if (way.equals(Client.POOL)) {
         spec.pool(Client.POOL);

@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
@@ -35,7 +36,10 @@ final class SoakRun {
     restarts = random.nextInt(2);
     exitCode = random.nextInt(5) == 0 ? 3 : 0;
     placement = random.nextInt(4) == 0 ? Placement.SEPARATE : Placement.SHARED;
-    shape = pace.hasInstances() ? Shape.values()[random.nextInt(Shape.values().length)] : null;
+    shape =
+        pace.hasInstances()
+            ? Arrays.asList(Shape.values()).get(random.nextInt(Shape.values().length))
+            : null;
     if (shape == null) {
       programs.add(trace);
     } else {

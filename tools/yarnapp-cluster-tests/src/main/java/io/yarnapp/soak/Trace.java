@@ -1,5 +1,4 @@
 package io.yarnapp.soak;
-import java.nio.file.Paths;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -7,10 +6,10 @@ import io.yarnapp.AppSpec;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.nio.file.Paths;
 import java.nio.file.StandardOpenOption;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -57,19 +56,22 @@ public final class Trace {
         .name(key());
   }
 
-  /** As {@link #spec} for a trace that has been released, with a script that starts many times faster and keeps no checkpoint. */
-AppSpec.Builder specOfScript() {
-  return AppSpec.command("sh")
-      .args(
-          "-c",
-          "trap 'exit 0' TERM; cd \"$0\"; echo fresh >> starts; echo $$ >> workers; read millis code < release; cd - > /dev/null;"
-              + " sleep ${millis}e-3; echo $code >> \"$0/ends\"; exit $code",
-          folder.toString())
-      .key(key())
-      .name(key());
-}
+  /**
+   * As {@link #spec} for a trace that has been released, with a script that starts many times
+   * faster and keeps no checkpoint.
+   */
+  AppSpec.Builder specOfScript() {
+    return AppSpec.command("sh")
+        .args(
+            "-c",
+            "trap 'exit 0' TERM; cd \"$0\"; echo fresh >> starts; echo $$ >> workers; read millis code < release; cd - > /dev/null;"
+                + " sleep ${millis}e-3; echo $code >> \"$0/ends\"; exit $code",
+            folder.toString())
+        .key(key())
+        .name(key());
+  }
 
-/** One line for each start: the checkpoint that it found, or "fresh". */
+  /** One line for each start: the checkpoint that it found, or "fresh". */
   public List<String> starts() {
     return lines("starts");
   }

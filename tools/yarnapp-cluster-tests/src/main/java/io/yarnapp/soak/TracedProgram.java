@@ -1,7 +1,7 @@
 package io.yarnapp.soak;
-import java.io.IOException;
 
 import io.yarnapp.AppContext;
+import java.io.IOException;
 import java.nio.file.Paths;
 
 /** A program that notes each of its starts in a {@link Trace}, and answers SIGTERM with exit 0. */

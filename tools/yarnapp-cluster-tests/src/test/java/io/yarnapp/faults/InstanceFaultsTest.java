@@ -21,11 +21,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** Faults that meet arrays half-way, and groups while they run or gather. */
 @Tag("faults")
@@ -104,8 +105,12 @@ class InstanceFaultsTest {
     }
   }
 
+  static Stream<Recovery> recoveries() {
+    return Repeats.of(List.of(Recovery.OFF), List.of(Recovery.WORK_PRESERVING));
+  }
+
   @ParameterizedTest
-  @EnumSource(names = {"WORK_PRESERVING", "OFF"})
+  @MethodSource("recoveries")
   void instancesRestartAloneOrAsAGroupAfterALostWorkerAndAResourceManagersRestart(Recovery recovery)
       throws Exception {
     try (FaultCluster site =

@@ -168,6 +168,17 @@ final class RunLaunch {
     if (last != null && !(last.refused() && last.legacy().runs().isEmpty())) {
       checkSameInstances(last);
     }
+    if (earlier != null
+        && earlier.isArray()
+        && earlier.state() != RunState.SUCCEEDED
+        && last != null
+        && !last.refused()
+        && !last.id().equals(earlier.id())) {
+      throw new Refusal(
+          "its key has a later run, "
+              + last.id()
+              + ", in which more of its instances may have succeeded; rerun that one");
+    }
     RunRecord source = earlier != null ? earlier : spec.rerun() == Rerun.FINISHED ? null : last;
     if (source == null
         || source.state() == RunState.SUCCEEDED
@@ -229,9 +240,11 @@ final class RunLaunch {
   }
 
   private static String instancesOf(AppSpec spec) {
-    return (spec.hasInstances() ? spec.instances() : "no")
-        + (spec.hasInstances() && spec.instances() == 1 ? " instance" : " instances")
-        + (spec.together() ? " together" : "");
+    return !spec.hasInstances()
+        ? "one plain program"
+        : spec.instances()
+            + (spec.instances() == 1 ? " instance" : " instances")
+            + (spec.together() ? " together" : "");
   }
 
   private void checkSameProgram(RunRecord run) {
@@ -244,7 +257,14 @@ final class RunLaunch {
           "different arguments: " + shown(run.spec().args()) + ", not " + shown(spec.args());
     }
     if (difference != null) {
-      throw new Refusal("its key belongs to the run " + run.id() + ", which has " + difference);
+      throw new Refusal(
+          "its key belongs to the run "
+              + run.id()
+              + ", which has "
+              + difference
+              + (run.isArray()
+                  ? "; to start all instances anew, use Rerun.FINISHED or --rerun finished"
+                  : ""));
     }
   }
 

@@ -55,4 +55,9 @@ public final class ProgramFailure implements Outcome.Failure {
   public String stackTrace() {
     return stackTrace;
   }
+
+  @Override
+  public String toString() {
+    return className + (message.isEmpty() ? "" : ": " + message);
+  }
 }

@@ -22,11 +22,11 @@ import org.immutables.value.Value;
 @ValueStyle
 public abstract class Tally implements WithTally {
   /** The states by their initials, which all differ. */
-private static final RunState[] STATES = new RunState['Z' + 1];
+  private static final RunState[] STATES = new RunState['Z' + 1];
 
-static {
-  Arrays.stream(RunState.values()).forEach(state -> STATES[letterOf(state)] = state);
-}
+  static {
+    Arrays.stream(RunState.values()).forEach(state -> STATES[letterOf(state)] = state);
+  }
 
   /** Returns one letter for each instance. */
   abstract String letters();
@@ -76,7 +76,7 @@ static {
 
   public final BitSet instancesThat(Predicate<RunState> are) {
     BitSet numbers = new BitSet();
-    
+
     for (int number = 0; number < letters().length(); number++) {
       numbers.set(number, are.test(state(number)));
     }
@@ -91,8 +91,11 @@ static {
     return Collections.unmodifiableMap(counts);
   }
 
+  /** Returns the share of the instances that have run to an end of their own. */
   public final double shareEnded() {
-    return (double) instancesThat(RunState::isFinal).cardinality() / letters().length();
+    return (double)
+            instancesThat(state -> state.isFinal() && state != RunState.CANCELLED).cardinality()
+        / letters().length();
   }
 
   public final Tally withState(int instance, RunState state) {

@@ -66,7 +66,8 @@ final class RunEndings {
           .withExitCode(0);
     }
     String summary = succeeded + " of " + instances + " instances succeeded" + failures(tally);
-    Ending reason = run.reasonToStop().orElse(Ending.of(RunState.CANCELLED, "Cancelled"));
+    Ending reason =
+        run.reasonToStop().orElse(Ending.of(RunState.CANCELLED, "Cancelled on request"));
     boolean cutShort = !tally.instancesThat(RunState.CANCELLED::equals).isEmpty();
     boolean anyLost = !tally.instancesThat(RunState.LOST::equals).isEmpty();
     if (run.cancelRequested() && (cutShort || !run.isArray())) {

@@ -1,5 +1,6 @@
 package io.yarnapp.core.reader;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toList;
 
 import io.yarnapp.RunState;
@@ -159,7 +160,10 @@ public final class InstanceOutput extends InputStream {
     int count = source.read();
     anyNews |= count > 0;
     if (count > 0) {
-      ready = marked ? source.lines.add(chunk, count) : ByteBuffer.wrap(chunk, 0, count);
+      ready =
+          marked
+              ? source.lines.add(requireNonNull(source.in).attempt(), chunk, count)
+              : ByteBuffer.wrap(chunk, 0, count);
     }
     if (count < 0 && over) {
       ready = source.lines.finish();
@@ -195,13 +199,13 @@ public final class InstanceOutput extends InputStream {
    */
   @FunctionalInterface
   public interface Part {
-    InputStream of(JournalReader instance) throws IOException;
+    OutputReader of(JournalReader instance) throws IOException;
   }
 
   private final class Source {
     final int number;
     final MarkedLines lines;
-    @Nullable InputStream in;
+    @Nullable OutputReader in;
 
     Source(int number) {
       this.number = number;

@@ -13,14 +13,19 @@ final class MarkedLines {
   private final byte[] mark;
   private final ByteArrayOutputStream held = new ByteArrayOutputStream(0);
   private boolean withinLine;
+  private int attempt;
 
   MarkedLines(String mark) {
     this.mark = mark.getBytes(UTF_8);
   }
 
-  /** Returns what can be passed on after these bytes. */
-  ByteBuffer add(byte[] bytes, int length) {
+  /** Returns what can be passed on after these bytes. Each attempt begins a new line. */
+  ByteBuffer add(int fromAttempt, byte[] bytes, int length) {
     ByteArrayOutputStream out = new ByteArrayOutputStream();
+    if (fromAttempt != attempt) {
+      endLine(out);
+      attempt = fromAttempt;
+    }
     int start = 0;
     for (int i = 0; i < length; i++) {
       if (bytes[i] == '\n') {
@@ -40,7 +45,16 @@ final class MarkedLines {
 
   /** Returns the last line, with the line break that it lacks. */
   ByteBuffer finish() {
-    return add(new byte[] {'\n'}, withinLine || held.size() > 0 ? 1 : 0);
+    ByteArrayOutputStream out = new ByteArrayOutputStream();
+    endLine(out);
+    return ByteBuffer.wrap(out.toByteArray());
+  }
+
+  private void endLine(ByteArrayOutputStream out) {
+    if (withinLine || held.size() > 0) {
+      passOn(new byte[] {'\n'}, 0, 1, out);
+      withinLine = false;
+    }
   }
 
   /** Returns whether a line has been passed on in part. */

@@ -61,7 +61,7 @@ public final class OutputChoice {
     return rangeIn(run.instances().open(number)).open();
   }
 
-  private InputStream openEnded(JournalReader instance) throws IOException {
+  private OutputReader openEnded(JournalReader instance) throws IOException {
     return OutputReader.stored(instance, channel, rangeIn(instance).start);
   }
 

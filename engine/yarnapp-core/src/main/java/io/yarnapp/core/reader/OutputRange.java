@@ -7,7 +7,6 @@ import io.yarnapp.core.record.Claim;
 import io.yarnapp.core.record.JournalReader;
 import io.yarnapp.core.record.RunRecord;
 import java.io.IOException;
-import java.io.InputStream;
 import java.util.List;
 
 /** A part of one stream of a run's stored output. */
@@ -40,9 +39,10 @@ public final class OutputRange {
     if (attempt < 1 || attempt > claims.size()) {
       throw new Refusal(
           "The run "
-              + journal.known().id()
+              + journal.known().runId()
               + " has no attempt "
               + attempt
+              + (journal.known().instance().isPresent() ? " of that instance" : "")
               + "; attempts so far: "
               + claims.size());
     }
@@ -90,7 +90,7 @@ public final class OutputRange {
     return new OutputRange(journal, channel, lines == 0 ? last : start, last);
   }
 
-  public InputStream open() {
+  public OutputReader open() {
     return OutputReader.stored(journal, channel, start, end);
   }
 }

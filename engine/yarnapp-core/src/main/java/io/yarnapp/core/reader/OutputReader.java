@@ -47,11 +47,11 @@ public final class OutputReader extends InputStream {
   private long limit = Long.MAX_VALUE;
 
   /** Returns what is stored so far. */
-  public static InputStream stored(JournalReader journal, Channel channel, long offset) {
+  public static OutputReader stored(JournalReader journal, Channel channel, long offset) {
     return stored(journal, channel, offset, Long.MAX_VALUE);
   }
 
-  static InputStream stored(JournalReader journal, Channel channel, long offset, long limit) {
+  static OutputReader stored(JournalReader journal, Channel channel, long offset, long limit) {
     OutputReader reader =
         new OutputReader(journal, CompletableFuture.completedFuture(true), channel, offset, false);
     reader.limit = limit;
@@ -126,6 +126,11 @@ public final class OutputReader extends InputStream {
     int count = open.read(bytes, from, (int) Math.min(length, Math.min(end, limit) - offset));
     offset += Math.max(0, count);
     return count;
+  }
+
+  /** Returns the attempt that the last bytes came from. */
+  int attempt() {
+    return openedAttempt;
   }
 
   private @Nullable InputStream open() throws IOException {

@@ -70,8 +70,8 @@ public class InstanceReader {
     if (number < 0 || number >= whole.spec().instances()) {
       throw new Refusal(
           String.format(
-              "The run %s has no instance %s; its instances are 0 to %s",
-              whole.id(), number, whole.spec().instances() - 1));
+              "The run %s has no instance %s; it has %s, counted from 0",
+              whole.id(), number, whole.spec().instances()));
     }
   }
 

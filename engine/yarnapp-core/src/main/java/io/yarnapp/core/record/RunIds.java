@@ -7,6 +7,8 @@ import io.yarnapp.core.store.Folders;
 import io.yarnapp.core.store.ReadableStore;
 import java.io.IOException;
 import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalTime;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.Comparator;
@@ -35,6 +37,16 @@ public final class RunIds {
   /** Returns a text that sorts after earlier runs' ids and before those of this time and later. */
   public static String prefixAt(long time) {
     return TIME.format(Instant.ofEpochMilli(Math.max(0, time)));
+  }
+
+  /** Returns when the run with this id was launched. */
+  static long timeOf(String id) {
+    return LocalDate.parse(id.substring(0, 8), DateTimeFormatter.BASIC_ISO_DATE)
+        .atTime(
+            LocalTime.parse(
+                id.substring(9, 18), DateTimeFormatter.ofPattern("HHmmssSSS", Locale.ROOT)))
+        .toInstant(ZoneOffset.UTC)
+        .toEpochMilli();
   }
 
   /** Returns whether the text has the form of an id, and so is safe in a path. */

@@ -112,7 +112,7 @@ public abstract class RunRecord implements Workload {
         .groupAttempt(claims().size())
         .peers(lastClaim().map(claim -> claim.entry.peers()).orElse(Collections.emptyList()))
         .format(format())
-        .launchedAt(launchedAt())
+        .launchedAt(inheritance().runOf(number).map(RunIds::timeOf).orElse(launchedAt()))
         .launch(launch())
         .entries(0)
         .submission(submission())

@@ -180,7 +180,7 @@ final class Attempt {
       session.stopChildren(journal.known(), claim);
       ending =
           cancelled
-              ? ProgramEndings.cancelled()
+              ? ProgramEndings.cancelled(spec)
               : overdue ? ProgramEndings.timedOut(spec) : ProgramEndings.tokensEnded();
     }
     ending =

@@ -67,8 +67,10 @@ final class ProgramEndings {
         "The run was stopped because Hadoop's delegation tokens reach their maximum lifetime; to outlive them it needs a keytab that works, shipped with keytab() or --ship-keytab");
   }
 
-  static Ending cancelled() {
-    return Ending.of(RunState.CANCELLED, "Cancelled while the program ran");
+  static Ending cancelled(AppSpec spec) {
+    return Ending.of(
+        RunState.CANCELLED,
+        spec.together() ? "Stopped with the rest of its group" : "Cancelled while the program ran");
   }
 
   static Ending timedOut(AppSpec spec) {

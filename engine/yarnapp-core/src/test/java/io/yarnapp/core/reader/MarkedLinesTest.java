@@ -24,7 +24,8 @@ class MarkedLinesTest {
 
       for (int from = 0, to; from < bytes.length; from = to) {
         to = Math.min(bytes.length, from + 1 + random.nextInt(lineLength));
-        shown.append(ISO_8859_1.decode(lines.add(Arrays.copyOfRange(bytes, from, to), to - from)));
+        shown.append(
+            ISO_8859_1.decode(lines.add(1, Arrays.copyOfRange(bytes, from, to), to - from)));
         assertThat(lines.isWithinLine())
             .isEqualTo(!shown.isEmpty() && shown.charAt(shown.length() - 1) != '\n');
       }
@@ -34,5 +35,14 @@ class MarkedLinesTest {
           .as("seed " + seed)
           .isEqualTo(written.toString().replaceAll("([^\n]*)\n|([^\n]+)", "[7] $1$2\n"));
     }
+  }
+
+  @Test
+  void eachAttemptBeginsANewLine() {
+    MarkedLines lines = new MarkedLines("[7] ");
+    lines.add(1, new byte[] {'a'}, 1);
+
+    assertThat(ISO_8859_1.decode(lines.add(2, new byte[] {'b', '\n'}, 2)).toString())
+        .isEqualTo("[7] a\n[7] b\n");
   }
 }

@@ -16,7 +16,8 @@ import org.junit.jupiter.api.Test;
 /** Every later release must open these samples of runs with instances. */
 class InstanceFormatTest {
   private static JournalReader open(String id) throws IOException {
-    Store samples = DiskStore.checkedByClient(Path.of("src/test/resources/records/format-2"));
+    Store samples =
+        DiskStore.checkedByClient(Path.of("src/test/resources/records/format-2").toAbsolutePath());
     return new JournalReader(samples, JournalReader.load(samples, id).orElseThrow());
   }
 

@@ -8,6 +8,7 @@ import io.yarnapp.RunStatus;
 import io.yarnapp.YarnAppException;
 import io.yarnapp.core.Threads;
 import io.yarnapp.core.client.RunHandle;
+import io.yarnapp.core.record.RunRecord;
 import java.util.Locale;
 import java.util.concurrent.CountDownLatch;
 
@@ -46,7 +47,18 @@ public final class ProgressPrinter {
       return;
     }
     if (!run.attached()) {
-      terminal.note("Launched run " + run.id());
+      RunRecord record = ((RunHandle) run).record();
+      int kept = record.inheritance().instances().cardinality();
+      terminal.note(
+          "Launched run "
+              + run.id()
+              + (kept == 0
+                  ? ""
+                  : " for "
+                      + (record.spec().instances() - kept)
+                      + " of "
+                      + record.spec().instances()
+                      + " instances; the others succeeded earlier, and their stored output is shown too"));
     } else if (((RunHandle) run).record().finished()) {
       terminal.note(
           "The key's run "

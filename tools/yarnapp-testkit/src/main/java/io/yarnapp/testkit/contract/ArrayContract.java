@@ -55,7 +55,7 @@ abstract class ArrayContract extends InstanceContract {
     Path folder = newFolder();
     assertThat(run.fetch(folder)).hasSize(7);
     assertThat(folder.resolve("5/out")).hasContent("5");
-    assertThatThrownBy(() -> run.instance(7)).hasMessageContaining("its instances are 0 to 6");
+    assertThatThrownBy(() -> run.instance(7)).hasMessageContaining("it has 7, counted from 0");
   }
 
   @Test
@@ -98,6 +98,8 @@ abstract class ArrayContract extends InstanceContract {
         .isEqualTo("[0] 0 try 1\n[1] 1 try 1\n[2] 2 try 1\n[3] 3 try 1\n[4] 4 try 1\n");
     assertThat(second.fetch(newFolder())).hasSize(5);
     assertThat(second.instance(2).status().id()).isEqualTo(first.id());
+    assertThatThrownBy(() -> launcher.rerun(first.id()))
+        .hasMessageContaining("its key has a later run, " + second.id());
   }
 
   @Test
