@@ -171,12 +171,7 @@ final class TaskWorkers implements PoolHost {
   public ContainerExit exitOf(String container) {
     return Optional.ofNullable(tasks.get(container))
         .map(exits::get)
-        .orElseGet(
-            () ->
-                clients
-                    .manager
-                    .exitOf(ContainerId.fromString(container))
-                    .orElse(ContainerExit.lost("its master was replaced")));
+        .orElseGet(() -> clients.exitUnderEarlierMaster(container));
   }
 
   @Override

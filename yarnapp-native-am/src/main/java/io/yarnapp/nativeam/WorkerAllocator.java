@@ -246,14 +246,7 @@ final class WorkerAllocator implements PoolHost {
 
   @Override
   public ContainerExit exitOf(String container) {
-    return ledger
-        .exitOf(container)
-        .orElseGet(
-            () ->
-                clients
-                    .manager
-                    .exitOf(ContainerId.fromString(container))
-                    .orElse(ContainerExit.lost("its master was replaced")));
+    return ledger.exitOf(container).orElseGet(() -> clients.exitUnderEarlierMaster(container));
   }
 
   @Override

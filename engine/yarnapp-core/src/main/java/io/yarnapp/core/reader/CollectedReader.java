@@ -13,7 +13,6 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -40,10 +39,9 @@ public final class CollectedReader {
       return unpack(journal, folder);
     }
     InstanceReader instances = journal.instances();
-    BitSet begun = instances.begun();
-    begun.or(run.inheritance().instances());
+
     List<Path> files = new ArrayList<>();
-    for (int number : begun.stream().toArray()) {
+    for (int number : instances.recorded().stream().toArray()) {
       JournalReader instance = instances.open(number);
       Path own = folder.resolve(Integer.toString(number));
       if (instance.known().state() == RunState.SUCCEEDED

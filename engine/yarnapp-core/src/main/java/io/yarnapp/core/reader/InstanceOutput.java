@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  * several comes in whole lines, each marked with its instance: by their numbers, or for a follower
  * as they are written.
  */
-public final class InstanceOutput extends InputStream {
+public final class InstanceOutput extends BulkStream {
   private static final long POLL_MILLIS = 300;
 
   /** With many instances running, a follower pauses this long for each. */
@@ -76,12 +76,6 @@ public final class InstanceOutput extends InputStream {
   public static InputStream following(
       JournalReader whole, Future<?> outcome, int instance, Part part) {
     return new InstanceOutput(whole, outcome, instance, 1, part);
-  }
-
-  @Override
-  public int read() throws IOException {
-    byte[] one = new byte[1];
-    return read(one, 0, 1) < 0 ? -1 : one[0] & 0xff;
   }
 
   @Override
@@ -142,11 +136,10 @@ public final class InstanceOutput extends InputStream {
     if (last && outcome != null && !run.finished()) {
       throw OutputReader.noLongerFollowed();
     } else if (last) {
-      BitSet begun = whole.instances().begun();
-      begun.or(run.inheritance().instances());
+      BitSet recorded = whole.instances().recorded();
       complete.set(0, run.spec().instances());
       lastRound = true;
-      return begun;
+      return recorded;
     }
     Tally tally = whole.instances().tally();
     // A group's instances may all start again.

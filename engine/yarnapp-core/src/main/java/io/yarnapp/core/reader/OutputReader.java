@@ -19,7 +19,7 @@ import java.util.concurrent.TimeoutException;
 import org.jspecify.annotations.Nullable;
 
 /** One stream of a run's output, across its attempts. */
-public final class OutputReader extends InputStream {
+public final class OutputReader extends BulkStream {
   private static final long POLL_MILLIS = 300;
 
   private final JournalReader journal;
@@ -74,12 +74,6 @@ public final class OutputReader extends InputStream {
     this.channel = channel;
     this.offset = offset;
     this.follow = follow;
-  }
-
-  @Override
-  public int read() throws IOException {
-    byte[] one = new byte[1];
-    return read(one, 0, 1) < 0 ? -1 : one[0] & 0xff;
   }
 
   @Override

@@ -42,6 +42,13 @@ public class InstanceReader {
     return numbers.get(0, whole.spec().instances());
   }
 
+  /** Returns those that have a record, in this run or in one that it inherits from. */
+  public final BitSet recorded() throws IOException {
+    BitSet numbers = begun();
+    numbers.or(whole.inheritance().instances());
+    return numbers;
+  }
+
   /**
    * Opens one for a caller. Once the run has ended, it has too. A run that has asked for none is
    * its own one instance.

@@ -118,7 +118,7 @@ final class Truth {
   /** The same for a run that has instances. */
   void check(RunRecord run, InstanceReader instances) throws IOException {
     Outcome outcome = run.outcome().orElse(null);
-    // A cleaner removes a run before those from which it has inherited.
+
     for (int number = 0; number < run.spec().instances(); number++) {
       RunRecord instance = instances.open(number).known();
       lastAttempts.merge(instance.id(), instance.claims().size(), Math::max);

@@ -6,6 +6,7 @@ import io.yarnapp.core.Texts;
 import io.yarnapp.core.Threads;
 import io.yarnapp.core.Ticker;
 import io.yarnapp.core.entry.PoolDefinition;
+import io.yarnapp.core.loss.ContainerExit;
 import io.yarnapp.core.pool.Hints;
 import io.yarnapp.core.pool.Master;
 import io.yarnapp.core.pool.PoolFolder;
@@ -162,6 +163,13 @@ public final class ContainerClients {
   /** Returns whether the application was submitted for a run, and is no pool. */
   public static boolean servesOneRun() {
     return RunIds.isId(ContainerCommands.variable(ContainerCommands.RUN_VARIABLE));
+  }
+
+  /** For a master: returns why a container that an earlier master held went away. */
+  public ContainerExit exitUnderEarlierMaster(String gone) {
+    return manager
+        .exitOf(ContainerId.fromString(gone))
+        .orElse(ContainerExit.lost("its master was replaced"));
   }
 
   /**
