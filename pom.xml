@@ -39,12 +39,12 @@
   <properties>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2027-01-01T00:00:00Z</project.build.outputTimestamp>
-    <!-- Hadoop up to 3.4 is supported on JDK 8 and 11 only. -->
+    <!-- Published jars run on a cluster's nodes and beside its Hadoop, which up to 3.4 has JDK 8 or 11. -->
     <maven.compiler.release>8</maven.compiler.release>
-    <maven.compiler.testRelease>17</maven.compiler.testRelease>
-    <hadoop.version>3.4.2</hadoop.version>
+    <maven.compiler.testRelease>25</maven.compiler.testRelease>
+    <hadoop.version>3.5.0</hadoop.version>
     <auto-service.version>1.1.1</auto-service.version>
-    <immutables.version>2.12.2</immutables.version>
+    <immutables.version>2.12.3</immutables.version>
     <errorprone.options>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/generated-sources/.*</errorprone.options>
     <excludedGroups>faults,instances,kerberos,matrix,placements,pools,recipes,sites,upgrade</excludedGroups>
     <kerberos>false</kerberos>
@@ -78,7 +78,7 @@
       <dependency>
         <groupId>org.junit</groupId>
         <artifactId>junit-bom</artifactId>
-        <version>5.14.2</version>
+        <version>6.1.3</version>
         <type>pom</type>
         <scope>import</scope>
       </dependency>
@@ -90,7 +90,7 @@
       <dependency>
         <groupId>org.awaitility</groupId>
         <artifactId>awaitility</artifactId>
-        <version>4.3.0</version>
+        <version>4.4.1</version>
       </dependency>
       <dependency>
         <groupId>org.slf4j</groupId>
@@ -100,22 +100,29 @@
       <dependency>
         <groupId>org.apache.commons</groupId>
         <artifactId>commons-csv</artifactId>
-        <version>1.10.0</version>
+        <version>1.14.1</version>
       </dependency>
       <dependency>
         <groupId>org.quartz-scheduler</groupId>
         <artifactId>quartz</artifactId>
-        <version>2.4.1</version>
+        <version>2.5.2</version>
+        <exclusions>
+          <exclusion>
+            <!-- Only its XML files need it, and Hadoop has another version. -->
+            <groupId>jakarta.xml.bind</groupId>
+            <artifactId>jakarta.xml.bind-api</artifactId>
+          </exclusion>
+        </exclusions>
       </dependency>
       <dependency>
         <groupId>com.h2database</groupId>
         <artifactId>h2</artifactId>
-        <version>2.2.224</version>
+        <version>2.6.260</version>
       </dependency>
       <dependency>
         <groupId>com.zaxxer</groupId>
         <artifactId>HikariCP</artifactId>
-        <version>4.0.3</version>
+        <version>7.1.0</version>
       </dependency>
     </dependencies>
   </dependencyManagement>
@@ -124,7 +131,7 @@
     <dependency>
       <groupId>org.jspecify</groupId>
       <artifactId>jspecify</artifactId>
-      <version>1.0.0</version>
+      <version>1.0.1</version>
       <scope>provided</scope>
     </dependency>
     <dependency>
@@ -168,15 +175,15 @@
       <plugins>
         <plugin>
           <artifactId>maven-clean-plugin</artifactId>
-          <version>3.4.0</version>
+          <version>3.5.0</version>
         </plugin>
         <plugin>
           <artifactId>maven-resources-plugin</artifactId>
-          <version>3.3.1</version>
+          <version>3.5.0</version>
         </plugin>
         <plugin>
           <artifactId>maven-jar-plugin</artifactId>
-          <version>3.4.2</version>
+          <version>3.5.1</version>
           <configuration>
             <archive>
               <manifest>
@@ -190,15 +197,15 @@
         </plugin>
         <plugin>
           <artifactId>maven-install-plugin</artifactId>
-          <version>3.1.4</version>
+          <version>3.2.0</version>
         </plugin>
         <plugin>
           <artifactId>maven-dependency-plugin</artifactId>
-          <version>3.8.1</version>
+          <version>3.11.0</version>
         </plugin>
         <plugin>
           <artifactId>maven-compiler-plugin</artifactId>
-          <version>3.14.1</version>
+          <version>3.16.0</version>
           <configuration>
             <annotationProcessorPaths>
               <path>
@@ -216,7 +223,7 @@
         </plugin>
         <plugin>
           <artifactId>maven-surefire-plugin</artifactId>
-          <version>3.5.4</version>
+          <version>3.7.0</version>
           <configuration>
             <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xmx1g -Dyarnapp.testkit.kerberos=${kerberos}</argLine>
             <environmentVariables>
@@ -256,7 +263,7 @@
         <plugins>
           <plugin>
             <artifactId>maven-enforcer-plugin</artifactId>
-            <version>3.6.2</version>
+            <version>3.8.0</version>
             <executions>
               <execution>
                 <goals>
@@ -265,15 +272,22 @@
                 <configuration>
                   <rules>
                     <requireJavaVersion>
-                      <version>[17,)</version>
+                      <version>[25,)</version>
                     </requireJavaVersion>
                     <requireMavenVersion>
-                      <version>[3.6.3,)</version>
+                      <version>[3.10,)</version>
                     </requireMavenVersion>
                     <banDuplicatePomDependencyVersions />
                     <enforceBytecodeVersion>
                       <maxJdkVersion>1.8</maxJdkVersion>
-                      <ignoredScopes>test</ignoredScopes>
+                      <!-- A site's own Hadoop can take the place of all the others. -->
+                      <excludes>
+                        <exclude>*</exclude>
+                      </excludes>
+                      <includes>
+                        <include>info.picocli</include>
+                        <include>com.google.code.gson</include>
+                      </includes>
                     </enforceBytecodeVersion>
                   </rules>
                 </configuration>
@@ -283,18 +297,18 @@
               <dependency>
                 <groupId>org.codehaus.mojo</groupId>
                 <artifactId>extra-enforcer-rules</artifactId>
-                <version>1.10.0</version>
+                <version>1.15.0</version>
               </dependency>
             </dependencies>
           </plugin>
           <plugin>
             <groupId>com.diffplug.spotless</groupId>
             <artifactId>spotless-maven-plugin</artifactId>
-            <version>3.5.0</version>
+            <version>3.12.0</version>
             <configuration>
               <java>
                 <googleJavaFormat>
-                  <version>1.28.0</version>
+                  <version>2.0.0</version>
                 </googleJavaFormat>
               </java>
             </configuration>
@@ -319,12 +333,12 @@
                 <path>
                   <groupId>com.google.errorprone</groupId>
                   <artifactId>error_prone_core</artifactId>
-                  <version>2.42.0</version>
+                  <version>2.54.0</version>
                 </path>
                 <path>
                   <groupId>com.uber.nullaway</groupId>
                   <artifactId>nullaway</artifactId>
-                  <version>0.12.10</version>
+                  <version>0.14.4</version>
                 </path>
               </annotationProcessorPaths>
             </configuration>
@@ -333,7 +347,8 @@
                 <id>default-compile</id>
                 <configuration>
                   <compilerArgs combine.children="append">
-                    <arg>${errorprone.options} -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=io.yarnapp -XepOpt:NullAway:ExcludedFieldAnnotations=picocli.CommandLine.Spec,picocli.CommandLine.Parameters</arg>
+                    <!-- JdkObsolete asks for methods that Java 8 lacks. -->
+                    <arg>${errorprone.options} -Xep:JdkObsolete:OFF -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=io.yarnapp -XepOpt:NullAway:ExcludedFieldAnnotations=picocli.CommandLine.Spec,picocli.CommandLine.Parameters</arg>
                   </compilerArgs>
                 </configuration>
               </execution>
@@ -424,7 +439,7 @@
         <plugins>
           <plugin>
             <artifactId>maven-source-plugin</artifactId>
-            <version>3.3.1</version>
+            <version>3.5.0</version>
             <executions>
               <execution>
                 <goals>
@@ -435,7 +450,7 @@
           </plugin>
           <plugin>
             <artifactId>maven-javadoc-plugin</artifactId>
-            <version>3.11.3</version>
+            <version>3.12.0</version>
             <configuration>
               <doclint>all,-missing</doclint>
               <detectOfflineLinks>false</detectOfflineLinks>

@@ -25,7 +25,7 @@
           <plugin>
             <groupId>com.github.siom79.japicmp</groupId>
             <artifactId>japicmp-maven-plugin</artifactId>
-            <version>0.25.4</version>
+            <version>1.1.0</version>
             <configuration>
               <oldVersion>
                 <file>

@@ -69,7 +69,7 @@
           <!-- Lets "mvn spotless:apply" pass through this module. -->
           <groupId>com.diffplug.spotless</groupId>
           <artifactId>spotless-maven-plugin</artifactId>
-          <version>3.5.0</version>
+          <version>3.12.0</version>
         </plugin>
       </plugins>
     </pluginManagement>

@@ -16,6 +16,7 @@
 
   <properties>
     <module.name>io.yarnapp.bench</module.name>
+    <maven.compiler.release>25</maven.compiler.release>
     <maven.deploy.skip>true</maven.deploy.skip>
     <maven.javadoc.skip>true</maven.javadoc.skip>
   </properties>

@@ -40,7 +40,7 @@
     <dependency>
       <groupId>com.google.code.gson</groupId>
       <artifactId>gson</artifactId>
-      <version>2.13.2</version>
+      <version>2.15.0</version>
     </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>
@@ -50,7 +50,7 @@
     <dependency>
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit</artifactId>
-      <version>1.4.1</version>
+      <version>1.5.1</version>
       <scope>test</scope>
       <exclusions>
         <exclusion>
@@ -84,7 +84,6 @@
         <!-- Lays out the jars as bin/yarnapp expects them. -->
         <artifactId>maven-dependency-plugin</artifactId>
         <configuration>
-          <silent>true</silent>
         </configuration>
         <executions>
           <execution>
@@ -170,7 +169,7 @@
         <plugins>
           <plugin>
             <artifactId>maven-assembly-plugin</artifactId>
-            <version>3.7.1</version>
+            <version>3.8.0</version>
             <configuration>
               <finalName>yarnapp-${project.version}</finalName>
               <appendAssemblyId>false</appendAssemblyId>

@@ -195,13 +195,11 @@ public final class AppSpec {
   public String name() {
     return values
         .name()
-        .orElseGet(
-            () ->
-                program()
-                    .substring(
-                        program()
-                                .lastIndexOf(isCommand() || executableJar().isPresent() ? '/' : '.')
-                            + 1));
+        .orElseGet(() ->
+            program()
+                .substring(
+                    program().lastIndexOf(isCommand() || executableJar().isPresent() ? '/' : '.')
+                        + 1));
   }
 
   public Set<String> tags() {

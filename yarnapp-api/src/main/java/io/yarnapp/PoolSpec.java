@@ -35,10 +35,7 @@ public final class PoolSpec {
 
   /** Sets how many programs can run at once, 8 by default. */
   public PoolSpec workers(int count) {
-    SpecChecks.require(
-        count >= 1 && count <= SpecChecks.MAX_WORKERS,
-        "A pool has between 1 and " + SpecChecks.MAX_WORKERS + " workers",
-        count);
+    SpecChecks.upTo("A pool's workers", SpecChecks.MAX_WORKERS, count);
     return new PoolSpec(name, OptionalInt.of(count), idleTimeout, model);
   }
 

@@ -129,9 +129,8 @@ final class SpecChecks {
         spec.pool().orElse(""));
     long secretBytes =
         spec.secrets().entrySet().stream()
-            .mapToLong(
-                secret ->
-                    (long) secret.getKey().length() + secret.getValue().getBytes(UTF_8).length + 32)
+            .mapToLong(secret ->
+                (long) secret.getKey().length() + secret.getValue().getBytes(UTF_8).length + 32)
             .sum();
     require(
         secretBytes <= MAX_SECRET_BYTES,

@@ -55,11 +55,10 @@ public final class WarmUp implements BeforeAllCallback {
       }
       Awaitility.await()
           .atMost(Duration.ofMinutes(3))
-          .until(
-              () ->
-                  cluster.yarnClient().getApplications().stream()
-                          .allMatch(report -> report.getFinishTime() > 0)
-                      && cluster.faults().containers().isEmpty());
+          .until(() ->
+              cluster.yarnClient().getApplications().stream()
+                      .allMatch(report -> report.getFinishTime() > 0)
+                  && cluster.faults().containers().isEmpty());
       archiving.finish().exits(0);
     }
   }

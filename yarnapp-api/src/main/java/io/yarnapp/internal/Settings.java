@@ -77,17 +77,16 @@ public final class Settings {
    */
   public static Map<String, String> checked(Map<String, String> given) {
     Map<String, String> settings = new LinkedHashMap<>();
-    given.forEach(
-        (name, value) -> {
-          if (!name.trim().startsWith("yarnapp.")) {
-            settings.put(name, value);
-          } else if (ALL.contains(name.trim())) {
-            settings.put(name.trim(), value.trim());
-          } else {
-            throw new YarnAppException(
-                "No setting named \"" + name + "\"; found: " + String.join(", ", ALL));
-          }
-        });
+    given.forEach((name, value) -> {
+      if (!name.trim().startsWith("yarnapp.")) {
+        settings.put(name, value);
+      } else if (ALL.contains(name.trim())) {
+        settings.put(name.trim(), value.trim());
+      } else {
+        throw new YarnAppException(
+            "No setting named \"" + name + "\"; found: " + String.join(", ", ALL));
+      }
+    });
     checkRoot(settings.getOrDefault(ROOT, ""));
     return settings;
   }

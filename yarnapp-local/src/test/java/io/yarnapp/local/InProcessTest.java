@@ -175,10 +175,9 @@ class InProcessTest {
             "yarn.io/gpu", AppSpec.builder(WhichJvm.class).resource("yarn.io/gpu", 1),
             "python:3", AppSpec.builder(WhichJvm.class).dockerImage("python:3"),
             "hdfs:///lib/a.jar", AppSpec.builder(WhichJvm.class).jar("hdfs:///lib/a.jar"))
-        .forEach(
-            (cause, spec) ->
-                assertThatThrownBy(() -> launcher.launch(spec.build()))
-                    .isInstanceOf(LaunchException.class)
-                    .hasMessageContaining(cause));
+        .forEach((cause, spec) ->
+            assertThatThrownBy(() -> launcher.launch(spec.build()))
+                .isInstanceOf(LaunchException.class)
+                .hasMessageContaining(cause));
   }
 }

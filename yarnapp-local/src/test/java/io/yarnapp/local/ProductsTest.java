@@ -141,10 +141,9 @@ class ProductsTest {
     Fixtures.write(folder.resolve("a/x.csv"), "");
     Fixtures.write(folder.resolve("b/x.csv"), "");
 
-    assertThatThrownBy(
-            () ->
-                launcher.launch(
-                    shell("true").file(folder + "/a/*.csv").file(folder + "/b/*.csv").build()))
+    assertThatThrownBy(() ->
+            launcher.launch(
+                shell("true").file(folder + "/a/*.csv").file(folder + "/b/*.csv").build()))
         .hasMessageContaining("two shipped files are named \"x.csv\"");
     assertThatThrownBy(() -> launcher.launch(shell("true").file(folder + "/*/x.csv", "y").build()))
         .hasMessageContaining("2 match");
@@ -161,10 +160,8 @@ class ProductsTest {
       StringBuilder text = new StringBuilder();
       random
           .ints(random.nextInt(40), 0, 5)
-          .forEach(
-              kind ->
-                  text.append("x".repeat(kind == 0 ? random.nextInt(90_000) : kind - 1))
-                      .append('\n'));
+          .forEach(kind ->
+              text.append("x".repeat(kind == 0 ? random.nextInt(90_000) : kind - 1)).append('\n'));
       Path file =
           Files.writeString(
               folder.resolve("text" + round), text + (round % 2 == 0 ? "" : "no break"));

@@ -52,17 +52,16 @@ public final class CredentialNames {
   /** Returns those of the settings that are credentials. */
   public Map<String, String> among(Map<String, String> settings) {
     Map<String, String> found = new TreeMap<>();
-    settings.forEach(
-        (name, value) -> {
-          if (isCredential(name, value.trim())) {
-            found.put(name, value);
-            // In Hadoop a value may stand for another setting, which then is the credential.
-            String other = value.trim().replaceFirst("^\\$\\{(.*)}$", "$1");
-            if (value.contains("${") && settings.containsKey(other)) {
-              found.put(other, requireNonNull(settings.get(other)));
-            }
-          }
-        });
+    settings.forEach((name, value) -> {
+      if (isCredential(name, value.trim())) {
+        found.put(name, value);
+        // In Hadoop a value may stand for another setting, which then is the credential.
+        String other = value.trim().replaceFirst("^\\$\\{(.*)}$", "$1");
+        if (value.contains("${") && settings.containsKey(other)) {
+          found.put(other, requireNonNull(settings.get(other)));
+        }
+      }
+    });
     return found;
   }
 

@@ -96,12 +96,11 @@ public final class ClusterConf {
           "Cannot read the Hadoop configuration " + broken(files) + Texts.cause(e), e);
     }
     // Any other setting is the user's text, which reaches the program through the record.
-    settings.forEach(
-        (name, value) -> {
-          if (HADOOP_KEY.matcher(name).lookingAt() && !name.startsWith("yarnapp.conf.")) {
-            conf.set(name, value);
-          }
-        });
+    settings.forEach((name, value) -> {
+      if (HADOOP_KEY.matcher(name).lookingAt() && !name.startsWith("yarnapp.conf.")) {
+        conf.set(name, value);
+      }
+    });
     if (!conf.getBoolean(YarnConfiguration.RM_HA_ENABLED, false)
         && isDefault(conf, YarnConfiguration.RM_HOSTNAME)
         && isDefault(conf, YarnConfiguration.RM_ADDRESS)

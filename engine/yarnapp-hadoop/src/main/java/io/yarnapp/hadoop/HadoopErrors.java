@@ -51,12 +51,11 @@ public final class HadoopErrors {
     // Hadoop may have taken the last letters for a unit.
     Pattern value = Pattern.compile(Pattern.quote(text.group(1)) + "[a-zA-Z]{0,2}");
     Set<String> suspects = new TreeSet<>();
-    conf.forEach(
-        setting -> {
-          if (value.matcher(setting.getValue().trim()).matches()) {
-            suspects.add(setting.getKey());
-          }
-        });
+    conf.forEach(setting -> {
+      if (value.matcher(setting.getValue().trim()).matches()) {
+        suspects.add(setting.getKey());
+      }
+    });
     return suspects.isEmpty()
         ? cause
         : "the setting " + String.join(" or ", suspects) + " is not a number (" + cause + ")";

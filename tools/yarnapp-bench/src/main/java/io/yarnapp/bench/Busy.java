@@ -13,28 +13,26 @@ public final class Busy {
   public static void main(String[] args) throws IOException, InterruptedException {
     long start = System.nanoTime();
     switch (args[0]) {
-      case "bytes":
+      case "bytes" -> {
         byte[] block = new byte[50_000];
         for (int i = 0; i < 20_000; i++) {
           System.out.write(block);
         }
-        break;
-      case "lines":
+      }
+      case "lines" -> {
         for (int i = 0; i < 1_000_000; i++) {
           System.out.println("line " + i);
         }
-        break;
-      case "compute":
-        System.out.println(BigInteger.valueOf(3).pow(6_000_000).toString().length());
-        break;
-      case "clock":
+      }
+      case "compute" ->
+          System.out.println(BigInteger.valueOf(3).pow(6_000_000).toString().length());
+      case "clock" -> {
         for (int i = 0; i < 20; i++) {
           System.out.println(System.currentTimeMillis());
           Thread.sleep(170);
         }
-        break;
-      default:
-        Thread.sleep(600_000);
+      }
+      default -> Thread.sleep(600_000);
     }
     System.err.println((System.nanoTime() - start) / 1e9 + " " + parentPeakMegabytes());
   }

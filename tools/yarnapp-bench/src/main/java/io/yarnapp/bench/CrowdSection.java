@@ -25,28 +25,25 @@ final class CrowdSection {
                 + " launches at once, a quarter on mapreduce and a fifth in containers of their own",
             "%.1f");
     double launching =
-        bench.time(
-            () ->
-                Parallel.each(
-                    RUNS,
-                    RUNS,
-                    i ->
-                        runs.add(
-                            bench.launch(
-                                i % 4 == 0 ? Contender.MAPREDUCE : Contender.NATIVE_AM,
-                                AppSpec.command("sh")
-                                    .args("-c", "echo $0 >>\"$1\"", "" + i, starts.toString())
-                                    .key("crowd/" + i)
-                                    .queue("narrow")
-                                    .placement(
-                                        i % 5 == 0 ? Placement.SEPARATE : Placement.SHARED)))));
+        bench.time(() ->
+            Parallel.each(
+                RUNS,
+                RUNS,
+                i ->
+                    runs.add(
+                        bench.launch(
+                            i % 4 == 0 ? Contender.MAPREDUCE : Contender.NATIVE_AM,
+                            AppSpec.command("sh")
+                                .args("-c", "echo $0 >>\"$1\"", "" + i, starts.toString())
+                                .key("crowd/" + i)
+                                .queue("narrow")
+                                .placement(i % 5 == 0 ? Placement.SEPARATE : Placement.SHARED)))));
     double waiting =
-        bench.time(
-            () -> {
-              for (Run run : runs) {
-                BenchCluster.await(run);
-              }
-            });
+        bench.time(() -> {
+          for (Run run : runs) {
+            BenchCluster.await(run);
+          }
+        });
     bench.forget();
     List<String> lines = Files.readAllLines(starts);
     figures.add("seconds until all are accepted", launching);

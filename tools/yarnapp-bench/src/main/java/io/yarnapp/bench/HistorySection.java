@@ -106,12 +106,11 @@ final class HistorySection {
     storeRecords(size, began - Duration.ofDays(30).toMillis(), old);
     times.add(
         row(size) + "clean " + old,
-        BenchCluster.millis(
-            () -> {
-              if (launcher.clean(Duration.ofDays(20), false).runs() != old) {
-                throw new IllegalStateException("clean did not remove " + old + " runs");
-              }
-            }));
+        BenchCluster.millis(() -> {
+          if (launcher.clean(Duration.ofDays(20), false).runs() != old) {
+            throw new IllegalStateException("clean did not remove " + old + " runs");
+          }
+        }));
   }
 
   /** Makes ended runs on the local disk, and copies them. */

@@ -70,12 +70,11 @@ final class LoadSection {
             wanted + " runs: yarnapp's threads",
             (double)
                 Thread.getAllStackTraces().keySet().stream()
-                    .filter(
-                        thread ->
-                            thread
-                                .getName()
-                                .matches(
-                                    "yarnapp-(journals|rounds|reconcile|resubmit|sweeper|listeners|call)"))
+                    .filter(thread ->
+                        thread
+                            .getName()
+                            .matches(
+                                "yarnapp-(journals|rounds|reconcile|resubmit|sweeper|listeners|call)"))
                     .count());
       }
       Collections.reverse(runs);

@@ -19,11 +19,10 @@ final class Parallel {
       for (int i = 0; i < count; i++) {
         int number = i;
         pieces.add(
-            workers.submit(
-                () -> {
-                  piece.run(number);
-                  return number;
-                }));
+            workers.submit(() -> {
+              piece.run(number);
+              return number;
+            }));
       }
       for (Future<Integer> done : pieces) {
         done.get();

@@ -36,23 +36,14 @@ public final class Peers {
 
   /** Returns once the client has the result. */
   static void run(Contender peer, Configuration conf) throws Exception {
-    boolean succeeded;
-    switch (peer) {
-      case DEFAULT_JOB:
-        succeeded = job(conf, 1);
-        break;
-      case TUNED_JOB:
-        succeeded = job(tuned(conf), 1);
-        break;
-      case DISTRIBUTED_SHELL:
-        succeeded = distributedShell(conf, 1);
-        break;
-      case BARE_CONTAINER:
-        succeeded = bareContainer(conf);
-        break;
-      default:
-        throw new IllegalArgumentException("Not a peer: " + peer.label);
-    }
+    boolean succeeded =
+        switch (peer) {
+          case DEFAULT_JOB -> job(conf, 1);
+          case TUNED_JOB -> job(tuned(conf), 1);
+          case DISTRIBUTED_SHELL -> distributedShell(conf, 1);
+          case BARE_CONTAINER -> bareContainer(conf);
+          default -> throw new IllegalArgumentException("Not a peer: " + peer.label);
+        };
     if (!succeeded) {
       throw new IllegalStateException(peer.label + " failed");
     }

@@ -40,12 +40,11 @@ final class Samples {
             String.format(
                 "%n## %s%n%n| %-46s | %9s | %9s | %7s |%n|---|--:|--:|--:|%n",
                 title, "", "median", "p95", "samples"));
-    rows.forEach(
-        (row, values) ->
-            table.append(
-                String.format(
-                    "| %-46s | %9s | %9s | %7d |%n",
-                    row, figure(median(row)), figure(percentile(row, 95)), values.size())));
+    rows.forEach((row, values) ->
+        table.append(
+            String.format(
+                "| %-46s | %9s | %9s | %7d |%n",
+                row, figure(median(row)), figure(percentile(row, 95)), values.size())));
     return table.toString();
   }
 

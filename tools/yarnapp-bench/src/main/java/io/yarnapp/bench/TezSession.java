@@ -35,10 +35,9 @@ public final class TezSession implements AutoCloseable {
     conf.set(
         TezConfiguration.TEZ_CLUSTER_ADDITIONAL_CLASSPATH_PREFIX,
         Arrays.stream(System.getProperty("java.class.path").split(File.pathSeparator))
-            .filter(
-                jar ->
-                    jar.matches(
-                        ".*/(tez-|hadoop-shim|protobuf-java-|RoaringBitmap|yarnapp-bench)[^/]*"))
+            .filter(jar ->
+                jar.matches(
+                    ".*/(tez-|hadoop-shim|protobuf-java-|RoaringBitmap|yarnapp-bench)[^/]*"))
             .collect(joining(File.pathSeparator)));
     conf.setBoolean(TezConfiguration.TEZ_AM_WEBSERVICE_ENABLE, false);
 

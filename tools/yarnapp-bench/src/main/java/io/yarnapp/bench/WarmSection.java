@@ -29,12 +29,11 @@ final class WarmSection {
   private double timeWithPhases(Contender backend) throws Exception {
     AtomicReference<Run> launched = new AtomicReference<>();
     double seconds =
-        bench.time(
-            () -> {
-              Run run = bench.launch(backend);
-              launched.set(run);
-              BenchCluster.await(run);
-            });
+        bench.time(() -> {
+          Run run = bench.launch(backend);
+          launched.set(run);
+          BenchCluster.await(run);
+        });
     long end = System.currentTimeMillis();
     Run run = requireNonNull(launched.get());
     ApplicationReport report =

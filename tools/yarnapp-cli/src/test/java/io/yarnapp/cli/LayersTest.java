@@ -187,10 +187,9 @@ class LayersTest {
   void theApiStaysSmall() {
     assertThat(
             CODE.stream()
-                .filter(
-                    type ->
-                        List.of(API).contains(type.getPackageName())
-                            && type.getModifiers().contains(JavaModifier.PUBLIC)))
+                .filter(type ->
+                    List.of(API).contains(type.getPackageName())
+                        && type.getModifiers().contains(JavaModifier.PUBLIC)))
         .hasSizeBetween(15, 25);
   }
 }

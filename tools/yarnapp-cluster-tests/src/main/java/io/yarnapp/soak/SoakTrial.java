@@ -144,11 +144,10 @@ public final class SoakTrial {
 
   private boolean report(PrintWriter out) throws IOException {
     Map<String, Integer> answers = new TreeMap<>();
-    orders.forEach(
-        order ->
-            order.answers().stream()
-                .limit(1)
-                .forEach(answer -> answers.merge(answer, 1, Integer::sum)));
+    orders.forEach(order ->
+        order.answers().stream()
+            .limit(1)
+            .forEach(answer -> answers.merge(answer, 1, Integer::sum)));
     out.printf("%s: %d runs, answered %s, killed %s%n", way, orders.size(), answers, kills);
     Map<String, List<?>> findings = new LinkedHashMap<>();
     findings.put("starts beyond the spec", those(SoakRun::startedTooOften));
@@ -159,20 +158,18 @@ public final class SoakTrial {
     findings.put("containers left", cluster.faults().containers());
     findings.put(
         "programs left",
-        those(
-            order ->
-                order.programs.stream()
-                    .flatMap(program -> program.workers().stream())
-                    .anyMatch(this::isRunning)));
+        those(order ->
+            order.programs.stream()
+                .flatMap(program -> program.workers().stream())
+                .anyMatch(this::isRunning)));
     findings.put("folders left", staging());
     if (!footprints.isEmpty()) {
       findings.put("containers that grew", growth(out));
     }
-    findings.forEach(
-        (name, found) -> {
-          out.printf("  %-24s%d%n", name, found.size());
-          found.forEach(one -> out.println("    " + one));
-        });
+    findings.forEach((name, found) -> {
+      out.printf("  %-24s%d%n", name, found.size());
+      found.forEach(one -> out.println("    " + one));
+    });
     out.flush();
     return findings.values().stream().allMatch(List::isEmpty);
   }
@@ -181,14 +178,13 @@ public final class SoakTrial {
     List<String> grown = new ArrayList<>();
     footprints
         .get(0)
-        .forEach(
-            (container, before) -> {
-              Footprint after = footprints.get(1).get(container);
-              out.printf("  %s: %s, then %s%n", container, before, after == null ? "ended" : after);
-              if (after != null && after.hasGrownSince(before)) {
-                grown.add(container);
-              }
-            });
+        .forEach((container, before) -> {
+          Footprint after = footprints.get(1).get(container);
+          out.printf("  %s: %s, then %s%n", container, before, after == null ? "ended" : after);
+          if (after != null && after.hasGrownSince(before)) {
+            grown.add(container);
+          }
+        });
     return grown;
   }
 

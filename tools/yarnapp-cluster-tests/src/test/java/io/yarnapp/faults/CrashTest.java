@@ -146,9 +146,8 @@ class CrashTest {
               containers.get(containers.size() - 1).id(), SignalContainerCommand.GRACEFUL_SHUTDOWN);
     }
 
-    once.forEach(
-        launch ->
-            assertThat(launch.expect(RunState.LOST).message()).containsIgnoringCase("container"));
+    once.forEach(launch ->
+        assertThat(launch.expect(RunState.LOST).message()).containsIgnoringCase("container"));
     restartable.forEach(launch -> launch.awaitWorking(2));
     restartable.forEach(TracedLaunch::succeed);
     restartable.forEach(launch -> launch.expect(RunState.SUCCEEDED));
@@ -220,17 +219,15 @@ class CrashTest {
 
     for (TracedLaunch launch : queued) {
       FaultCluster.await("the outage to be reported")
-          .untilAsserted(
-              () ->
-                  assertThat(launch.run().status().waitingFor().orElse(""))
-                      .contains("ResourceManager"));
+          .untilAsserted(() ->
+              assertThat(launch.run().status().waitingFor().orElse(""))
+                  .contains("ResourceManager"));
       // A timeout gives the reason that the launcher last heard, and it asks once a second.
       FaultCluster.await("a timeout to name the outage")
-          .untilAsserted(
-              () ->
-                  assertThatThrownBy(() -> launch.run().await(Duration.ofMillis(200)))
-                      .isInstanceOf(TimeoutException.class)
-                      .hasMessageContaining("ResourceManager"));
+          .untilAsserted(() ->
+              assertThatThrownBy(() -> launch.run().await(Duration.ofMillis(200)))
+                  .isInstanceOf(TimeoutException.class)
+                  .hasMessageContaining("ResourceManager"));
     }
     ending.forEach(launch -> assertThat(launch.run().status().state()).isEqualTo(RunState.RUNNING));
     ending.forEach(launch -> launch.trace().release(7));

@@ -58,10 +58,9 @@ class InstanceFaultsTest {
 
   private static void awaitWorking(TracedLaunch launch, int starts, int... instances) {
     IntStream.of(instances)
-        .forEach(
-            number ->
-                new TracedLaunch(launch.trace().instance(number), launch.launch())
-                    .awaitWorking(starts));
+        .forEach(number ->
+            new TracedLaunch(launch.trace().instance(number), launch.launch())
+                .awaitWorking(starts));
   }
 
   private static List<Integer> starts(TracedLaunch launch, int instances) {
@@ -77,9 +76,8 @@ class InstanceFaultsTest {
   private static void killWorker(FaultCluster site, TracedLaunch launch, int instance) {
     List<RunStatus.Attempt> history = launch.run().instance(instance).status().history();
     site.faults.containers().stream()
-        .filter(
-            container ->
-                container.id().toString().equals(history.get(history.size() - 1).containerId()))
+        .filter(container ->
+            container.id().toString().equals(history.get(history.size() - 1).containerId()))
         .findAny()
         .orElseThrow()
         .kill();
@@ -168,10 +166,9 @@ class InstanceFaultsTest {
       assertThatThrownBy(() -> site.launcher("native-am").launch(large.build()))
           .hasMessageContainingAll(
               "at most 8 GiB, which is room for 7", "startTimeout()", "Nothing started");
-      assertThatThrownBy(
-              () ->
-                  site.launcher("native-am")
-                      .launch(large.build().toBuilder().instances(2).queue("narrow").build()))
+      assertThatThrownBy(() ->
+              site.launcher("native-am")
+                  .launch(large.build().toBuilder().instances(2).queue("narrow").build()))
           .hasMessageContaining("the queue narrow has at most 2 GiB, which is room for 1");
 
       List<TracedLaunch> groups = new ArrayList<>();
@@ -182,12 +179,10 @@ class InstanceFaultsTest {
       groups.forEach(group -> release(group, 0, 1, 2, 3, 4));
       FaultCluster.await("a group to give way")
           .pollInterval(Duration.ofMillis(300))
-          .until(
-              () ->
-                  groups.stream()
-                      .anyMatch(
-                          group ->
-                              group.run().status().waitingFor().orElse("").contains("given back")));
+          .until(() ->
+              groups.stream()
+                  .anyMatch(group ->
+                      group.run().status().waitingFor().orElse("").contains("given back")));
       for (TracedLaunch group : groups) {
         group.expect(RunState.SUCCEEDED);
         assertThat(starts(group, 5)).containsOnly(1);

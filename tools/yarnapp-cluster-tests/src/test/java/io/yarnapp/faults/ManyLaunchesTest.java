@@ -38,13 +38,12 @@ class ManyLaunchesTest {
 
       FaultCluster.await("connections to close")
           .pollInterval(Duration.ofSeconds(1))
-          .untilAsserted(
-              () -> {
-                Usage after = Usage.now();
-                assertThat(after.threads).isLessThan(before.threads + 10);
-                assertThat(after.descriptors).isLessThan(before.descriptors + 20);
-                assertThat(after.heap).isLessThan(before.heap + (10 << 20));
-              });
+          .untilAsserted(() -> {
+            Usage after = Usage.now();
+            assertThat(after.threads).isLessThan(before.threads + 10);
+            assertThat(after.descriptors).isLessThan(before.descriptors + 20);
+            assertThat(after.heap).isLessThan(before.heap + (10 << 20));
+          });
       blocker.succeed();
       blocker.expect(RunState.SUCCEEDED);
       site.awaitNoStaging();

@@ -142,10 +142,9 @@ class OutagesTest {
       second.setDown(true);
       forgetAllApplications();
       FaultCluster.await("many submissions to meet the outage")
-          .until(
-              () ->
-                  second.turnedAway() > 20
-                      || launches.stream().anyMatch(launch -> launch.run().future().isDone()));
+          .until(() ->
+              second.turnedAway() > 20
+                  || launches.stream().anyMatch(launch -> launch.run().future().isDone()));
       second.setDown(false);
 
       launches.forEach(launch -> launch.awaitWorking(2));

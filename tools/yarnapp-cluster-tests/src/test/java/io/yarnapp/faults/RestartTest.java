@@ -104,12 +104,10 @@ class RestartTest {
       // The record is written just before the submission is sent.
       FaultCluster.await("a launch to reach YARN")
           .pollInterval(Duration.ofMillis(1))
-          .until(
-              () ->
-                  submitted.stream()
-                      .allMatch(
-                          launch ->
-                              site.launcher("native-am").find(launch.trace().key()).isPresent()));
+          .until(() ->
+              submitted.stream()
+                  .allMatch(
+                      launch -> site.launcher("native-am").find(launch.trace().key()).isPresent()));
       assertThat(all(queued, submitted)).allMatch(launch -> launch.trace().starts().isEmpty());
       fault.accept(site.faults);
 
@@ -146,10 +144,9 @@ class RestartTest {
   private static void awaitRegistered(FaultCluster site, TracedLaunch launch) {
     ApplicationId id = ApplicationId.fromString(launch.applicationId());
     FaultCluster.await(launch.trace().key() + " to register again")
-        .until(
-            () ->
-                site.cluster.yarnClient().getApplicationReport(id).getYarnApplicationState()
-                    == YarnApplicationState.RUNNING);
+        .until(() ->
+            site.cluster.yarnClient().getApplicationReport(id).getYarnApplicationState()
+                == YarnApplicationState.RUNNING);
   }
 
   @SafeVarargs

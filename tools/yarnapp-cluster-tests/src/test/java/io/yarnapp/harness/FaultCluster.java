@@ -142,11 +142,10 @@ public final class FaultCluster implements AutoCloseable {
   public void awaitQuiet() {
     await("the cluster to be idle")
         .pollInterval(Duration.ofMillis(200))
-        .untilAsserted(
-            () -> {
-              assertThat(liveApplications()).extracting(ApplicationReport::getName).isEmpty();
-              assertThat(faults.containers()).isEmpty();
-            });
+        .untilAsserted(() -> {
+          assertThat(liveApplications()).extracting(ApplicationReport::getName).isEmpty();
+          assertThat(faults.containers()).isEmpty();
+        });
   }
 
   public List<ApplicationReport> liveApplications() throws IOException, YarnException {
@@ -162,14 +161,12 @@ public final class FaultCluster implements AutoCloseable {
   public void awaitNoStaging() {
     await("staging to be removed")
         .pollInterval(Duration.ofMillis(200))
-        .untilAsserted(
-            () ->
-                assertThat(
-                        cluster
-                            .fileSystem()
-                            .globStatus(
-                                new org.apache.hadoop.fs.Path(".yarnapp/staging/*/.staging/*")))
-                    .isEmpty());
+        .untilAsserted(() ->
+            assertThat(
+                    cluster
+                        .fileSystem()
+                        .globStatus(new org.apache.hadoop.fs.Path(".yarnapp/staging/*/.staging/*")))
+                .isEmpty());
   }
 
   public void closeLaunchers() {

@@ -55,11 +55,10 @@ class AppMapReduceTest {
   private void assertOneMapReduceApplicationIn(String queue) throws Exception {
     assertThat(newApplications())
         .singleElement()
-        .satisfies(
-            application -> {
-              assertThat(application.getApplicationType()).isEqualTo("MAPREDUCE");
-              assertThat(application.getQueue()).endsWith(queue);
-            });
+        .satisfies(application -> {
+          assertThat(application.getApplicationType()).isEqualTo("MAPREDUCE");
+          assertThat(application.getQueue()).endsWith(queue);
+        });
     assertThat(stage.starts()).isOne();
   }
 

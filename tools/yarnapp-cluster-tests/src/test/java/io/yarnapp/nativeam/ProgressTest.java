@@ -46,10 +46,9 @@ class ProgressTest {
       Awaitility.await()
           .dontCatchUncaughtExceptions()
           .atMost(Duration.ofMinutes(2))
-          .untilAsserted(
-              () ->
-                  assertThat(cluster.yarnClient().getApplicationReport(id).getProgress())
-                      .isEqualTo(0.25f));
+          .untilAsserted(() ->
+              assertThat(cluster.yarnClient().getApplicationReport(id).getProgress())
+                  .isEqualTo(0.25f));
 
       run.cancel();
       run.await();

@@ -65,12 +65,11 @@ class DoctorTest {
     assertThat(report).contains("the cluster has Hadoop " + hadoop + "; this client has " + hadoop);
     assertThat(report.lines().filter(line -> line.contains("a probe ran")))
         .hasSize(2)
-        .allMatch(
-            line ->
-                line.matches(
-                    ".* Java (1\\.)?"
-                        + System.getProperty("matrix.jdk")
-                        + "\\.\\S+ and Hadoop "
-                        + hadoop));
+        .allMatch(line ->
+            line.matches(
+                ".* Java (1\\.)?"
+                    + System.getProperty("matrix.jdk")
+                    + "\\.\\S+ and Hadoop "
+                    + hadoop));
   }
 }

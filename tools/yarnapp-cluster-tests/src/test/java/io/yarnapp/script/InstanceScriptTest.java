@@ -78,10 +78,9 @@ class InstanceScriptTest {
       Run run = launcher.attach(id);
       try {
         FaultCluster.await("the servers")
-            .until(
-                () ->
-                    run.stdout().lines().filter(line -> line.contains("peers ")).count() == 3
-                        || run.future().isDone());
+            .until(() ->
+                run.stdout().lines().filter(line -> line.contains("peers ")).count() == 3
+                    || run.future().isDone());
         String[] peers =
             run.instance(0)
                 .stdout()

@@ -1,5 +1,7 @@
 package io.yarnapp.script;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.yarnapp.Placement;
 import io.yarnapp.harness.Shell;
 import io.yarnapp.testkit.contract.ProgramContract;
@@ -7,10 +9,13 @@ import io.yarnapp.testkit.contract.SecretContract;
 import io.yarnapp.testkit.contract.Subject;
 import io.yarnapp.testkit.contract.YarnContainerContract;
 import io.yarnapp.testkit.contract.YarnHadoopContract;
+import io.yarnapp.testkit.process.ProcessResult;
 import java.nio.file.Path;
 import java.util.Map;
 import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ExecutionMode;
@@ -29,13 +34,29 @@ class MatrixTest {
   @TempDir Path folder;
 
   static Map<String, String> clustersOwnClient() {
-    return Map.of("HADOOP_CLASSPATH", System.getProperty("yarnapp.testkit.hadoop") + "/*");
+    return Map.of(
+        "HADOOP_CLASSPATH",
+        System.getProperty("yarnapp.testkit.hadoop") + "/*",
+        "JAVA_HOME",
+        System.getProperty("yarnapp.testkit.jdk"));
   }
 
   @ParameterizedTest
   @ValueSource(strings = {"mapreduce", "native-am"})
   void aSchedulerWorksThroughTheClustersOwnClient(String backend) throws Exception {
     Shell.onSharedCluster(folder, clustersOwnClient()).playScheduler(backend);
+  }
+
+  @Test
+  @EnabledIfSystemProperty(named = "matrix.hadoop", matches = "3\\.3\\..*")
+  void aClientThatIsTooOldForTheJdkIsNamed() throws Exception {
+    ProcessResult run =
+        Shell.onSharedCluster(folder, clustersOwnClient())
+            .run("JAVA_HOME=$1 yarnapp exec true", System.getProperty("java.home"));
+
+    assertThat(run.exits(125).err())
+        .contains("client does not run on Java", "JAVA_HOME")
+        .hasLineCount(1);
   }
 
   @Nested

@@ -53,18 +53,6 @@ class RecipesTest {
               "(?s)FAILED .*import/2027-01-03.*Attempt 1 +FAILED.*no input yet\nimported\n");
 
   private static final String CONTAINER_VARIABLE = "yarn.nodemanager.admin-env.";
-  private static final String SPARK_DEFAULTS =
-      """
-      spark.yarn.tags site
-      spark.yarn.jars local:%s/jars/*
-      spark.executor.instances 1
-      spark.ui.enabled false
-      spark.driver.bindAddress 127.0.0.1
-      spark.yarn.appMasterEnv.SPARK_LOCAL_IP 127.0.0.1
-      spark.executorEnv.SPARK_LOCAL_IP 127.0.0.1
-      spark.driver.extraJavaOptions -XX:TieredStopAtLevel=1
-      spark.executor.extraJavaOptions -XX:TieredStopAtLevel=1
-      """;
 
   @TempDir static Path folder;
 
@@ -77,7 +65,20 @@ class RecipesTest {
     spark =
         CondaForge.install("spark", "pyspark=4.1.2", "python=3.12")
             .resolve("lib/python3.12/site-packages/pyspark");
-    Fixtures.write(folder.resolve("spark/spark-defaults.conf"), SPARK_DEFAULTS.formatted(spark));
+    Fixtures.write(
+        folder.resolve("spark/spark-defaults.conf"),
+        """
+        spark.yarn.tags site
+        spark.yarn.jars local:%s/jars/*
+        spark.executor.instances 1
+        spark.ui.enabled false
+        spark.driver.bindAddress 127.0.0.1
+        spark.yarn.appMasterEnv.SPARK_LOCAL_IP 127.0.0.1
+        spark.executorEnv.SPARK_LOCAL_IP 127.0.0.1
+        spark.driver.extraJavaOptions -XX:TieredStopAtLevel=1
+        spark.executor.extraJavaOptions -XX:TieredStopAtLevel=1
+        """
+            .formatted(spark));
     Fixtures.write(folder.resolve("spark/spark-env.sh"), "export SPARK_LOCAL_IP=127.0.0.1\n");
     site =
         CLUSTERS.start(
@@ -183,11 +184,9 @@ class RecipesTest {
             .until(
                 () ->
                     site.liveApplications().stream()
-                        .filter(
-                            report ->
-                                report.getApplicationType().equals("SPARK")
-                                    && report.getYarnApplicationState()
-                                        == YarnApplicationState.RUNNING)
+                        .filter(report ->
+                            report.getApplicationType().equals("SPARK")
+                                && report.getYarnApplicationState() == YarnApplicationState.RUNNING)
                         .findAny(),
                 Optional::isPresent)
             .get();

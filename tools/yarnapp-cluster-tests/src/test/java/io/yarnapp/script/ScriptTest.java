@@ -75,11 +75,11 @@ class ScriptTest {
         shell()
             .run(
                 """
-        source <(yarnapp completion)
-        COMP_LINE='yarnapp logs --fo' COMP_WORDS=(yarnapp logs --fo) COMP_CWORD=2
-        _complete_yarnapp
-        echo "${COMPREPLY[@]}"
-        """);
+                source <(yarnapp completion)
+                COMP_LINE='yarnapp logs --fo' COMP_WORDS=(yarnapp logs --fo) COMP_CWORD=2
+                _complete_yarnapp
+                echo "${COMPREPLY[@]}"
+                """);
     assertThat(offers.out()).isEqualTo("--follow\n");
   }
 }

@@ -88,10 +88,8 @@ class TokenLifetimeTest {
     ApplicationId id = ApplicationId.fromString(application);
     org.awaitility.Awaitility.await()
         .atMost(Duration.ofMinutes(1))
-        .untilAsserted(
-            () ->
-                assertThat(
-                        cluster.yarnClient().getApplicationReport(id).getFinalApplicationStatus())
-                    .isEqualTo(FinalApplicationStatus.SUCCEEDED));
+        .untilAsserted(() ->
+            assertThat(cluster.yarnClient().getApplicationReport(id).getFinalApplicationStatus())
+                .isEqualTo(FinalApplicationStatus.SUCCEEDED));
   }
 }

@@ -40,10 +40,8 @@ class ObjectStoreTest {
         TestCluster.builder().setting(YarnConfiguration.NM_MEMORY_RESOURCE_ENFORCED, "false");
     store.settings().forEach(cluster::setting);
     Stream.of(System.getProperty("java.class.path").split(File.pathSeparator, -1))
-        .filter(
-            jar ->
-                jar.matches(
-                    ".*/(hadoop-aws|bundle|analyticsaccelerator-s3|wildfly-openssl)-[^/]*jar"))
+        .filter(jar ->
+            jar.matches(".*/(hadoop-aws|bundle|analyticsaccelerator-s3|wildfly-openssl)-[^/]*jar"))
         .map(Path::of)
         .forEach(cluster::extraJar);
     site = CLUSTERS.start(cluster);
@@ -86,10 +84,9 @@ class ObjectStoreTest {
     for (String backend : FaultCluster.BACKENDS) {
       assertThatThrownBy(() -> site.launcher(backend))
           .hasMessageContainingAll("s3a:", Settings.ROOT);
-      assertThatThrownBy(
-              () ->
-                  site.launcher(backend, rootOnHdfs)
-                      .launch(AppSpec.command("true").file(SeaweedFs.BUCKET + "/app").build()))
+      assertThatThrownBy(() ->
+              site.launcher(backend, rootOnHdfs)
+                  .launch(AppSpec.command("true").file(SeaweedFs.BUCKET + "/app").build()))
           .hasMessageContainingAll("a folder from S3", "Nothing started");
     }
   }

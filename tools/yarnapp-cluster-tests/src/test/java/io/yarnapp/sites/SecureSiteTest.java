@@ -198,10 +198,9 @@ class SecureSiteTest {
         .mkdirs(new Path(places.get(HadoopServers.NAME_SERVICES.get(0)), "mark"));
     FaultCluster.await("the router to serve the mount")
         .ignoreExceptions()
-        .until(
-            () ->
-                site.cluster.as(
-                    "hadoop", () -> folder.getFileSystem(conf).exists(new Path(folder, "mark"))));
+        .until(() ->
+            site.cluster.as(
+                "hadoop", () -> folder.getFileSystem(conf).exists(new Path(folder, "mark"))));
     return Map.of(Settings.ROOT, folder + "/records");
   }
 

@@ -81,14 +81,13 @@ class ThreeNodesTest {
   private List<Run> launchPrinters(Map<String, String> settings, int restarts) {
     List<Run> runs =
         FaultCluster.BACKENDS.stream()
-            .map(
-                backend ->
-                    site.launcher(backend, settings)
-                        .launch(
-                            AppSpec.command("sh")
-                                .args("-c", PRINTER, folder.toString())
-                                .restarts(restarts)
-                                .build()))
+            .map(backend ->
+                site.launcher(backend, settings)
+                    .launch(
+                        AppSpec.command("sh")
+                            .args("-c", PRINTER, folder.toString())
+                            .restarts(restarts)
+                            .build()))
             .toList();
     FaultCluster.await("the programs to start")
         .until(() -> runs.stream().allMatch(run -> run.status().attempt() == 1));
@@ -184,11 +183,10 @@ class ThreeNodesTest {
       FaultCluster.await("the masters to outlast their expiry")
           .pollInterval(Duration.ofMillis(500))
           .during(Duration.ofSeconds(10 + MASTER_EXPIRY_SECONDS * 4 / 3))
-          .untilAsserted(
-              () ->
-                  assertThat(site.liveApplications())
-                      .map(report -> report.getCurrentApplicationAttemptId().getAttemptId())
-                      .containsExactly(1, 1));
+          .untilAsserted(() ->
+              assertThat(site.liveApplications())
+                  .map(report -> report.getCurrentApplicationAttemptId().getAttemptId())
+                  .containsExactly(1, 1));
     } finally {
       site.faults.nameNode().resume();
     }

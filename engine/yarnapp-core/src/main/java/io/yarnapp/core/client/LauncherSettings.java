@@ -70,27 +70,25 @@ final class LauncherSettings {
     SecretNames names = run.secretNames();
     AppSpec.Builder spec =
         run.spec().toBuilder().rerun(run.spec().key().isPresent() ? Rerun.FINISHED : Rerun.NEVER);
-    values.forEach(
-        (name, value) -> {
-          if (!names.all().contains(name)) {
-            throw new Refusal("it has no secret named \"" + name + "\"; found: " + names.all());
-          }
-          if (names.secrets.contains(name)) {
-            spec.secret(name, value);
-          }
-          if (names.variables.contains(name)) {
-            spec.secretEnv(name, value);
-          }
-          if (names.settings.contains(name)) {
-            spec.setting(name, value);
-          }
-        });
+    values.forEach((name, value) -> {
+      if (!names.all().contains(name)) {
+        throw new Refusal("it has no secret named \"" + name + "\"; found: " + names.all());
+      }
+      if (names.secrets.contains(name)) {
+        spec.secret(name, value);
+      }
+      if (names.variables.contains(name)) {
+        spec.secretEnv(name, value);
+      }
+      if (names.settings.contains(name)) {
+        spec.setting(name, value);
+      }
+    });
     if (names.keytab) {
       Settings.value(all, Settings.PRINCIPAL)
-          .ifPresent(
-              principal ->
-                  Settings.value(all, Settings.KEYTAB)
-                      .ifPresent(file -> spec.keytab(principal, Paths.get(file))));
+          .ifPresent(principal ->
+              Settings.value(all, Settings.KEYTAB)
+                  .ifPresent(file -> spec.keytab(principal, Paths.get(file))));
     }
     AppSpec full = complete(spec.build(), run);
     if (!names.areAllIn(full)) {

@@ -47,7 +47,10 @@ class RecordView {
   }
 
   public InputStream outputOfAttempt(Channel channel, int attempt) {
-    return open(new OutputChoice(channel, 0, attempt, null), null);
+    return onRecord(
+        "read",
+        STORE_MILLIS,
+        () -> new OutputChoice(channel, 0, attempt, null).open(journal, instance, null));
   }
 
   public InputStream tail(Channel channel, int lines) {

@@ -273,11 +273,10 @@ final class RunLaunch {
   }
 
   private Journal record(Inheritance inheritance) throws IOException, InterruptedException {
-    patiently(
-        () -> {
-          parts.router.check(spec, earlier);
-          return true;
-        });
+    patiently(() -> {
+      parts.router.check(spec, earlier);
+      return true;
+    });
     List<ShippedFile> shippedFiles = stage();
     Submission submission = patiently(this::prepare);
     LaunchEntry first =

@@ -165,13 +165,11 @@ final class RunReconciler {
       instances = new InstanceLedger(parts.store, journal, parts.ticker, dispatcher::stopChildren);
     }
     if (instances.claim.attempt == open.attempt) {
-      instances.stop(
-          claim ->
-              !claim.application.equals(application)
-                  ? Optional.of(
-                      () ->
-                          ContainerExit.lost("its application " + claim.application + " has ended"))
-                  : report.gone() ? Optional.of(() -> exitOf(claim, report)) : Optional.empty());
+      instances.stop(claim ->
+          !claim.application.equals(application)
+              ? Optional.of(
+                  () -> ContainerExit.lost("its application " + claim.application + " has ended"))
+              : report.gone() ? Optional.of(() -> exitOf(claim, report)) : Optional.empty());
     }
   }
 
@@ -204,17 +202,14 @@ final class RunReconciler {
     boolean hopeless = report.phase == DispatchReport.Phase.CANNOT_START;
     boolean failed = report.phase == DispatchReport.Phase.ENDED || hopeless || wasRefused;
     if (report.phase == DispatchReport.Phase.KILLED) {
-      journal.update(
-          now ->
-              JournalRules.giveUp(
-                  now, application, LossJudge.endingOf(run.spec(), killed(report))));
+      journal.update(now ->
+          JournalRules.giveUp(now, application, LossJudge.endingOf(run.spec(), killed(report))));
     } else if (run.openClaim().isPresent() && !dispatcher.outlivesLaunchers()) {
       Ending lost = Ending.of(RunState.LOST, "The run was cut short: " + report.detail);
       journal.update(now -> JournalRules.giveUp(now, application, lost));
     } else if (hopeless && !run.submissionClaimed()) {
-      journal.update(
-          now ->
-              JournalRules.giveUp(now, application, ClientEndings.cannotStart(run, report.detail)));
+      journal.update(now ->
+          JournalRules.giveUp(now, application, ClientEndings.cannotStart(run, report.detail)));
     } else if (failed && JournalRules.isLastSubmission(run)) {
       Ending ending = ClientEndings.neverClaimed(run, wasRefused ? refusal : report.detail);
       journal.update(now -> JournalRules.giveUp(now, application, ending));

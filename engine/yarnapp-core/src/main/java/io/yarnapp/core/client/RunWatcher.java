@@ -107,13 +107,12 @@ final class RunWatcher implements AutoCloseable {
           hints.forget(id);
           readers.execute(run::poll);
         });
-    run.outcome.whenComplete(
-        (outcome, error) -> {
-          hints.forget(id);
-          if (run.journal.known().submission().pooled && run.journal.known().submissionClaimed()) {
-            runs.remove(id, run);
-          }
-        });
+    run.outcome.whenComplete((outcome, error) -> {
+      hints.forget(id);
+      if (run.journal.known().submission().pooled && run.journal.known().submissionClaimed()) {
+        runs.remove(id, run);
+      }
+    });
   }
 
   /** Asks the platform now, for a caller who waits to hear of a run. */
@@ -164,11 +163,10 @@ final class RunWatcher implements AutoCloseable {
             .put(run, run.journal.known().submission().application);
       }
     }
-    applications.forEach(
-        (dispatcher, ofOneCluster) -> {
-          beingAsked.add(dispatcher);
-          Threads.execute(() -> ask(dispatcher, ofOneCluster));
-        });
+    applications.forEach((dispatcher, ofOneCluster) -> {
+      beingAsked.add(dispatcher);
+      Threads.execute(() -> ask(dispatcher, ofOneCluster));
+    });
   }
 
   /** With no run to follow nothing is planned, and the threads end. */
@@ -184,12 +182,11 @@ final class RunWatcher implements AutoCloseable {
   private void ask(Dispatcher dispatcher, Map<WatchedRun, String> applications) {
     try {
       Function<String, @Nullable DispatchReport> reports = reportsOf(dispatcher);
-      applications.forEach(
-          (run, application) -> {
-            run.reconciling = true;
-            reconcilers.execute(
-                () -> reconcile(run, () -> step(run, application, reports.apply(application))));
-          });
+      applications.forEach((run, application) -> {
+        run.reconciling = true;
+        reconcilers.execute(
+            () -> reconcile(run, () -> step(run, application, reports.apply(application))));
+      });
     } finally {
       beingAsked.remove(dispatcher);
     }
@@ -212,14 +209,13 @@ final class RunWatcher implements AutoCloseable {
     if (next == RunReconciler.Next.DONE) {
       runs.remove(run.journal.known().id());
     } else if (next == RunReconciler.Next.SUBMIT) {
-      submitters.execute(
-          () ->
-              reconcile(
-                  run,
-                  () -> {
-                    run.reconciler.submitAgain(application);
-                    return false;
-                  }));
+      submitters.execute(() ->
+          reconcile(
+              run,
+              () -> {
+                run.reconciler.submitAgain(application);
+                return false;
+              }));
     }
     return next == RunReconciler.Next.SUBMIT;
   }

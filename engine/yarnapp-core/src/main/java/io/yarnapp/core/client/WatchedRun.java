@@ -156,13 +156,12 @@ final class WatchedRun {
   }
 
   private void tell(Consumer<RunState> listener, RunState state) {
-    listenerThread.execute(
-        () -> {
-          try {
-            listener.accept(state);
-          } catch (RuntimeException e) {
-            Log.warn("A listener of the run " + journal.known().id() + " threw", e);
-          }
-        });
+    listenerThread.execute(() -> {
+      try {
+        listener.accept(state);
+      } catch (RuntimeException e) {
+        Log.warn("A listener of the run " + journal.known().id() + " threw", e);
+      }
+    });
   }
 }

@@ -6,6 +6,7 @@ import io.yarnapp.Channel;
 import io.yarnapp.core.Fields;
 import io.yarnapp.core.Texts;
 import io.yarnapp.internal.ValueStyle;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -51,10 +52,12 @@ public abstract class ClaimEntry extends Entry {
 
   static ClaimEntry read(Fields fields) {
     ImmutableClaimEntry.Builder claim = ImmutableClaimEntry.builder();
-    for (Channel channel : Channel.values()) {
-      fields
-          .optional(startField(channel))
-          .ifPresent(start -> claim.putOutputStarts(channel, Long.valueOf(start)));
+    // A master's claim has no output, and so no offsets. Every other has both.
+    if (Arrays.stream(Channel.values())
+        .anyMatch(channel -> fields.optional(startField(channel)).isPresent())) {
+      for (Channel channel : Channel.values()) {
+        claim.putOutputStarts(channel, fields.number(startField(channel)));
+      }
     }
     fields.list("lostOutput").forEach(name -> claim.addLostOutputs(Channel.valueOf(name)));
     return claim

@@ -33,13 +33,12 @@ public final class PoolDefinition implements Workload {
   public static Optional<PoolDefinition> read(ReadableStore store, String path) throws IOException {
     return ChecksummedFile.read(store, path, Collections.emptySet())
         .map(file -> file.fields)
-        .map(
-            fields ->
-                new PoolDefinition(
-                    LaunchEntry.read(fields),
-                    fields.text("edition"),
-                    fields.text("publicKey"),
-                    fields.list("predecessor")));
+        .map(fields ->
+            new PoolDefinition(
+                LaunchEntry.read(fields),
+                fields.text("edition"),
+                fields.text("publicKey"),
+                fields.list("predecessor")));
   }
 
   public void writeTo(OutputStream out) throws IOException {

@@ -24,13 +24,12 @@ public final class ProgramFailure implements Outcome.Failure {
   public static Optional<ProgramFailure> read(Fields fields) {
     return fields
         .optional("failure.class")
-        .map(
-            name ->
-                new ProgramFailure(
-                    name,
-                    fields.text("failure.message"),
-                    fields.text("failure.trace"),
-                    fields.optional("failure.cause").orElse("")));
+        .map(name ->
+            new ProgramFailure(
+                name,
+                fields.text("failure.message"),
+                fields.text("failure.trace"),
+                fields.optional("failure.cause").orElse("")));
   }
 
   public Fields toFields() {

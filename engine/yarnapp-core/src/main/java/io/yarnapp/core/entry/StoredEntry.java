@@ -52,10 +52,9 @@ public final class StoredEntry {
       throws IOException {
     try {
       return ChecksummedFile.read(store, path, skipped)
-          .map(
-              file ->
-                  new StoredEntry(
-                      file.version, file.fields.number("time"), decoder.apply(file.fields)));
+          .map(file ->
+              new StoredEntry(
+                  file.version, file.fields.number("time"), decoder.apply(file.fields)));
     } catch (IllegalArgumentException | IndexOutOfBoundsException e) {
       throw UnreadableRecord.damaged(store.locate(path), e.getMessage());
     }

@@ -125,24 +125,23 @@ public abstract class Tally implements WithTally {
   static Optional<Tally> read(Fields fields) {
     return fields
         .optional("tally.states")
-        .map(
-            letters -> {
-              ImmutableTally.Builder tally = ImmutableTally.builder();
-              Ranges.parse(fields.text("tally.unstopped")).stream().forEach(tally::addUnstopped);
-              fields
-                  .optional("tally.firstFailure")
-                  .map(Integer::valueOf)
-                  .ifPresent(tally::firstFailure);
-              return tally
-                  .letters(letters)
-                  .starts(fields.integer("tally.starts"))
-                  .stopped(fields.flag("tally.stopped"))
-                  .output(OutputState.valueOf(fields.text("tally.output")))
-                  .outputOfSuccesses(OutputState.valueOf(fields.text("tally.outputOfSuccesses")))
-                  .firstFailureAt(fields.number("tally.firstFailureAt"))
-                  .waitingFor(fields.text("tally.waitingFor"))
-                  .build();
-            });
+        .map(letters -> {
+          ImmutableTally.Builder tally = ImmutableTally.builder();
+          Ranges.parse(fields.text("tally.unstopped")).stream().forEach(tally::addUnstopped);
+          fields
+              .optional("tally.firstFailure")
+              .map(Integer::valueOf)
+              .ifPresent(tally::firstFailure);
+          return tally
+              .letters(letters)
+              .starts(fields.integer("tally.starts"))
+              .stopped(fields.flag("tally.stopped"))
+              .output(OutputState.valueOf(fields.text("tally.output")))
+              .outputOfSuccesses(OutputState.valueOf(fields.text("tally.outputOfSuccesses")))
+              .firstFailureAt(fields.number("tally.firstFailureAt"))
+              .waitingFor(fields.text("tally.waitingFor"))
+              .build();
+        });
   }
 
   final Fields toFields() {

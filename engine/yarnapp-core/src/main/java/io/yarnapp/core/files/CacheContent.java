@@ -100,13 +100,8 @@ public final class CacheContent {
       throw e.getCause();
     }
     StringBuilder listing = new StringBuilder("folder");
-    entries.forEach(
-        (name, digest) ->
-            listing
-                .append('\0')
-                .append(name)
-                .append('\0')
-                .append(digest.map(Digest::name).orElse("")));
+    entries.forEach((name, digest) ->
+        listing.append('\0').append(name).append('\0').append(digest.map(Digest::name).orElse("")));
     return new CacheContent(
         Hashes.sha256(listing.toString()) + ".jar",
         size,

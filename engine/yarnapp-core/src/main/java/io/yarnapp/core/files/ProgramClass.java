@@ -106,11 +106,8 @@ public final class ProgramClass {
           Optional<String> similar =
               zip.stream()
                   .map(ZipEntry::getName)
-                  .filter(
-                      name ->
-                          name.equals(file)
-                              || name.endsWith("/" + file)
-                              || name.endsWith("$" + file))
+                  .filter(name ->
+                      name.equals(file) || name.endsWith("/" + file) || name.endsWith("$" + file))
                   .findFirst();
           if (similar.filter(name -> name.startsWith("BOOT-INF/classes/")).isPresent()) {
             return new Refusal(

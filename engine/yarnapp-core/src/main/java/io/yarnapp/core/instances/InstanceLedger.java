@@ -163,11 +163,10 @@ public final class InstanceLedger {
     } else {
       // That the run cannot go on is no reason to cut a program short, or to call a lost one
       // cancelled.
-      journal.update(
-          now ->
-              reason == null || now.claims().isEmpty()
-                  ? JournalRules.cancel(now)
-                  : JournalRules.giveUp(now, now.submission().application, reason));
+      journal.update(now ->
+          reason == null || now.claims().isEmpty()
+              ? JournalRules.cancel(now)
+              : JournalRules.giveUp(now, now.submission().application, reason));
     }
     Claim running = journal.known().isOver() ? null : journal.known().openClaim().orElse(null);
     Supplier<ContainerExit> exit = running == null ? null : exits.apply(running).orElse(null);
@@ -179,13 +178,12 @@ public final class InstanceLedger {
   private void conclude() throws IOException {
     OptionalInt cause = RunEndings.causeIn(whole.known(), tally);
     Optional<Ending> ofCause = cause.isPresent() ? endingOf(cause.getAsInt()) : Optional.empty();
-    whole.update(
-        now -> {
-          Ending ending = RunEndings.of(now, tally, ofCause);
-          return now.isArray() || hopeless || now.cancelRequested()
-              ? JournalRules.conclude(now, claim, ending)
-              : JournalRules.end(now, claim, ending);
-        });
+    whole.update(now -> {
+      Ending ending = RunEndings.of(now, tally, ofCause);
+      return now.isArray() || hopeless || now.cancelRequested()
+          ? JournalRules.conclude(now, claim, ending)
+          : JournalRules.end(now, claim, ending);
+    });
   }
 
   private Optional<Ending> endingOf(int number) throws IOException {

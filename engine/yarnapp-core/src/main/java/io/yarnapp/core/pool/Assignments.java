@@ -66,20 +66,19 @@ final class Assignments {
         && !PoolFit.obstacle(run.spec(), pool.spec()).isPresent()) {
       journal
           .get()
-          .update(
-              now ->
-                  JournalRules.resubmit(
-                      now,
-                      run.submission().application,
-                      false,
-                      pool.submission().forPooledRun(run.submission().hint)));
+          .update(now ->
+              JournalRules.resubmit(
+                  now,
+                  run.submission().application,
+                  false,
+                  pool.submission().forPooledRun(run.submission().hint)));
     }
     return journal;
   }
 
   /** Returns nothing if there is nothing to start. */
   Optional<Journal> open(String offer) throws IOException {
-    String id = Offers.runOf(offer);
+    String id = RunIds.runIn(offer);
     OptionalInt instance = RunIds.instanceIn(offer);
     if (!instance.isPresent()) {
       whole = null;

@@ -97,11 +97,10 @@ abstract class Batch {
     if (stopping || journal.known().cancelRequested()) {
       // The rescuer settles the attempts of lost workers that still have their offers.
       Set<String> held = parts.host.held();
-      counted.stop(
-          claim ->
-              held.contains(claim.entry.container()) || parts.lost.contains(claim.entry.container())
-                  ? Optional.empty()
-                  : Optional.of(() -> parts.host.exitOf(claim.entry.container())));
+      counted.stop(claim ->
+          held.contains(claim.entry.container()) || parts.lost.contains(claim.entry.container())
+              ? Optional.empty()
+              : Optional.of(() -> parts.host.exitOf(claim.entry.container())));
       parts.crew.alert(journal.known().id());
     } else if (!returned.isEmpty() || out.isEmpty()) {
       counted.concludeIfAllOver();
@@ -135,7 +134,7 @@ abstract class Batch {
   final Set<Integer> assigned() {
     return parts.assigned.stream()
         .filter(
-            offer -> Offers.isInstance(offer) && Offers.runOf(offer).equals(journal.known().id()))
+            offer -> Offers.isInstance(offer) && RunIds.runIn(offer).equals(journal.known().id()))
         .map(offer -> RunIds.instanceIn(offer).getAsInt())
         .collect(Collectors.toSet());
   }

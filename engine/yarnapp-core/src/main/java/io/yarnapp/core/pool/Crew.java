@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toList;
 
 import io.yarnapp.core.Ticker;
+import io.yarnapp.core.record.RunIds;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -119,7 +120,7 @@ final class Crew {
   /** Has the workers of a run's instances read their journals now. */
   void alert(String run) {
     for (Worker worker : all()) {
-      if (worker.hint != null && worker.offer != null && Offers.runOf(worker.offer).equals(run)) {
+      if (worker.hint != null && worker.offer != null && RunIds.runIn(worker.offer).equals(run)) {
         hints.send(worker.hint, worker.offer);
       }
     }
@@ -162,15 +163,14 @@ final class Crew {
    */
   void yieldTo(Map<String, Boolean> preemptions) {
     List<Worker> busy = new ArrayList<>();
-    preemptions.forEach(
-        (container, negotiable) -> {
-          Worker asked = workers.get(container);
-          if (asked != null && negotiable && asked.offer != null && !asked.preempted) {
-            busy.add(asked);
-          } else if (asked != null) {
-            preempt(asked);
-          }
-        });
+    preemptions.forEach((container, negotiable) -> {
+      Worker asked = workers.get(container);
+      if (asked != null && negotiable && asked.offer != null && !asked.preempted) {
+        busy.add(asked);
+      } else if (asked != null) {
+        preempt(asked);
+      }
+    });
     busy.forEach(asked -> preempt(idle().stream().findFirst().orElse(asked)));
   }
 

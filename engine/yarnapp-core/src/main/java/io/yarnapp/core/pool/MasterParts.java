@@ -43,6 +43,10 @@ final class MasterParts {
 
   /** Returns false if the offer has been withdrawn. */
   boolean assign(String offer, Crew.Worker worker) throws IOException {
-    return crew.assign(offer, worker) && assigned.add(offer);
+    boolean given = crew.assign(offer, worker);
+    if (given) {
+      assigned.add(offer);
+    }
+    return given;
   }
 }

@@ -3,6 +3,7 @@ package io.yarnapp.core.pool;
 import io.yarnapp.core.dispatch.DispatchReport;
 import io.yarnapp.core.record.JournalReader;
 import io.yarnapp.core.record.JournalRules;
+import io.yarnapp.core.record.RunIds;
 import io.yarnapp.core.record.RunRecord;
 import java.io.IOException;
 import java.util.HashMap;
@@ -81,9 +82,9 @@ final class OfferObserver {
       folder
           .queue
           .waiting()
-          .forEach(offer -> places.putIfAbsent(Offers.runOf(offer), places.size()));
+          .forEach(offer -> places.putIfAbsent(RunIds.runIn(offer), places.size()));
       Roster roster = folder.queue.roster();
-      assigned = roster.offers().stream().map(Offers::runOf).collect(Collectors.toSet());
+      assigned = roster.offers().stream().map(RunIds::runIn).collect(Collectors.toSet());
       workers = roster.hints.size();
       state = folder.state();
     }

@@ -2,6 +2,7 @@ package io.yarnapp.core.pool;
 
 import io.yarnapp.core.record.RunIds;
 import io.yarnapp.core.record.RunRecord;
+import java.util.Arrays;
 
 /**
  * The names of offers. One is a run's id, then {@code +} if the run has instances, then {@code
@@ -19,8 +20,11 @@ final class Offers {
         + (run.secretNames().all().isEmpty() ? "" : SEALED);
   }
 
-  static String runOf(String offer) {
-    return RunIds.runIn(offer);
+  /** Returns whether a name is one that {@link #of} gives. */
+  static boolean isOfWholeRun(String name) {
+    String run = RunIds.runIn(name);
+    return RunIds.isId(run)
+        && Arrays.asList("", ARRAY, SEALED, ARRAY + SEALED).contains(name.substring(run.length()));
   }
 
   static boolean isSealed(String offer) {
@@ -28,7 +32,7 @@ final class Offers {
   }
 
   static boolean isArray(String offer) {
-    return offer.startsWith(ARRAY, runOf(offer).length());
+    return offer.startsWith(ARRAY, RunIds.runIn(offer).length());
   }
 
   static boolean isInstance(String offer) {

@@ -69,13 +69,12 @@ final class PoolFit {
       found.add(above("vcores", run.vcores(), pool.vcores()));
     }
     run.resources()
-        .forEach(
-            (type, amount) -> {
-              long held = pool.resources().getOrDefault(type, 0L);
-              if (amount > held) {
-                found.add(above(type, amount, held));
-              }
-            });
+        .forEach((type, amount) -> {
+          long held = pool.resources().getOrDefault(type, 0L);
+          if (amount > held) {
+            found.add(above(type, amount, held));
+          }
+        });
     // A run that leaves one of these out does not mind which it gets.
     Map<String, Function<AppSpec, Optional<?>>> choices = new LinkedHashMap<>();
     choices.put("queue", spec -> spec.queue().map(queue -> queue.replaceFirst("^root\\.", "")));
@@ -84,12 +83,11 @@ final class PoolFit {
         "priority", spec -> Optional.of(spec.priority().orElse(0)).filter(level -> level > 0));
     choices.put("view ACL", AppSpec::viewAcl);
     choices.put("modify ACL", AppSpec::modifyAcl);
-    choices.forEach(
-        (what, choice) -> {
-          if (choice.apply(run).isPresent() && !choice.apply(run).equals(choice.apply(pool))) {
-            found.add(other(what, choice.apply(run), choice.apply(pool)));
-          }
-        });
+    choices.forEach((what, choice) -> {
+      if (choice.apply(run).isPresent() && !choice.apply(run).equals(choice.apply(pool))) {
+        found.add(other(what, choice.apply(run), choice.apply(pool)));
+      }
+    });
     if (!run.dockerImage().equals(pool.dockerImage())) {
       found.add(other("Docker image", run.dockerImage(), pool.dockerImage()));
     }

@@ -5,6 +5,7 @@ import io.yarnapp.core.Ticker;
 import io.yarnapp.core.entry.PoolDefinition;
 import io.yarnapp.core.entry.UnreadableRecord;
 import io.yarnapp.core.record.Journal;
+import io.yarnapp.core.record.RunIds;
 import io.yarnapp.core.store.Store;
 import java.io.IOException;
 import java.util.ArrayDeque;
@@ -115,7 +116,7 @@ public final class PoolMaster extends Master {
       ArrayBatch array = arrays.get(offer);
       if (array == null) {
         Journal journal =
-            Assignments.openInPool(parts.store, Offers.runOf(offer), pool, ticker).orElse(null);
+            Assignments.openInPool(parts.store, RunIds.runIn(offer), pool, ticker).orElse(null);
         if (journal == null) {
           return false;
         }

@@ -3,7 +3,6 @@ package io.yarnapp.core.pool;
 import static java.util.stream.Collectors.toList;
 
 import io.yarnapp.core.Log;
-import io.yarnapp.core.record.RunIds;
 import io.yarnapp.core.record.RunRecord;
 import io.yarnapp.core.store.Store;
 import java.io.FileNotFoundException;
@@ -60,7 +59,7 @@ final class PoolQueue {
   List<String> waiting() throws IOException {
     return store.list(inbox).stream()
         .map(item -> item.name)
-        .filter(offer -> RunIds.isId(Offers.runOf(offer)))
+        .filter(Offers::isOfWholeRun)
         .collect(toList());
   }
 

@@ -6,6 +6,7 @@ import io.yarnapp.core.dispatch.Dispatcher;
 import io.yarnapp.core.entry.PoolDefinition;
 import io.yarnapp.core.entry.UnreadableRecord;
 import io.yarnapp.core.record.JournalReader;
+import io.yarnapp.core.record.RunIds;
 import io.yarnapp.core.store.Store;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -65,7 +66,7 @@ public final class PoolSweeper {
   private boolean hasRunToTakeOver(PoolFolder folder, String application) throws IOException {
     for (String offer : folder.queue.all()) {
       if (!Offers.isSealed(offer)
-          && JournalReader.loadBrief(store, Offers.runOf(offer))
+          && JournalReader.loadBrief(store, RunIds.runIn(offer))
               .filter(run -> !run.finished() && run.submission().application.equals(application))
               .isPresent()) {
         return true;

@@ -6,6 +6,7 @@ import io.yarnapp.PoolStatus;
 import io.yarnapp.Size;
 import io.yarnapp.core.dispatch.DispatchReport;
 import io.yarnapp.core.entry.PoolDefinition;
+import io.yarnapp.core.record.RunIds;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.HashSet;
@@ -33,7 +34,7 @@ final class PoolView implements PoolStatus {
     this.backlog =
         (int)
             waiting.stream()
-                .filter(offer -> !Offers.isArray(offer) || !running.contains(Offers.runOf(offer)))
+                .filter(offer -> !Offers.isArray(offer) || !running.contains(RunIds.runIn(offer)))
                 .count();
   }
 
@@ -64,7 +65,7 @@ final class PoolView implements PoolStatus {
 
   @Override
   public List<String> running() {
-    return roster.offers().stream().map(Offers::runOf).distinct().sorted().collect(toList());
+    return roster.offers().stream().map(RunIds::runIn).distinct().sorted().collect(toList());
   }
 
   @Override

@@ -168,14 +168,13 @@ public final class PoolWorker {
       Log.warn("Dropping a run", e);
     }
     boolean fit = session.tidy() && allStopped && !session.hasLostItsFiles();
-    patiently(
-        () -> {
-          if (!fit) {
-            queue.dismiss(session.container(), hints.address());
-          }
-          reservePort();
-          queue.finish(offer, session.container());
-        });
+    patiently(() -> {
+      if (!fit) {
+        queue.dismiss(session.container(), hints.address());
+      }
+      reservePort();
+      queue.finish(offer, session.container());
+    });
     hints.send(masterHint, Wakeups.TOPIC);
     return fit;
   }
@@ -215,12 +214,11 @@ public final class PoolWorker {
             ? Retry.untilDone(
                 ticker, "read the secrets of " + offer, again -> assignments.secretsOf(journal))
             : Optional.empty();
-    journal.onChange(
-        () -> {
-          if (journal.known().finished() && !Offers.isInstance(offer)) {
-            hints.send(journal.known().submission().hint, journal.known().id());
-          }
-        });
+    journal.onChange(() -> {
+      if (journal.known().finished() && !Offers.isInstance(offer)) {
+        hints.send(journal.known().submission().hint, journal.known().id());
+      }
+    });
     hints.listen(
         offer,
         () -> {

@@ -153,7 +153,7 @@ final class Rescuer {
 
   private @Nullable Journal open(String offer) throws IOException {
     try {
-      RunRecord run = JournalReader.loadBrief(store, Offers.runOf(offer)).orElse(null);
+      RunRecord run = JournalReader.loadBrief(store, RunIds.runIn(offer)).orElse(null);
       OptionalInt instance = RunIds.instanceIn(offer);
       return run == null
           ? null
@@ -169,18 +169,17 @@ final class Rescuer {
   /** An errand that fails is begun again when the master next finds it to do. */
   private void aside(String container, Errand errand) {
     if (errands.add(container)) {
-      host.runAside(
-          () -> {
-            try {
-              errand.run();
-            } catch (IOException | YarnAppException e) {
-              Log.warn("Cannot look after " + container + " for now", e);
-            } catch (InterruptedException e) {
-              Thread.currentThread().interrupt();
-            } finally {
-              errands.remove(container);
-            }
-          });
+      host.runAside(() -> {
+        try {
+          errand.run();
+        } catch (IOException | YarnAppException e) {
+          Log.warn("Cannot look after " + container + " for now", e);
+        } catch (InterruptedException e) {
+          Thread.currentThread().interrupt();
+        } finally {
+          errands.remove(container);
+        }
+      });
     }
   }
 

@@ -51,12 +51,11 @@ final class SecretSeal {
   }
 
   static KeyPair newKeys() {
-    return safely(
-        () -> {
-          KeyPairGenerator generator = KeyPairGenerator.getInstance("EC");
-          generator.initialize(256);
-          return generator.generateKeyPair();
-        });
+    return safely(() -> {
+      KeyPairGenerator generator = KeyPairGenerator.getInstance("EC");
+      generator.initialize(256);
+      return generator.generateKeyPair();
+    });
   }
 
   static String text(Key key) {
@@ -80,13 +79,12 @@ final class SecretSeal {
   }
 
   private byte[] apply(int mode, String run, byte[] nonce, byte[] input) {
-    return safely(
-        () -> {
-          Cipher cipher = Cipher.getInstance("AES/GCM/NoPadding");
-          cipher.init(mode, key, new GCMParameterSpec(TAG_BITS, nonce));
-          cipher.updateAAD(run.getBytes(UTF_8));
-          return cipher.doFinal(input);
-        });
+    return safely(() -> {
+      Cipher cipher = Cipher.getInstance("AES/GCM/NoPadding");
+      cipher.init(mode, key, new GCMParameterSpec(TAG_BITS, nonce));
+      cipher.updateAAD(run.getBytes(UTF_8));
+      return cipher.doFinal(input);
+    });
   }
 
   private static String text(byte[] bytes) {
@@ -124,13 +122,12 @@ final class SecretSeal {
       SecretSeal seal =
           last != null && last.sender.equals(sender)
               ? last
-              : safely(
-                  () ->
-                      new SecretSeal(
-                          sender,
-                          KeyFactory.getInstance("EC")
-                              .generatePrivate(new PKCS8EncodedKeySpec(bytes(privateKey))),
-                          sender));
+              : safely(() ->
+                  new SecretSeal(
+                      sender,
+                      KeyFactory.getInstance("EC")
+                          .generatePrivate(new PKCS8EncodedKeySpec(bytes(privateKey))),
+                      sender));
       last = seal;
       return SecretValues.fromMap(
           Fields.parse(

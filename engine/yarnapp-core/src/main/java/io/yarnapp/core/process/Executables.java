@@ -34,14 +34,13 @@ public final class Executables {
         command.contains("/")
             ? work.resolve(command)
             : SystemCommands.find(command, path, work)
-                .orElseThrow(
-                    () ->
-                        new FileNotFoundException(
-                            "No such file on the PATH "
-                                + path
-                                + (Files.isRegularFile(work.resolve(command))
-                                    ? "; the shipped one is ./" + command
-                                    : "")));
+                .orElseThrow(() ->
+                    new FileNotFoundException(
+                        "No such file on the PATH "
+                            + path
+                            + (Files.isRegularFile(work.resolve(command))
+                                ? "; the shipped one is ./" + command
+                                : "")));
     if (!Files.exists(file)) {
       throw new FileNotFoundException(
           "No such file" + (command.startsWith("./") ? "; ship it with file() or --file" : ""));

@@ -51,9 +51,8 @@ final class OutputPipes implements AutoCloseable {
   /** Starts reading them. */
   void pumpTo(ProgramOutput output) {
     waitingForRoom = output::isWaitingForRoom;
-    readers.forEach(
-        (channel, in) ->
-            pumps.add(Threads.named("read-output").newThread(() -> pump(in, channel, output))));
+    readers.forEach((channel, in) ->
+        pumps.add(Threads.named("read-output").newThread(() -> pump(in, channel, output))));
     readers.clear();
     pumps.forEach(Thread::start);
   }

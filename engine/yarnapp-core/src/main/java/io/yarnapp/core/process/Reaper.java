@@ -30,7 +30,7 @@ import java.util.List;
  * program's processes, and leaves word of that in the record: nothing else is evidence of a stop.
  */
 public final class Reaper {
-  private static final long LIFETIME_MILLIS = 30_000;
+  private static final long LIFETIME_MILLIS = 120_000;
   private static final String DISK = "disk";
 
   private Reaper() {}

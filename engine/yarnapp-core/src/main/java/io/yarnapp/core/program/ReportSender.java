@@ -97,7 +97,7 @@ final class ReportSender implements Runnable {
     for (int depth = 0; root.getCause() != null && depth < 100; depth++) {
       root = root.getCause();
     }
-    return root == thrown ? "" : Texts.start(Texts.firstLine(root.toString()), 500);
+    return thrown.getCause() == null ? "" : Texts.start(Texts.firstLine(root.toString()), 500);
   }
 
   private synchronized void fail(@Nullable ProgramFailure thrown, @Nullable String advice) {

@@ -12,11 +12,11 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.InterruptedIOException;
 import java.nio.ByteBuffer;
-import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Deque;
-import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Future;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -43,10 +43,10 @@ public final class InstanceOutput extends BulkStream {
   /** The instances that are wanted and have not been queued yet. */
   private final BitSet unseen = new BitSet();
 
-  private final Deque<Source> queue = new ArrayDeque<>();
+  private final Deque<Source> queue = new ConcurrentLinkedDeque<>();
 
   /** Those that may write more, and have had their turn in this round. */
-  private final List<Source> waiting = new ArrayList<>();
+  private final Queue<Source> waiting = new ConcurrentLinkedQueue<>();
 
   private final byte[] chunk = new byte[1 << 16];
   private ByteBuffer ready = ByteBuffer.allocate(0);
@@ -180,8 +180,9 @@ public final class InstanceOutput extends BulkStream {
   public void close() throws IOException {
     closed = true;
     for (Source source : Stream.concat(queue.stream(), waiting.stream()).collect(toList())) {
-      if (source.in != null) {
-        source.in.close();
+      OutputReader open = source.in;
+      if (open != null) {
+        open.close();
       }
     }
   }
@@ -198,7 +199,7 @@ public final class InstanceOutput extends BulkStream {
   private final class Source {
     final int number;
     final MarkedLines lines;
-    @Nullable OutputReader in;
+    volatile @Nullable OutputReader in;
 
     Source(int number) {
       this.number = number;

@@ -66,10 +66,9 @@ public class AttemptReader {
   public final InputStream readCollected(long length) throws IOException {
     Optional<InputStream> in =
         store.length(path(COLLECTED)) == length ? store.open(path(COLLECTED), 0) : Optional.empty();
-    return in.orElseThrow(
-        () ->
-            new FileNotFoundException(
-                store.locate(path(COLLECTED)) + " has been removed or cut short"));
+    return in.orElseThrow(() ->
+        new FileNotFoundException(
+            store.locate(path(COLLECTED)) + " has been removed or cut short"));
   }
 
   public final long outputLength(Channel channel) throws IOException {

@@ -79,13 +79,12 @@ public final class InstanceJournals extends InstanceReader {
     }
     Ending unstarted =
         Ending.of(RunState.CANCELLED, "The group was stopped before this instance started");
-    member.update(
-        now -> {
-          Claim open = now.isOver() ? null : now.openClaim().orElse(null);
-          return open == null
-              ? null
-              : open.isFence() ? JournalRules.end(now, open, unstarted) : JournalRules.cancel(now);
-        });
+    member.update(now -> {
+      Claim open = now.isOver() ? null : now.openClaim().orElse(null);
+      return open == null
+          ? null
+          : open.isFence() ? JournalRules.end(now, open, unstarted) : JournalRules.cancel(now);
+    });
   }
 
   /** Adds an instance that {@linkplain RunRecord#isOver is over} to a tally. */

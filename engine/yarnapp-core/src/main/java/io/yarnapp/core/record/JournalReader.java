@@ -59,9 +59,8 @@ public class JournalReader {
       run = run == null ? RunRecord.of(id, entry) : run.then(entry);
     }
     return Optional.ofNullable(run)
-        .map(
-            whole ->
-                whole.finished() && lacksOutput(whole, listing) ? whole.withOutputLost() : whole);
+        .map(whole ->
+            whole.finished() && lacksOutput(whole, listing) ? whole.withOutputLost() : whole);
   }
 
   /** As {@link #load}, but its spec has no arguments, environment, JVM options or settings. */

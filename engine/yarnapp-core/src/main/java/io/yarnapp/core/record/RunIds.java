@@ -7,8 +7,6 @@ import io.yarnapp.core.store.Folders;
 import io.yarnapp.core.store.ReadableStore;
 import java.io.IOException;
 import java.time.Instant;
-import java.time.LocalDate;
-import java.time.LocalTime;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.Comparator;
@@ -41,12 +39,7 @@ public final class RunIds {
 
   /** Returns when the run with this id was launched. */
   static long timeOf(String id) {
-    return LocalDate.parse(id.substring(0, 8), DateTimeFormatter.BASIC_ISO_DATE)
-        .atTime(
-            LocalTime.parse(
-                id.substring(9, 18), DateTimeFormatter.ofPattern("HHmmssSSS", Locale.ROOT)))
-        .toInstant(ZoneOffset.UTC)
-        .toEpochMilli();
+    return Instant.from(TIME.parse(id.substring(0, id.lastIndexOf('-')))).toEpochMilli();
   }
 
   /** Returns whether the text has the form of an id, and so is safe in a path. */

@@ -88,10 +88,9 @@ public final class StoredOutcome implements Outcome {
   @Override
   public Map<Integer, RunState> unsuccessfulInstances() {
     Map<Integer, RunState> states = new TreeMap<>();
-    tally.ifPresent(
-        all ->
-            all.instancesThat(state -> state != RunState.SUCCEEDED).stream()
-                .forEach(number -> states.put(number, all.state(number))));
+    tally.ifPresent(all ->
+        all.instancesThat(state -> state != RunState.SUCCEEDED).stream()
+            .forEach(number -> states.put(number, all.state(number))));
     return Collections.unmodifiableMap(states);
   }
 

@@ -67,10 +67,9 @@ class InterleavingTest {
 
   @Test
   void withoutTheClaimAProgramStartsTwice() {
-    assertThatThrownBy(
-            () ->
-                LongStream.range(0, 600)
-                    .forEach(seed -> new World(seed, scattered(seed), World.Way.UNCLAIMED).play()))
+    assertThatThrownBy(() ->
+            LongStream.range(0, 600)
+                .forEach(seed -> new World(seed, scattered(seed), World.Way.UNCLAIMED).play()))
         .rootCause()
         .hasMessageContaining("starts of a run");
   }

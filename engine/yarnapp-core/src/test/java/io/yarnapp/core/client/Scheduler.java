@@ -47,20 +47,19 @@ final class Scheduler implements Ticker {
   @SuppressWarnings("FutureReturnValueIgnored")
   void spawn(long delay, Actor actor) {
     Turn first = enqueue(delay);
-    THREADS.submit(
-        () -> {
-          first.go.acquireUninterruptibly();
-          try {
-            if (!over.isDone()) {
-              actor.act();
-            }
-          } catch (Crash expected) {
-            // The others carry on.
-          } catch (Throwable e) {
-            over.completeExceptionally(e);
-          }
-          next();
-        });
+    THREADS.submit(() -> {
+      first.go.acquireUninterruptibly();
+      try {
+        if (!over.isDone()) {
+          actor.act();
+        }
+      } catch (Crash expected) {
+        // The others carry on.
+      } catch (Throwable e) {
+        over.completeExceptionally(e);
+      }
+      next();
+    });
   }
 
   /** Returns when every actor has ended; throws what any of them threw. */

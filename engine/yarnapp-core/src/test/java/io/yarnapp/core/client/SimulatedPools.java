@@ -108,18 +108,15 @@ final class SimulatedPools implements Dispatcher, PoolPlatform {
   public void kill(String application) {
     // A pool is killed only by an operator's stop, while it has no master yet.
     assertThat(Thread.currentThread().getStackTrace())
-        .anyMatch(
-            at ->
-                !application.startsWith("pool")
-                    || at.getClassName().equals(PoolAdmin.class.getName()));
+        .anyMatch(at ->
+            !application.startsWith("pool") || at.getClassName().equals(PoolAdmin.class.getName()));
     reports.replace(application, new DispatchReport(DispatchReport.Phase.KILLED, ""));
     masters.stream()
         .filter(master -> master.application.equals(application))
-        .forEach(
-            master -> {
-              master.replaced = true;
-              master.life.until = 0;
-            });
+        .forEach(master -> {
+          master.replaced = true;
+          master.life.until = 0;
+        });
     failed++;
   }
 
@@ -189,12 +186,11 @@ final class SimulatedPools implements Dispatcher, PoolPlatform {
   private final class Life {
     long until = Long.MAX_VALUE;
     final MemoryStore files =
-        store.guardedBy(
-            () -> {
-              if (scheduler.now() >= until) {
-                throw new Scheduler.Crash();
-              }
-            });
+        store.guardedBy(() -> {
+          if (scheduler.now() >= until) {
+            throw new Scheduler.Crash();
+          }
+        });
 
     void kill() {
       until = Math.min(until, scheduler.now() + (unlucky(3) ? random.nextInt(40_000) : 0));

@@ -56,12 +56,11 @@ final class Truth {
       boolean stray = attempt < lastAttempts.getOrDefault(run.id(), 0);
       assertThat(alive)
           .as("last attempts of the key's other runs")
-          .noneMatch(
-              other ->
-                  keyProtects
-                      && !stray
-                      && !other.run.startsWith(run.runId())
-                      && other.attempt == lastAttempts.get(other.run));
+          .noneMatch(other ->
+              keyProtects
+                  && !stray
+                  && !other.run.startsWith(run.runId())
+                  && other.attempt == lastAttempts.get(other.run));
     }
     alive.add(new Start(run.id(), attempt));
     assertThat(run.inheritance().instances().get(run.instance().orElse(0)))

@@ -273,10 +273,8 @@ final class World {
     }
     assertThat(store.list("pools"))
         .filteredOn(item -> !item.name.equals("names") && !item.isDraft())
-        .map(
-            item ->
-                item.name
-                    + store.list("pools/" + item.name).stream().map(entry -> entry.name).toList())
+        .map(item ->
+            item.name + store.list("pools/" + item.name).stream().map(entry -> entry.name).toList())
         .isEmpty();
     assertThat(store.list("pools/names")).map(item -> item.name).isEmpty();
   }
@@ -340,24 +338,22 @@ final class World {
   }
 
   private void container(String id, String application) throws Exception {
-    failing(
-        () -> {
-          Journal journal =
-              Journal.open(store, id, scheduler).orElseThrow(FileNotFoundException::new);
-          if (way != Way.UNCLAIMED) {
-            observe(
-                new Supervisor(
-                        journal,
-                        new TestSession(application),
-                        claim -> attempt(journal, claim),
-                        scheduler)
-                    .run());
-          } else if (!journal.known().finished()) {
-            truth.countStart(journal.known());
-            Ending ending = Ending.of(RunState.LOST, "");
-            journal.update(run -> JournalRules.giveUp(run, application, ending));
-          }
-        });
+    failing(() -> {
+      Journal journal = Journal.open(store, id, scheduler).orElseThrow(FileNotFoundException::new);
+      if (way != Way.UNCLAIMED) {
+        observe(
+            new Supervisor(
+                    journal,
+                    new TestSession(application),
+                    claim -> attempt(journal, claim),
+                    scheduler)
+                .run());
+      } else if (!journal.known().finished()) {
+        truth.countStart(journal.known());
+        Ending ending = Ending.of(RunState.LOST, "");
+        journal.update(run -> JournalRules.giveUp(run, application, ending));
+      }
+    });
   }
 
   private Optional<Ending> attempt(Journal journal, Claim claim) {
@@ -373,13 +369,12 @@ final class World {
       scheduler.spawn(
           random.nextInt(cutOff ? 100_000 : 500),
           () ->
-              failing(
-                  () -> {
-                    truth.gone(id, claim.attempt);
-                    if (!cutOff || random.nextBoolean()) {
-                      journal.files(claim).markStopped();
-                    }
-                  }));
+              failing(() -> {
+                truth.gone(id, claim.attempt);
+                if (!cutOff || random.nextBoolean()) {
+                  journal.files(claim).markStopped();
+                }
+              }));
       throw crash;
     }
   }

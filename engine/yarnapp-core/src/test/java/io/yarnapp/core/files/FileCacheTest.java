@@ -53,13 +53,12 @@ class FileCacheTest {
     FileTime modified = Files.getLastModifiedTime(file);
     Path memory = folder.resolve("digests");
     org.awaitility.Awaitility.await()
-        .until(
-            () -> {
-              Digests digests = new Digests(memory);
-              digests.of(file);
-              digests.save();
-              return Files.exists(memory);
-            });
+        .until(() -> {
+          Digests digests = new Digests(memory);
+          digests.of(file);
+          digests.save();
+          return Files.exists(memory);
+        });
     String before = new Digests(memory).of(file).name();
 
     Files.setLastModifiedTime(Files.writeString(file, "y".repeat(100_000)), modified);

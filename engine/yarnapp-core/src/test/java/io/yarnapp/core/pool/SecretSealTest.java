@@ -39,10 +39,9 @@ class SecretSealTest {
     assertThat(new String(sealed, UTF_8)).doesNotContain("hush", "password");
     assertThat(seal.seal("run", SecretValues.fromMap(values))).isNotEqualTo(sealed);
     assertThatThrownBy(() -> opener.open("another run", sealed)).isInstanceOf(Refusal.class);
-    assertThatThrownBy(
-            () ->
-                new SecretSeal.Opener(SecretSeal.text(SecretSeal.newKeys().getPrivate()))
-                    .open("run", sealed))
+    assertThatThrownBy(() ->
+            new SecretSeal.Opener(SecretSeal.text(SecretSeal.newKeys().getPrivate()))
+                .open("run", sealed))
         .isInstanceOf(Refusal.class);
   }
 }

@@ -52,9 +52,8 @@ public final class Records {
             .host("node-7")
             .build();
     return journal
-        .update(
-            now ->
-                JournalRules.claim(now, run.submission().application, run.claims().size(), details))
+        .update(now ->
+            JournalRules.claim(now, run.submission().application, run.claims().size(), details))
         .openClaim()
         .orElseThrow();
   }

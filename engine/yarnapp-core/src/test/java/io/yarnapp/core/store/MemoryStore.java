@@ -65,11 +65,10 @@ public final class MemoryStore extends Store {
         new Gate() {
           @Override
           public <T> T pass(Operation<T> operation) throws IOException {
-            return gate.pass(
-                () -> {
-                  guard.run();
-                  return operation.apply();
-                });
+            return gate.pass(() -> {
+              guard.run();
+              return operation.apply();
+            });
           }
         });
   }
@@ -86,25 +85,22 @@ public final class MemoryStore extends Store {
 
   @Override
   public List<Item> list(String folder) throws IOException {
-    return gate.pass(
-        () ->
-            below(folder).keySet().stream()
-                .filter(path -> !path.isEmpty() && parent(path).equals(folder))
-                .map(this::item)
-                .toList());
+    return gate.pass(() ->
+        below(folder).keySet().stream()
+            .filter(path -> !path.isEmpty() && parent(path).equals(folder))
+            .map(this::item)
+            .toList());
   }
 
   @Override
   public Optional<InputStream> open(String path, long offset) throws IOException {
-    return gate.pass(
-        () ->
-            Optional.ofNullable(nodes.get(path))
-                .map(
-                    node ->
-                        new ByteArrayInputStream(
-                            node.content,
-                            (int) Math.min(offset, node.content.length),
-                            node.content.length)));
+    return gate.pass(() ->
+        Optional.ofNullable(nodes.get(path))
+            .map(node ->
+                new ByteArrayInputStream(
+                    node.content,
+                    (int) Math.min(offset, node.content.length),
+                    node.content.length)));
   }
 
   @Override
@@ -114,14 +110,13 @@ public final class MemoryStore extends Store {
 
   @Override
   public OutputStream write(String path) throws IOException {
-    gate.pass(
-        () -> {
-          existing(parent(path));
-          if (nodes.putIfAbsent(path, new Node(new byte[0], ticker.now(), 0)) != null) {
-            throw new FileAlreadyExistsException(path);
-          }
-          return path;
-        });
+    gate.pass(() -> {
+      existing(parent(path));
+      if (nodes.putIfAbsent(path, new Node(new byte[0], ticker.now(), 0)) != null) {
+        throw new FileAlreadyExistsException(path);
+      }
+      return path;
+    });
     return writer(path, new byte[0]);
   }
 
@@ -171,13 +166,12 @@ public final class MemoryStore extends Store {
 
   @Override
   public void makeFolder(String folder) throws IOException {
-    gate.pass(
-        () -> {
-          for (String path = folder; !path.isEmpty(); path = parent(path)) {
-            nodes.putIfAbsent(path, new Node(new byte[0], ticker.now(), 0));
-          }
-          return true;
-        });
+    gate.pass(() -> {
+      for (String path = folder; !path.isEmpty(); path = parent(path)) {
+        nodes.putIfAbsent(path, new Node(new byte[0], ticker.now(), 0));
+      }
+      return true;
+    });
   }
 
   @Override
@@ -192,11 +186,10 @@ public final class MemoryStore extends Store {
 
   @Override
   public boolean delete(String path) throws IOException {
-    return gate.pass(
-        () -> {
-          below(path).clear();
-          return nodes.remove(path) != null;
-        });
+    return gate.pass(() -> {
+      below(path).clear();
+      return nodes.remove(path) != null;
+    });
   }
 
   @Override

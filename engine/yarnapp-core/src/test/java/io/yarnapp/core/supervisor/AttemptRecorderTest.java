@@ -67,11 +67,10 @@ class AttemptRecorderTest {
             });
     Awaitility.await()
         .pollDelay(Duration.ZERO)
-        .until(
-            () -> {
-              tickAfter(0);
-              return saving.isDone();
-            });
+        .until(() -> {
+          tickAfter(0);
+          return saving.isDone();
+        });
     return saving;
   }
 

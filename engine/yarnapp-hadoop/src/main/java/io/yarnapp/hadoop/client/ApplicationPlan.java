@@ -159,9 +159,8 @@ public final class ApplicationPlan {
       @Nullable List<ResourceRequest> given, Set<String> places) {
     List<ResourceRequest> requests = new ArrayList<>();
     if (given != null && given.size() > 1) {
-      given.forEach(
-          request ->
-              requests.add(masterRequest(request.getResourceName(), request.getRelaxLocality())));
+      given.forEach(request ->
+          requests.add(masterRequest(request.getResourceName(), request.getRelaxLocality())));
     } else {
       requests.add(masterRequest(ResourceRequest.ANY, true));
       places.forEach(place -> requests.add(masterRequest(place, true)));

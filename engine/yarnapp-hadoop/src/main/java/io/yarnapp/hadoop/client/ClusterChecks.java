@@ -101,10 +101,9 @@ final class ClusterChecks {
     layout.programLabel().filter(label -> !layout.shared()).ifPresent(wanted::add);
     if (!wanted.isEmpty()) {
       List<NodeLabel> labels =
-          manager.call(
-              rm ->
-                  rm.getClusterNodeLabels(GetClusterNodeLabelsRequest.newInstance())
-                      .getNodeLabelList());
+          manager.call(rm ->
+              rm.getClusterNodeLabels(GetClusterNodeLabelsRequest.newInstance())
+                  .getNodeLabelList());
       wanted.forEach(label -> among("node label", label, labels.stream().map(NodeLabel::getName)));
     }
   }
@@ -115,10 +114,9 @@ final class ClusterChecks {
       return;
     }
     List<ResourceTypeInfo> types =
-        manager.call(
-            rm ->
-                rm.getResourceTypeInfo(GetAllResourceTypeInfoRequest.newInstance())
-                    .getResourceTypeInfo());
+        manager.call(rm ->
+            rm.getResourceTypeInfo(GetAllResourceTypeInfoRequest.newInstance())
+                .getResourceTypeInfo());
     for (String type : spec.resources().keySet()) {
       among(
           "extra resource type",
@@ -139,17 +137,16 @@ final class ClusterChecks {
 
   static void resourceAmounts(AppSpec spec, Resource limit) {
     spec.resources()
-        .forEach(
-            (type, amount) -> {
-              if (amount > limit.getResourceValue(type)) {
-                throw new Refusal(
-                    amount
-                        + " of "
-                        + type
-                        + " is above this cluster's container limit of "
-                        + limit.getResourceValue(type));
-              }
-            });
+        .forEach((type, amount) -> {
+          if (amount > limit.getResourceValue(type)) {
+            throw new Refusal(
+                amount
+                    + " of "
+                    + type
+                    + " is above this cluster's container limit of "
+                    + limit.getResourceValue(type));
+          }
+        });
   }
 
   private static void among(String what, String wanted, Stream<String> present) {

@@ -1,5 +1,6 @@
 package io.yarnapp.hadoop.client;
 
+import io.yarnapp.core.Refusal;
 import io.yarnapp.hadoop.HadoopUsers;
 import io.yarnapp.hadoop.security.Login;
 import io.yarnapp.hadoop.storage.UserFolder;
@@ -7,6 +8,7 @@ import io.yarnapp.hadoop.yarn.ResourceManagerClient;
 import java.io.IOException;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.security.UserGroupInformation;
+import org.apache.hadoop.util.VersionInfo;
 
 /** One user's login and clients on one cluster. Opening it makes no call to the cluster. */
 public final class ClusterSession implements AutoCloseable {
@@ -18,7 +20,7 @@ public final class ClusterSession implements AutoCloseable {
 
   public ClusterSession(Configuration conf) throws IOException {
     this.conf = conf;
-    login = new Login(conf);
+    login = logIn(conf);
     user = login.user;
     try {
       manager = new ResourceManagerClient(conf, user);
@@ -26,6 +28,19 @@ public final class ClusterSession implements AutoCloseable {
     } catch (IOException | RuntimeException e) {
       login.close();
       throw e;
+    }
+  }
+
+  private static Login logIn(Configuration conf) throws IOException {
+    try {
+      return new Login(conf);
+    } catch (UnsupportedOperationException e) {
+      // Subject.getSubject throws it from Java 24 on.
+      throw new Refusal(
+          String.format(
+              "Hadoop %s's client does not run on Java %s; set JAVA_HOME to Java 21 or earlier, or use the client of Hadoop 3.5",
+              VersionInfo.getVersion(), System.getProperty("java.specification.version")),
+          e);
     }
   }
 

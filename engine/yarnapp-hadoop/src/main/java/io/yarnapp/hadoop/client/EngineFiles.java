@@ -51,14 +51,13 @@ final class EngineFiles {
       String location =
           home.files.files(framework.replaceFirst("#.*", "")).stream()
               .findFirst()
-              .orElseThrow(
-                  () ->
-                      new Refusal(
-                          "no such file: "
-                              + framework
-                              + " ("
-                              + MRJobConfig.MAPREDUCE_APPLICATION_FRAMEWORK_PATH
-                              + ")"));
+              .orElseThrow(() ->
+                  new Refusal(
+                      "no such file: "
+                          + framework
+                          + " ("
+                          + MRJobConfig.MAPREDUCE_APPLICATION_FRAMEWORK_PATH
+                          + ")"));
       files.add(
           new ShippedFile(
               ShippedFile.Kind.ARCHIVE, framework.replaceFirst(".*[#/]", ""), location));
@@ -72,9 +71,8 @@ final class EngineFiles {
   List<ShippedFile> stageAgain(YarnBackend backend, RunRecord run) throws IOException {
     List<ShippedFile> files = stageCode(backend);
     run.submission().engine.stream()
-        .filter(
-            file ->
-                !file.name.equals(ContainerLinks.RUNTIME) && !file.name.equals(ContainerLinks.JAVA))
+        .filter(file ->
+            !file.name.equals(ContainerLinks.RUNTIME) && !file.name.equals(ContainerLinks.JAVA))
         .forEach(files::add);
     return files;
   }

@@ -37,11 +37,10 @@ final class GroupFit {
             : 0;
     List<Resource> nodes =
         manager.runningNodes().stream()
-            .filter(
-                node ->
-                    label.isEmpty()
-                        ? node.getNodeLabels().isEmpty()
-                        : node.getNodeLabels().contains(label))
+            .filter(node ->
+                label.isEmpty()
+                    ? node.getNodeLabels().isEmpty()
+                    : node.getNodeLabels().contains(label))
             .map(NodeReport::getCapability)
             .collect(toList());
     long memory = nodes.stream().mapToLong(Resource::getMemorySize).sum();

@@ -226,9 +226,8 @@ final class YarnDispatcher implements Dispatcher {
     if (!poolsSought) {
       pools =
           find(YarnBackend::hasPools)
-              .map(
-                  found ->
-                      new YarnPools(this, found, backend.hasPools(), conf, engineFiles, manager));
+              .map(found ->
+                  new YarnPools(this, found, backend.hasPools(), conf, engineFiles, manager));
       poolsSought = true;
     }
     return pools;

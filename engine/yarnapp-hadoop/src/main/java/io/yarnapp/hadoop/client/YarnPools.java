@@ -61,7 +61,7 @@ final class YarnPools implements PoolPlatform {
   @Override
   public Set<String> fileSystemsOf(AppSpec run) {
     if (!ClusterConf.isSecure(conf)) {
-      return Collections.emptySet();
+      return new TreeSet<>();
     }
     Stream<String> shipped =
         Stream.of(
@@ -103,12 +103,8 @@ final class YarnPools implements PoolPlatform {
             0,
             manager
                 .find(ApplicationId.fromString(application))
-                .map(
-                    report ->
-                        report
-                            .getApplicationResourceUsageReport()
-                            .getUsedResources()
-                            .getMemorySize())
+                .map(report ->
+                    report.getApplicationResourceUsageReport().getUsedResources().getMemorySize())
                 .orElse(0L)));
   }
 

@@ -213,13 +213,8 @@ public final class ContainerClients {
    */
   public static String diagnosis(RunRecord run) {
     return run.outcome()
-        .map(
-            outcome ->
-                outcome.state()
-                    + ": "
-                    + Texts.firstLine(outcome.message())
-                    + "; "
-                    + wayToOutput(run))
+        .map(outcome ->
+            outcome.state() + ": " + Texts.firstLine(outcome.message()) + "; " + wayToOutput(run))
         .orElse("Another supervisor has taken over the run " + run.id());
   }
 

@@ -128,10 +128,8 @@ final class ContainerProgramHost implements ProgramHost {
   private static boolean insideDocker() {
     return (new File("/.dockerenv").exists() || new File("/run/.containerenv").exists())
         && ProcEntry.ancestorCommands().stream()
-            .noneMatch(
-                command ->
-                    command.contains("container_executor")
-                        || command.contains("container-executor"));
+            .noneMatch(command ->
+                command.contains("container_executor") || command.contains("container-executor"));
   }
 
   /** Where a run's files come from. */

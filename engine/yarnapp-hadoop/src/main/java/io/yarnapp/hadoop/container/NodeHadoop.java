@@ -28,11 +28,10 @@ final class NodeHadoop {
     classPath =
         Arrays.stream(ContainerCommands.variable("CLASSPATH").split(File.pathSeparator, -1))
             .map(container::resolve)
-            .filter(
-                entry ->
-                    !entry.equals(container)
-                        && !entry.equals(container.resolve("*"))
-                        && !entry.startsWith(container.resolve("job.jar")))
+            .filter(entry ->
+                !entry.equals(container)
+                    && !entry.equals(container.resolve("*"))
+                    && !entry.startsWith(container.resolve("job.jar")))
             .map(Path::toString)
             .collect(toList());
     jars = new HostJars(classPath);

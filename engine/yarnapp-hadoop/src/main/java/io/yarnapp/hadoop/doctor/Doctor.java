@@ -143,10 +143,9 @@ public final class Doctor {
   private static Finding queue(ClusterSession session, AppSpec spec) throws IOException {
     String name = ApplicationPlan.queue(spec, session.conf);
     Resource limit =
-        session.manager.call(
-            rm ->
-                rm.getNewApplication(GetNewApplicationRequest.newInstance())
-                    .getMaximumResourceCapability());
+        session.manager.call(rm ->
+            rm.getNewApplication(GetNewApplicationRequest.newInstance())
+                .getMaximumResourceCapability());
     String limits =
         String.format(
             "a container may have %s and %d vcores",
@@ -154,11 +153,10 @@ public final class Doctor {
     QueueInfo queue =
         session
             .manager
-            .call(
-                rm ->
-                    Optional.ofNullable(
-                        rm.getQueueInfo(GetQueueInfoRequest.newInstance(name, false, false, false))
-                            .getQueueInfo()))
+            .call(rm ->
+                Optional.ofNullable(
+                    rm.getQueueInfo(GetQueueInfoRequest.newInstance(name, false, false, false))
+                        .getQueueInfo()))
             .orElse(null);
     if (queue == null) {
       // Placement rules may yet put a run elsewhere. The probe runs decide.

@@ -106,10 +106,9 @@ public final class DelegationTokens {
     tokens.addToken(
         service,
         ConverterUtils.convertFromYarn(
-            manager.call(
-                rm ->
-                    rm.getDelegationToken(GetDelegationTokenRequest.newInstance(renewer))
-                        .getRMDelegationToken()),
+            manager.call(rm ->
+                rm.getDelegationToken(GetDelegationTokenRequest.newInstance(renewer))
+                    .getRMDelegationToken()),
             service));
     HistoryToken.add(conf, tokens);
   }
@@ -118,12 +117,11 @@ public final class DelegationTokens {
   public static Credentials delegable(Credentials all) {
     Credentials kept = new Credentials();
     all.getTokenMap()
-        .forEach(
-            (alias, token) -> {
-              if (!token.getKind().toString().matches("YARN_AM_RM_TOKEN|mapreduce\\.job")) {
-                kept.addToken(alias, token);
-              }
-            });
+        .forEach((alias, token) -> {
+          if (!token.getKind().toString().matches("YARN_AM_RM_TOKEN|mapreduce\\.job")) {
+            kept.addToken(alias, token);
+          }
+        });
     return kept;
   }
 

@@ -27,12 +27,10 @@ final class HistoryToken {
   static void reserve(Configuration conf, Credentials tokens) {
     address(conf)
         .map(SecurityUtil::buildTokenService)
-        .ifPresent(
-            service ->
-                tokens.addToken(
-                    service,
-                    new Token<>(
-                        new byte[0], new byte[0], new Text("yarnapp.placeholder"), service)));
+        .ifPresent(service ->
+            tokens.addToken(
+                service,
+                new Token<>(new byte[0], new byte[0], new Text("yarnapp.placeholder"), service)));
   }
 
   static void add(Configuration conf, Credentials tokens) {

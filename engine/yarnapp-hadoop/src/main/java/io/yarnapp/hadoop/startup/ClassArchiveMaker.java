@@ -35,16 +35,11 @@ public final class ClassArchiveMaker {
    */
   public static void main(String[] args) throws IOException, InterruptedException {
     ClassArchiveMaker maker = new ClassArchiveMaker(Paths.get(args[0]), args[1]);
-    maker.make(
-        () -> {
-          maker.removeOtherVersions();
-          return run(
-              Jvms.OWN_LAUNCHER,
-              "-XX:DumpLoadedClassList=" + maker.list,
-              "-cp",
-              maker.jars,
-              args[2]);
-        });
+    maker.make(() -> {
+      maker.removeOtherVersions();
+      return run(
+          Jvms.OWN_LAUNCHER, "-XX:DumpLoadedClassList=" + maker.list, "-cp", maker.jars, args[2]);
+    });
   }
 
   /** Runs {@link #main} in a process that can outlive this one. */
@@ -65,13 +60,12 @@ public final class ClassArchiveMaker {
   }
 
   void makeFrom(Path growingList) throws IOException, InterruptedException {
-    make(
-        () -> {
-          // This JVM is still writing the list, and half a line would fail the dump.
-          String text = new String(Files.readAllBytes(growingList), ISO_8859_1);
-          Files.write(list, text.substring(0, text.lastIndexOf('\n') + 1).getBytes(ISO_8859_1));
-          return true;
-        });
+    make(() -> {
+      // This JVM is still writing the list, and half a line would fail the dump.
+      String text = new String(Files.readAllBytes(growingList), ISO_8859_1);
+      Files.write(list, text.substring(0, text.lastIndexOf('\n') + 1).getBytes(ISO_8859_1));
+      return true;
+    });
   }
 
   private void make(Lister lister) throws IOException, InterruptedException {

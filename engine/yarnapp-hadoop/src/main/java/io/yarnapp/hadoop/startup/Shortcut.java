@@ -42,13 +42,12 @@ public enum Shortcut {
           Arrays.stream(values())
               .filter(shortcut -> shortcut.toString().equals(name))
               .findFirst()
-              .orElseThrow(
-                  () ->
-                      new Refusal(
-                          "no shortcut is named \""
-                              + name
-                              + "\"; found: "
-                              + Arrays.toString(values()))));
+              .orElseThrow(() ->
+                  new Refusal(
+                      "no shortcut is named \""
+                          + name
+                          + "\"; found: "
+                          + Arrays.toString(values()))));
     }
     return found;
   }

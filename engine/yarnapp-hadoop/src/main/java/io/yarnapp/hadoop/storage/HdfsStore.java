@@ -205,11 +205,10 @@ final class HdfsStore extends Store {
   }
 
   private void setTimes(String path, long modified, long used) throws IOException {
-    change(
-        () -> {
-          fs.setTimes(at(path), modified, used);
-          return true;
-        });
+    change(() -> {
+      fs.setTimes(at(path), modified, used);
+      return true;
+    });
   }
 
   @Override

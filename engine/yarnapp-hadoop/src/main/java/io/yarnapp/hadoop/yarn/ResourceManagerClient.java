@@ -121,16 +121,15 @@ public final class ResourceManagerClient implements AutoCloseable {
   }
 
   public Optional<ApplicationReport> find(ApplicationId id) throws IOException {
-    return call(
-        rm -> {
-          try {
-            return Optional.of(
-                rm.getApplicationReport(GetApplicationReportRequest.newInstance(id))
-                    .getApplicationReport());
-          } catch (ApplicationNotFoundException unknown) {
-            return Optional.empty();
-          }
-        });
+    return call(rm -> {
+      try {
+        return Optional.of(
+            rm.getApplicationReport(GetApplicationReportRequest.newInstance(id))
+                .getApplicationReport());
+      } catch (ApplicationNotFoundException unknown) {
+        return Optional.empty();
+      }
+    });
   }
 
   /** Returns this user's live applications that have a tag. Anybody may set any tag. */
@@ -142,11 +141,10 @@ public final class ResourceManagerClient implements AutoCloseable {
   }
 
   public int nodeCount() throws IOException {
-    return call(
-        rm ->
-            rm.getClusterMetrics(GetClusterMetricsRequest.newInstance())
-                .getClusterMetrics()
-                .getNumNodeManagers());
+    return call(rm ->
+        rm.getClusterMetrics(GetClusterMetricsRequest.newInstance())
+            .getClusterMetrics()
+            .getNumNodeManagers());
   }
 
   public List<NodeReport> runningNodes() throws IOException {
@@ -157,24 +155,22 @@ public final class ResourceManagerClient implements AutoCloseable {
 
   /** Returns nothing for a queue that does not exist, which the scheduler may yet create. */
   public Optional<QueueInfo> queue(String name) throws IOException {
-    return call(
-        rm ->
-            Optional.ofNullable(
-                rm.getQueueInfo(GetQueueInfoRequest.newInstance(name, false, false, false))
-                    .getQueueInfo()));
+    return call(rm ->
+        Optional.ofNullable(
+            rm.getQueueInfo(GetQueueInfoRequest.newInstance(name, false, false, false))
+                .getQueueInfo()));
   }
 
   public void kill(ApplicationId id, String reason) throws IOException {
     KillApplicationRequest request = KillApplicationRequest.newInstance(id);
     request.setDiagnostics(reason);
-    call(
-        rm -> {
-          try {
-            return rm.forceKillApplication(request).getIsKillCompleted();
-          } catch (ApplicationNotFoundException gone) {
-            return true;
-          }
-        });
+    call(rm -> {
+      try {
+        return rm.forceKillApplication(request).getIsKillCompleted();
+      } catch (ApplicationNotFoundException gone) {
+        return true;
+      }
+    });
   }
 
   /** Returns the tags of the jobs that a run's program submits in its latest attempt. */

@@ -36,12 +36,11 @@ class WorkerCacheTest {
                 true,
                 home.files));
       }
-      assertThatThrownBy(
-              () ->
-                  cache.get(
-                      new ShippedFile(ShippedFile.Kind.FILE, "gone", folder.toUri() + "gone"),
-                      true,
-                      home.files))
+      assertThatThrownBy(() ->
+              cache.get(
+                  new ShippedFile(ShippedFile.Kind.FILE, "gone", folder.toUri() + "gone"),
+                  true,
+                  home.files))
           .isInstanceOf(Refusal.class)
           .hasMessageContaining("cannot fetch \"gone\"");
     }

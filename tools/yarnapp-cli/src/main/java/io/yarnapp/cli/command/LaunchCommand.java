@@ -80,7 +80,6 @@ abstract class LaunchCommand extends StartingCommand {
   /** Takes the program and everything after it, so that none of it is parsed. */
   static final class RestOfLine implements IParameterConsumer {
     @Override
-    @SuppressWarnings("JdkObsolete") // The Stack is picocli's.
     public void consumeParameters(Stack<String> words, ArgSpec parameter, CommandSpec command) {
       if (words.peek().startsWith("-")) {
         throw new UnmatchedArgumentException(

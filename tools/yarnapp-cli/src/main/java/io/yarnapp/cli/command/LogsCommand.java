@@ -113,11 +113,10 @@ final class LogsCommand extends SingleRunCommand {
         return ExitCodes.OUTPUT_LOST;
       default:
         Optional<Outcome> lossy = outcomeOf(record, followed).filter(StoredOutcome::hasLostOutput);
-        lossy.ifPresent(
-            outcome ->
-                terminal.note(
-                    "The stored output may not be all that the program wrote. "
-                        + RunTexts.ending(record.known().id(), outcome)));
+        lossy.ifPresent(outcome ->
+            terminal.note(
+                "The stored output may not be all that the program wrote. "
+                    + RunTexts.ending(record.known().id(), outcome)));
         return lossy.isPresent() ? ExitCodes.OUTPUT_LOST : 0;
     }
   }

@@ -64,16 +64,15 @@ abstract class RecordsCommand extends Subcommand {
         && connection.hasFallback()) {
       code = executeIn(connection::openFallback);
     }
-    return code.orElseThrow(
-        () ->
-            new YarnAppException(
-                "No run has the id or key \""
-                    + missing
-                    + "\" in "
-                    + searched
-                    + (connection.lacksCluster()
-                        ? ", and no cluster is configured; set HADOOP_CONF_DIR"
-                        : "")));
+    return code.orElseThrow(() ->
+        new YarnAppException(
+            "No run has the id or key \""
+                + missing
+                + "\" in "
+                + searched
+                + (connection.lacksCluster()
+                    ? ", and no cluster is configured; set HADOOP_CONF_DIR"
+                    : "")));
   }
 
   private OptionalInt executeIn(Supplier<Engine> records) throws InterruptedException {

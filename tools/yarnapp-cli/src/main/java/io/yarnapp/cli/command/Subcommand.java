@@ -70,6 +70,7 @@ public abstract class Subcommand implements Callable<Integer> {
     } catch (YarnAppException | IllegalArgumentException | UncheckedIOException e) {
       return fail(
           e.getCause() instanceof NoClassDefFoundError
+                  || e.getCause() instanceof ClassNotFoundException
               ? missingClass(e.getCause())
               : String.valueOf(e.getMessage()),
           e,

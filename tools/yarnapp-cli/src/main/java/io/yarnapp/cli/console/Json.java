@@ -55,12 +55,10 @@ public final class Json {
     status.instanceCounts().forEach((state, count) -> counts.addProperty(state.name(), count));
     json.add("instanceCounts", counts);
     JsonObject unsuccessful = new JsonObject();
-    outcome.ifPresent(
-        ended ->
-            ended
-                .unsuccessfulInstances()
-                .forEach(
-                    (number, state) -> unsuccessful.addProperty(number.toString(), state.name())));
+    outcome.ifPresent(ended ->
+        ended
+            .unsuccessfulInstances()
+            .forEach((number, state) -> unsuccessful.addProperty(number.toString(), state.name())));
     json.add("unsuccessfulInstances", unsuccessful);
     json.add("tags", SpecJson.array(status.tags()));
     json.add(

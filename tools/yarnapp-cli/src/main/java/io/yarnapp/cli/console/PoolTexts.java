@@ -86,15 +86,14 @@ public final class PoolTexts {
         + "\": "
         + (fresh.isEmpty() ? after : fresh)
             .stream()
-                .map(
-                    pool ->
-                        TextLayout.count(pool.maxWorkers(), "worker")
-                            + " for runs of up to "
-                            + pool.runMemory()
-                            + " in the queue "
-                            + pool.queue().orElse("of the site")
-                            + ", until it has been idle for "
-                            + Durations.format(pool.idleTimeout()))
+                .map(pool ->
+                    TextLayout.count(pool.maxWorkers(), "worker")
+                        + " for runs of up to "
+                        + pool.runMemory()
+                        + " in the queue "
+                        + pool.queue().orElse("of the site")
+                        + ", until it has been idle for "
+                        + Durations.format(pool.idleTimeout()))
                 .collect(joining("; "));
   }
 

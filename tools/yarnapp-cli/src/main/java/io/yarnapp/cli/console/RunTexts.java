@@ -101,19 +101,18 @@ public final class RunTexts {
         .forEach(attempt -> row.accept("Attempt " + attempt.number(), summary(attempt)));
     status
         .outcome()
-        .ifPresent(
-            outcome -> {
-              row.accept("Ended", time(outcome.endedAt()));
-              outcome.exitCode().ifPresent(code -> row.accept("Exit code", code));
-              row.accept("Message", outcome.message());
-              if (!outcome.stopped()) {
-                row.accept("Stopped", "not known; the program may still be running");
-              }
-              if (!outcome.outputComplete()) {
-                row.accept("Output", "incomplete");
-              }
-              outcome.results().forEach((name, value) -> row.accept("Result", name + "=" + value));
-            });
+        .ifPresent(outcome -> {
+          row.accept("Ended", time(outcome.endedAt()));
+          outcome.exitCode().ifPresent(code -> row.accept("Exit code", code));
+          row.accept("Message", outcome.message());
+          if (!outcome.stopped()) {
+            row.accept("Stopped", "not known; the program may still be running");
+          }
+          if (!outcome.outputComplete()) {
+            row.accept("Output", "incomplete");
+          }
+          outcome.results().forEach((name, value) -> row.accept("Result", name + "=" + value));
+        });
     return TextLayout.table(rows);
   }
 

@@ -158,7 +158,6 @@ public final class ProgramOptions {
   /** Takes the next word even if it looks like one of our options, as {@code -Dx=y} does. */
   static final class NextWord implements IParameterConsumer {
     @Override
-    @SuppressWarnings("JdkObsolete") // The Stack is picocli's.
     public void consumeParameters(Stack<String> words, ArgSpec option, CommandSpec command) {
       if (words.isEmpty()) {
         throw new ParameterException(command.commandLine(), "--jvm-option needs a value");

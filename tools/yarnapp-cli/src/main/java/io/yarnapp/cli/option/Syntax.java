@@ -62,17 +62,16 @@ public final class Syntax implements IParameterExceptionHandler {
   }
 
   private static <E extends Enum<E>> Converter<E> choice(E[] values) {
-    return new Converter<>(
-        text -> {
-          StringJoiner names = new StringJoiner(", ");
-          for (E value : values) {
-            if (value.name().equalsIgnoreCase(text.replace('-', '_'))) {
-              return value;
-            }
-            names.add(value.name().toLowerCase(Locale.ROOT));
-          }
-          throw new IllegalArgumentException("\"" + text + "\" is not one of " + names);
-        });
+    return new Converter<>(text -> {
+      StringJoiner names = new StringJoiner(", ");
+      for (E value : values) {
+        if (value.name().equalsIgnoreCase(text.replace('-', '_'))) {
+          return value;
+        }
+        names.add(value.name().toLowerCase(Locale.ROOT));
+      }
+      throw new IllegalArgumentException("\"" + text + "\" is not one of " + names);
+    });
   }
 
   private static final class Converter<T> implements ITypeConverter<T> {

@@ -187,27 +187,27 @@ class OptionsTest {
       delimiter = '|',
       textBlock =
           """
-      frobnicate                        | Unknown command "frobnicate"
-      run --qeueu hive Main             | Unknown option "--qeueu"
-      run -x Main                       | Unknown option "-x"
-      run                               | CLASS
-      run --memory 2048 Main            | such as 512m or 2g: "2048"
-      run --timeout 30 Main             | 1h30m or 7d: "30"
-      run --vcores 0 Main               | at least 1: 0
-      run --rerun always Main           | "always" is not one of never, failed, finished
-      run --rerun failed Main           | Rerun needs a key
-      run --env UNSET Main              | that is set: UNSET
-      run --file= Main                  | need a path
-      run -conf missing.xml Main        | missing.xml
-      run --backend yran Main           | No backend named "yran"
-      run --backend local --detach Main | --detach needs a cluster
-      exec true                         | HADOOP_CONF_DIR
-      status nobody                     | No run has the id or key "nobody"
-      wait nobody                       | No run has the id or key "nobody"
-      status one two                    | Unexpected argument "two"
-      logs --offset=-1 id               | "-1"
-      list --state asleep               | "asleep" is not one of
-      """)
+          frobnicate                        | Unknown command "frobnicate"
+          run --qeueu hive Main             | Unknown option "--qeueu"
+          run -x Main                       | Unknown option "-x"
+          run                               | CLASS
+          run --memory 2048 Main            | such as 512m or 2g: "2048"
+          run --timeout 30 Main             | 1h30m or 7d: "30"
+          run --vcores 0 Main               | at least 1: 0
+          run --rerun always Main           | "always" is not one of never, failed, finished
+          run --rerun failed Main           | Rerun needs a key
+          run --env UNSET Main              | that is set: UNSET
+          run --file= Main                  | need a path
+          run -conf missing.xml Main        | missing.xml
+          run --backend yran Main           | No backend named "yran"
+          run --backend local --detach Main | --detach needs a cluster
+          exec true                         | HADOOP_CONF_DIR
+          status nobody                     | No run has the id or key "nobody"
+          wait nobody                       | No run has the id or key "nobody"
+          status one two                    | Unexpected argument "two"
+          logs --offset=-1 id               | "-1"
+          list --state asleep               | "asleep" is not one of
+          """)
   void aMistakeIsRefusedInOneMessage(String line, String message) {
     ProcessResult result =
         InThisJvm.run(Map.of("HOME", folder.toString()), line.split(" ", -1)).exits(125);

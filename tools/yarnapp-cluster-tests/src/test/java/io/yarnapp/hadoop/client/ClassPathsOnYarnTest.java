@@ -41,10 +41,9 @@ class ClassPathsOnYarnTest {
       ApplicationId id = ApplicationId.fromString(run.status().applicationId());
       org.awaitility.Awaitility.await()
           .atMost(Duration.ofMinutes(1))
-          .untilAsserted(
-              () ->
-                  assertThat(cluster.yarnClient().getApplicationReport(id).getDiagnostics())
-                      .contains("yarnapp logs " + run.id()));
+          .untilAsserted(() ->
+              assertThat(cluster.yarnClient().getApplicationReport(id).getDiagnostics())
+                  .contains("yarnapp logs " + run.id()));
       assertThat(cluster.yarnClient().getApplicationReport(id).getApplicationTags())
           .contains("run-" + run.id());
     }
@@ -54,10 +53,9 @@ class ClassPathsOnYarnTest {
   void oneCallShipsTheDriverAndNothingOfHadoops() throws Exception {
     String jars =
         Stream.of(System.getProperty("java.class.path").split(File.pathSeparator, -1))
-            .filter(
-                entry ->
-                    entry.matches(
-                        ".*/(h2|hadoop-common|commons-io|yarnapp-core)-[\\d.]+(-SNAPSHOT)?\\.jar"))
+            .filter(entry ->
+                entry.matches(
+                    ".*/(h2|hadoop-common|commons-io|yarnapp-core)-[\\d.]+(-SNAPSHOT)?\\.jar"))
             .collect(Collectors.joining(File.pathSeparator));
     try (Launcher launcher = Launcher.open("native-am", cluster.settings())) {
       Run run =

@@ -88,10 +88,9 @@ class ShortcutsTest {
             .toArray(URL[]::new);
     try (URLClassLoader hadoop = new URLClassLoader(jars, null)) {
       assertThat(ClassPreloader.CLIENT)
-          .allMatch(
-              name ->
-                  hadoop.findResource("org/apache/hadoop/" + name.replace('.', '/') + ".class")
-                      != null);
+          .allMatch(name ->
+              hadoop.findResource("org/apache/hadoop/" + name.replace('.', '/') + ".class")
+                  != null);
     }
   }
 }

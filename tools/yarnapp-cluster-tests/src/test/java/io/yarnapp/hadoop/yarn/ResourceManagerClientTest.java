@@ -58,10 +58,9 @@ class ResourceManagerClientTest {
     }
 
     Awaitility.await()
-        .until(
-            () ->
-                yarn.getApplicationReport(old).getYarnApplicationState()
-                    == YarnApplicationState.KILLED);
+        .until(() ->
+            yarn.getApplicationReport(old).getYarnApplicationState()
+                == YarnApplicationState.KILLED);
     assertThat(yarn.getApplicationReport(current).getYarnApplicationState())
         .isEqualTo(YarnApplicationState.ACCEPTED);
   }

@@ -135,11 +135,10 @@ abstract class Contract {
     List<Callable<Run>> launches = new ArrayList<>();
     for (AppSpec spec : specs) {
       Launcher own = open(overrides);
-      launches.add(
-          () -> {
-            line.await();
-            return own.launch(spec);
-          });
+      launches.add(() -> {
+        line.await();
+        return own.launch(spec);
+      });
     }
     ExecutorService threads = Executors.newCachedThreadPool();
     try {

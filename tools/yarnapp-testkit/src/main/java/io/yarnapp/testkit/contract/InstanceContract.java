@@ -36,10 +36,8 @@ abstract class InstanceContract extends Contract {
 
   static void awaitCount(Run run, RunState state, int count) {
     eventually()
-        .until(
-            () ->
-                run.status().instanceCounts().getOrDefault(state, 0) == count
-                    || run.future().isDone());
+        .until(() ->
+            run.status().instanceCounts().getOrDefault(state, 0) == count || run.future().isDone());
     assertThat(run.status().instanceCounts())
         .as(() -> run.status().outcome().toString())
         .containsEntry(state, count);

@@ -89,13 +89,12 @@ abstract class OnCallContract extends Contract {
         .extracting(attempt -> attempt.exitCode().getAsInt())
         .containsExactly(3, 4);
     assertThat(status.history())
-        .allSatisfy(
-            attempt -> {
-              assertThat(attempt.state()).isEqualTo(RunState.FAILED);
-              assertThat(attempt.endedAt().get()).isAfter(attempt.startedAt());
-              assertThat(attempt.peakMemory().get().mebibytes()).isBetween(30L, 100L);
-              assertThat(attempt.cpuTime().get()).isPositive();
-            });
+        .allSatisfy(attempt -> {
+          assertThat(attempt.state()).isEqualTo(RunState.FAILED);
+          assertThat(attempt.endedAt().get()).isAfter(attempt.startedAt());
+          assertThat(attempt.peakMemory().get().mebibytes()).isBetween(30L, 100L);
+          assertThat(attempt.cpuTime().get()).isPositive();
+        });
   }
 
   @Test

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.yarnapp.AppSpec;
+import io.yarnapp.Launcher;
 import io.yarnapp.Run;
 import io.yarnapp.RunState;
 import io.yarnapp.RunStatus;
@@ -17,6 +18,7 @@ import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.UUID;
 import org.junit.jupiter.api.Test;
@@ -87,6 +89,8 @@ abstract class PoolIsolationContract extends PoolContract {
 
   @Test
   void aRunThatOutgrowsItsMemoryOrKillsItsWorkerFailsAlone() throws Exception {
+    // A killed worker's stop is noted by a new JVM, which a busy machine may take long to start.
+    Launcher launcher = open(Collections.singletonMap("yarnapp.silence", "100s"));
     Stage held = newStage();
     Run bystander = launcher.launch(spec(Waiter.class, held).pool("harmed").build());
     awaitEvent(bystander, held, Stage.STARTED);

@@ -39,16 +39,14 @@ abstract class PoolLifeContract extends PoolContract {
     eventually().until(() -> stage.starts() == 3);
     assertThat(poolsNamed("raced"))
         .singleElement()
-        .satisfies(
-            pool -> {
-              assertThat(pool.running())
-                  .containsExactlyInAnyOrderElementsOf(
-                      runs.stream().map(Run::id).collect(toList()));
-              assertThat(pool.workers()).isEqualTo(3);
-              assertThat(pool.maxWorkers()).isEqualTo(8);
-              assertThat(pool.idleTimeout()).hasMinutes(5);
-              assertThat(pool.memoryHeld().get().mebibytes()).isGreaterThanOrEqualTo(4096);
-            });
+        .satisfies(pool -> {
+          assertThat(pool.running())
+              .containsExactlyInAnyOrderElementsOf(runs.stream().map(Run::id).collect(toList()));
+          assertThat(pool.workers()).isEqualTo(3);
+          assertThat(pool.maxWorkers()).isEqualTo(8);
+          assertThat(pool.idleTimeout()).hasMinutes(5);
+          assertThat(pool.memoryHeld().get().mebibytes()).isGreaterThanOrEqualTo(4096);
+        });
     stage.mark(Stage.RELEASED);
     launcher.stopPool("raced");
     awaitNothingLeft(runs.get(0).status().applicationId());

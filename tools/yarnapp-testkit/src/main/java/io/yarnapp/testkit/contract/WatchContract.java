@@ -52,10 +52,9 @@ abstract class WatchContract extends Contract {
   final void startWaiter() throws IOException {
     stage = newStage();
     run = launcher.launch(spec(Waiter.class, stage).name("watched 微博").build());
-    run.onStateChange(
-        state -> {
-          throw new IllegalStateException("A listener's own fault, thrown by the contract suite");
-        });
+    run.onStateChange(state -> {
+      throw new IllegalStateException("A listener's own fault, thrown by the contract suite");
+    });
     run.onStateChange(heard::add);
     awaitEvent(run, stage, Stage.STARTED);
   }

@@ -138,18 +138,17 @@ abstract class YarnCacheContract extends YarnContract {
 
     org.apache.hadoop.fs.Path folder = new org.apache.hadoop.fs.Path(root.get("yarnapp.root"));
     eventually()
-        .untilAsserted(
-            () ->
-                assertThat(
-                        cluster()
-                            .fileSystem()
-                            .globStatus(
-                                new org.apache.hadoop.fs.Path(
-                                    folder,
-                                    "{runs/*/*/*,runs/*/*/*/*,keys/*/*,keys/*/*/*,live/*,staging/*/.staging/*}")))
-                    // The run's folder, three entries, both streams, the checkpoint, and the key's
-                    // two folders.
-                    .hasSize(9));
+        .untilAsserted(() ->
+            assertThat(
+                    cluster()
+                        .fileSystem()
+                        .globStatus(
+                            new org.apache.hadoop.fs.Path(
+                                folder,
+                                "{runs/*/*/*,runs/*/*/*/*,keys/*/*,keys/*/*/*,live/*,staging/*/.staging/*}")))
+                // The run's folder, three entries, both streams, the checkpoint, and the key's
+                // two folders.
+                .hasSize(9));
   }
 
   @Test

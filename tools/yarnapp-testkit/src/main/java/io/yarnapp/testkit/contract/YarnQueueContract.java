@@ -45,10 +45,8 @@ abstract class YarnQueueContract extends YarnContract {
     Run late = own.launch(queued.toBuilder().startTimeout(Duration.ofSeconds(2)).build());
 
     eventually()
-        .untilAsserted(
-            () ->
-                assertThat(cancelled.status().waitingFor().orElse(""))
-                    .containsIgnoringCase("limit"));
+        .untilAsserted(() ->
+            assertThat(cancelled.status().waitingFor().orElse("")).containsIgnoringCase("limit"));
     assertThat(cancelled.status().state()).isEqualTo(RunState.PENDING);
     cancelled.cancel();
     assertThat(awaitState(cancelled, RunState.CANCELLED).attempts()).isZero();
