@@ -30,6 +30,8 @@
     <module>engine/yarnapp-hadoop</module>
     <module>yarnapp-native-am</module>
     <module>yarnapp-mapreduce</module>
+    <module>yarnapp-tokens-hive</module>
+    <module>yarnapp-tokens-hbase</module>
     <module>yarnapp-examples</module>
     <module>tools/yarnapp-cli</module>
     <module>tools/yarnapp-bench</module>
@@ -46,7 +48,7 @@
     <auto-service.version>1.1.1</auto-service.version>
     <immutables.version>2.12.3</immutables.version>
     <errorprone.options>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/generated-sources/.*</errorprone.options>
-    <excludedGroups>faults,instances,kerberos,matrix,placements,pools,recipes,sites,upgrade</excludedGroups>
+    <excludedGroups>faults,instances,kerberos,matrix,placements,pools,recipes,services,sites,upgrade</excludedGroups>
     <kerberos>false</kerberos>
     <test.threads>6</test.threads>
   </properties>
@@ -100,7 +102,8 @@
       <dependency>
         <groupId>org.apache.commons</groupId>
         <artifactId>commons-csv</artifactId>
-        <version>1.14.1</version>
+        <!-- Later ones need a newer Commons IO than some nodes' Hadoop has. -->
+        <version>1.10.0</version>
       </dependency>
       <dependency>
         <groupId>org.quartz-scheduler</groupId>
@@ -378,6 +381,14 @@
       <id>sites</id>
       <properties>
         <groups>sites</groups>
+        <excludedGroups />
+      </properties>
+    </profile>
+    <profile>
+      <!-- Runs programs with tokens against a real Hive and a real HBase. -->
+      <id>services</id>
+      <properties>
+        <groups>services</groups>
         <excludedGroups />
       </properties>
     </profile>

@@ -56,6 +56,16 @@
       </dependency>
       <dependency>
         <groupId>io.yarnapp</groupId>
+        <artifactId>yarnapp-tokens-hive</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.yarnapp</groupId>
+        <artifactId>yarnapp-tokens-hbase</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.yarnapp</groupId>
         <artifactId>yarnapp-testkit</artifactId>
         <version>${project.version}</version>
       </dependency>

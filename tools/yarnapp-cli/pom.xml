@@ -34,6 +34,16 @@
       <artifactId>yarnapp-local</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.yarnapp</groupId>
+      <artifactId>yarnapp-tokens-hbase</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.yarnapp</groupId>
+      <artifactId>yarnapp-tokens-hive</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>

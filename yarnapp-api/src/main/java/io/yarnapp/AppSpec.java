@@ -157,6 +157,11 @@ public final class AppSpec {
     return values.fileSystems();
   }
 
+  /** Returns the services for which the program gets a token. */
+  public Set<String> tokens() {
+    return values.tokens();
+  }
+
   /** Returns the principal of the {@link #keytab}. */
   public Optional<String> principal() {
     return values.principal();
@@ -510,6 +515,15 @@ public final class AppSpec {
           "A file system is named by a URI such as hdfs://backup",
           uri);
       values.fileSystems().add(uri);
+      return this;
+    }
+
+    /**
+     * Gives the program's Hadoop login its owner's token for a service, such as {@code hive} or
+     * {@code hbase}. Without Kerberos it does nothing.
+     */
+    public Builder token(String service) {
+      values.tokens().add(SpecChecks.notEmpty("A token's service", service));
       return this;
     }
 

@@ -36,6 +36,19 @@ public interface Launcher extends AutoCloseable {
   }
 
   /**
+   * Returns a launcher that acts for another user, with that user's runs, keys, pools and tokens.
+   * It shares this one's threads, configuration and polling, and is cheap enough to ask for with
+   * each task. A cluster must let this launcher's login act for the user ({@code
+   * hadoop.proxyuser.*}).
+   *
+   * <p>It need not be closed. Closing it ends only its own use: its runs are followed until this
+   * launcher is closed.
+   */
+  default Launcher as(String user) {
+    throw new UnsupportedOperationException("Cannot act for another user in " + this);
+  }
+
+  /**
    * Ships the program and returns once the cluster has accepted it. If the spec's key already has a
    * run, returns that run instead, as {@link AppSpec.Builder#rerun} decides.
    *

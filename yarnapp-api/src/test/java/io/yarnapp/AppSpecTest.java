@@ -83,6 +83,7 @@ class AppSpecTest {
             .outputLimit(Size.ofMebibytes(9))
             .secret("s", "v")
             .javaHome("/jdk")
+            .token("hive")
             .fileSystem("hdfs://backup")
             .keytab("ann", Path.of("k"))
             .viewAcl("a g")

@@ -52,6 +52,12 @@ public final class Settings {
   /** The start-up shortcuts that containers go without, separated by commas. */
   public static final String SHORTCUTS_OFF = "yarnapp.shortcuts.off";
 
+  /** How long a launcher keeps the clients of a user for whom it has nothing to do. */
+  public static final String IDLE_USER = "yarnapp.user.idle";
+
+  /** The start of the settings of token providers, whose names follow. */
+  public static final String OF_TOKENS = "yarnapp.tokens.";
+
   private static final List<String> ALL =
       Arrays.asList(
           BACKEND,
@@ -67,7 +73,8 @@ public final class Settings {
           PROXY_USER,
           RETENTION,
           CACHE_EXPIRY,
-          SHORTCUTS_OFF);
+          SHORTCUTS_OFF,
+          IDLE_USER);
 
   private Settings() {}
 
@@ -80,7 +87,7 @@ public final class Settings {
     given.forEach((name, value) -> {
       if (!name.trim().startsWith("yarnapp.")) {
         settings.put(name, value);
-      } else if (ALL.contains(name.trim())) {
+      } else if (ALL.contains(name.trim()) || name.trim().startsWith(OF_TOKENS)) {
         settings.put(name.trim(), value.trim());
       } else {
         throw new YarnAppException(

@@ -61,6 +61,8 @@ public abstract class SpecValues {
 
   public abstract Set<String> fileSystems();
 
+  public abstract Set<String> tokens();
+
   public abstract Optional<String> javaHome();
 
   public abstract Optional<String> principal();

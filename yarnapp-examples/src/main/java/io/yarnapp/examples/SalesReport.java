@@ -27,7 +27,7 @@ import org.apache.hadoop.fs.Path;
  * AppSpec.builder(SalesReport.class).jar("lib/commons-csv-*.jar").args("/sales", "/totals.csv")}.
  */
 public final class SalesReport implements YarnApplication {
-  private static final CSVFormat WITH_HEADER = CSVFormat.DEFAULT.builder().setHeader().get();
+  private static final CSVFormat WITH_HEADER = CSVFormat.DEFAULT.builder().setHeader().build();
 
   @Override
   public void execute(String... args) throws IOException {

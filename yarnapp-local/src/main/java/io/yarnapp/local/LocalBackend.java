@@ -6,6 +6,7 @@ import io.yarnapp.YarnAppException;
 import io.yarnapp.core.Refusal;
 import io.yarnapp.core.Texts;
 import io.yarnapp.core.client.Engine;
+import io.yarnapp.core.dispatch.Stager;
 import io.yarnapp.core.files.SpecFiles;
 import io.yarnapp.core.store.DiskStore;
 import io.yarnapp.core.store.Store;
@@ -25,6 +26,8 @@ import java.util.Map;
 @AutoService(Backend.class)
 public final class LocalBackend implements Backend {
   static final String NAME = Backends.LOCAL;
+  static final Stager STAGER =
+      (spec, listener) -> SpecFiles.onThisMachine(spec, spec.isolated() || !spec.jars().isEmpty());
 
   @Override
   public String name() {
@@ -47,11 +50,7 @@ public final class LocalBackend implements Backend {
         throw e;
       }
       return new Engine(
-          store,
-          (spec, listener) ->
-              SpecFiles.onThisMachine(spec, spec.isolated() || !spec.jars().isEmpty()),
-          new LocalDispatcher(store, scratch, root, settings),
-          settings);
+          store, STAGER, new LocalDispatcher(store, scratch, root, settings), settings);
     } catch (IOException e) {
       throw new YarnAppException("Cannot create the local backend's folder: " + Texts.cause(e), e);
     }

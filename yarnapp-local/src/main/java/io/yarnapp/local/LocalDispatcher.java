@@ -9,10 +9,12 @@ import io.yarnapp.core.Refusal;
 import io.yarnapp.core.Threads;
 import io.yarnapp.core.dispatch.DispatchReport;
 import io.yarnapp.core.dispatch.Dispatcher;
+import io.yarnapp.core.dispatch.UserPlace;
 import io.yarnapp.core.entry.Submission;
 import io.yarnapp.core.process.Reaper;
 import io.yarnapp.core.record.Journal;
 import io.yarnapp.core.record.RunRecord;
+import io.yarnapp.core.store.DiskStore;
 import io.yarnapp.core.store.Store;
 import java.io.File;
 import java.io.IOException;
@@ -34,10 +36,11 @@ final class LocalDispatcher implements Dispatcher {
 
   private final Store store;
   private final Path scratch;
+  private final Path records;
   private final Reaper.Setup reaper;
   private final CredentialNames credentialNames;
   private final String prefix = "local_" + processId() + "_";
-  private final ConcurrentMap<String, LocalSession> hosts = new ConcurrentHashMap<>();
+  private final ConcurrentMap<String, LocalSession> hosts;
   private final Thread exitHook = Threads.named("local-exit").newThread(this::onJvmExit);
 
   LocalDispatcher(Store store, Path scratch, Path records, Map<String, String> settings) {
@@ -45,7 +48,26 @@ final class LocalDispatcher implements Dispatcher {
     reaper = Reaper.Setup.forDisk(records);
     credentialNames = new CredentialNames(settings.getOrDefault(CredentialNames.SITE_PATTERNS, ""));
     this.scratch = scratch;
+    this.records = records;
+    hosts = new ConcurrentHashMap<>();
     Runtime.getRuntime().addShutdownHook(exitHook);
+  }
+
+  /** The launcher's own dispatcher stops this one's runs too. */
+  private LocalDispatcher(LocalDispatcher launchers, Path records) throws IOException {
+    this.records = records;
+    store = new DiskStore(records);
+    reaper = Reaper.Setup.forDisk(records);
+    credentialNames = launchers.credentialNames;
+    scratch = launchers.scratch;
+    hosts = launchers.hosts;
+  }
+
+  /** The user has records of their own. Programs still run as this process's Unix user. */
+  @Override
+  public UserPlace as(String user) throws IOException {
+    LocalDispatcher theirs = new LocalDispatcher(this, records.resolve("users").resolve(user));
+    return new UserPlace(theirs.store, LocalBackend.STAGER, theirs, () -> {});
   }
 
   @Override

@@ -53,7 +53,7 @@ public final class AppOutputCommitter extends OutputCommitter {
         && context.getConfiguration().getBoolean(JobSettings.INSTANCES, false)) {
       TaskWorkers.lead(
           ContainerClients.ofThisJvm(), context.getConfiguration(), context.getJobID());
-    } else if (ContainerClients.isPresent() && RunSecrets.haveKeytab()) {
+    } else if (ContainerClients.isPresent() && RunSecrets.haveKeytab(ContainerClients.user())) {
       // The master needs new tokens too, to write its history and to remove its staging.
       ContainerClients.ofThisJvm().ownRun();
     }

@@ -26,7 +26,6 @@ import org.apache.hadoop.mapreduce.MRConfig;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.v2.jobhistory.JHAdminConfig;
 import org.apache.hadoop.mapreduce.v2.jobhistory.JobHistoryUtils;
-import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.hadoop.yarn.api.records.ApplicationAccessType;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
 
@@ -72,11 +71,11 @@ final class JobSettings {
     return application.run instanceof RunRecord ? ((RunRecord) application.run).workers() : 1;
   }
 
-  private void shape() throws IOException {
+  private void shape() {
     set(MRConfig.FRAMEWORK_NAME, MRConfig.YARN_FRAMEWORK_NAME);
     set(MRJobConfig.JOB_NAME, application.name());
     set(MRJobConfig.QUEUE_NAME, application.queue());
-    set(MRJobConfig.USER_NAME, UserGroupInformation.getCurrentUser().getShortUserName());
+    set(MRJobConfig.USER_NAME, application.home.user.getShortUserName());
     set("mapred.mapper.new-api", true);
     set(MRJobConfig.MAP_CLASS_ATTR, AppMapper.class.getName());
     set(MRJobConfig.INPUT_FORMAT_CLASS_ATTR, AppInputFormat.class.getName());

@@ -51,7 +51,7 @@ final class NodeManagers {
     launch.setLocalResources(files);
     launch.getEnvironment().putAll(ContainerCommands.environment(run, clients.conf, true));
     ContainerClassPath.addTo(launch.getEnvironment(), "supervisor");
-    launch.setTokens(ContainerAccess.credentials());
+    launch.setTokens(ContainerAccess.credentials(clients.home.user));
     launch.setApplicationACLs(ContainerAccess.acls(run.spec()));
     client.startContainer(container, launch);
   }

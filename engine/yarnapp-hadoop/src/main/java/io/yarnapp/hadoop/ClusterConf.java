@@ -132,6 +132,15 @@ public final class ClusterConf {
     return folders.filter(name -> name != null && !name.isEmpty()).distinct().collect(toList());
   }
 
+  /** Returns the folder from which the cluster's files were read, if they were read from one. */
+  public static List<String> foldersOf(Configuration conf) {
+    String[] sources = conf.getPropertySources("hadoop.security.authentication");
+    return Stream.of(sources == null ? new String[0] : sources)
+        .filter(source -> source.startsWith("file:"))
+        .map(source -> new Path(source).getParent().toUri().getPath())
+        .collect(toList());
+  }
+
   private static List<File> files(Map<String, String> settings) {
     List<File> files = new ArrayList<>();
     for (String folder : folders(settings)) {

@@ -14,6 +14,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.apache.hadoop.security.UserGroupInformation;
 import org.junit.jupiter.api.Test;
 
 /** Dependencies point one way: backend, hadoop, core, api. */
@@ -93,6 +94,16 @@ class LayersTest {
   }
 
   @Test
+  void onlyALoginTakesTheUserFromItsThread() {
+    ArchRuleDefinition.noClasses()
+        .that()
+        .haveNameNotMatching(".*\\.(testkit\\..*|Login|ContainerClients)")
+        .should()
+        .callMethod(UserGroupInformation.class, "getCurrentUser")
+        .check(CODE);
+  }
+
+  @Test
   void theReaderCannotWrite() {
     ArchRuleDefinition.noClasses()
         .that()
@@ -134,6 +145,8 @@ class LayersTest {
         .definedBy("io.yarnapp.nativeam..")
         .layer("local")
         .definedBy("io.yarnapp.local..")
+        .layer("tokens")
+        .definedBy("io.yarnapp.tokens..")
         .layer("testkit")
         .definedBy("io.yarnapp.testkit..")
         .layer("examples")
@@ -151,6 +164,8 @@ class LayersTest {
         .whereLayer("mapreduce")
         .mayOnlyAccessLayers("hadoop", "core", "api")
         .whereLayer("native-am")
+        .mayOnlyAccessLayers("hadoop", "core", "api")
+        .whereLayer("tokens")
         .mayOnlyAccessLayers("hadoop", "core", "api")
         .whereLayer("testkit")
         .mayOnlyAccessLayers("api")

@@ -7,6 +7,7 @@ import io.yarnapp.Launcher;
 import io.yarnapp.Run;
 import io.yarnapp.testkit.ClusterExtension;
 import io.yarnapp.testkit.TestCluster;
+import java.util.Map;
 import org.apache.hadoop.security.UserGroupInformation;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
@@ -19,7 +20,9 @@ class MasterUserTest {
   /** As the node's user, a second master could not remove the submitter's staging. */
   @Test
   void theMasterLogsInAsTheSubmitter(TestCluster cluster) throws Exception {
-    try (Launcher launcher = Launcher.open("mapreduce", cluster.settings())) {
+    Map<String, String> settings = cluster.settings();
+    settings.put("yarn.app.mapreduce.am.env.HADOOP_USER_NAME", "nobody");
+    try (Launcher launcher = Launcher.open("mapreduce", settings)) {
       Run run =
           launcher.launch(AppSpec.command("sh").args("-c", "cat /proc/$PPID/environ").build());
 

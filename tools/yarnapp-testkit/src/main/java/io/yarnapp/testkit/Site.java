@@ -1,11 +1,15 @@
 package io.yarnapp.testkit;
 
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Properties;
 import java.util.TreeMap;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
 import org.apache.hadoop.yarn.server.resourcemanager.recovery.FileSystemRMStateStore;
@@ -160,9 +164,26 @@ final class Site {
     set(
         "mapreduce.application.classpath",
         directory.resolve("hadoop/share/hadoop/mapreduce") + "/*");
+    if (jdkDropsSubjects()) {
+      // Some threads of MapReduce's master would act as the node's user, and every plain job fail.
+      set("yarn.app.mapreduce.am.env.HADOOP_USER_NAME", "{{USER}}");
+    }
     listen("mapreduce.jobhistory.address");
     listen("mapreduce.jobhistory.admin.address");
     listen("mapreduce.jobhistory.webapp.address");
+  }
+
+  /** From Java 24 on, a thread does not inherit the user of the thread that starts it. */
+  private boolean jdkDropsSubjects() {
+    Properties release = new Properties();
+    try (InputStream in = Files.newInputStream(plan.jdk.resolve("release"))) {
+      release.load(in);
+    } catch (IOException java8) {
+      return false;
+    }
+    return Integer.parseInt(
+            release.getProperty("JAVA_VERSION", "0").replaceFirst("^\"(\\d+).*", "$1"))
+        >= 24;
   }
 
   private void queues() {

@@ -2,13 +2,13 @@ package io.yarnapp.core.cleaning;
 
 import io.yarnapp.YarnAppException;
 import io.yarnapp.core.Log;
-import io.yarnapp.core.Threads;
 import io.yarnapp.core.Ticker;
 import io.yarnapp.core.store.Folders;
 import io.yarnapp.core.store.Store;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.time.Duration;
+import java.util.concurrent.Executor;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -16,13 +16,11 @@ import org.jspecify.annotations.Nullable;
  * The cleaning that launchers do by themselves, in the background of a launch. A user's launchers
  * take turns through a folder whose modification time says when a chore is due again.
  */
-public final class BackgroundCleaner implements AutoCloseable {
+public final class BackgroundCleaner {
   private static final long INTERVAL_MILLIS = 3_600_000;
 
   /** A chore that was cut short, as by a command's exit, is taken up again after this long. */
   private static final long RETRY_MILLIS = 60_000;
-
-  private static final long CLOSING_MILLIS = 2000;
 
   private final Store store;
   private final Function<Duration, Cleaner> cleaners;
@@ -30,7 +28,7 @@ public final class BackgroundCleaner implements AutoCloseable {
   private final @Nullable Duration retention;
   private final Ticker ticker;
   private long nextLook;
-  private @Nullable Thread worker;
+  private boolean working;
 
   /** Takes the way to a cleaner for an age. With no retention, records stay. */
   public BackgroundCleaner(
@@ -47,11 +45,11 @@ public final class BackgroundCleaner implements AutoCloseable {
     this.nextLook = ticker.elapsed();
   }
 
-  public synchronized void startIfDue() {
-    if (ticker.elapsed() >= nextLook && (worker == null || !worker.isAlive())) {
+  public synchronized void startIfDue(Executor thread) {
+    if (ticker.elapsed() >= nextLook && !working) {
       nextLook = ticker.elapsed() + RETRY_MILLIS;
-      worker = Threads.named("cleaner").newThread(this::run);
-      worker.start();
+      working = true;
+      thread.execute(this::run);
     }
   }
 
@@ -66,6 +64,10 @@ public final class BackgroundCleaner implements AutoCloseable {
         return;
       }
       Log.warn("Cannot clean " + store.locate("") + " for now", e);
+    } finally {
+      synchronized (this) {
+        working = false;
+      }
     }
   }
 
@@ -89,18 +91,6 @@ public final class BackgroundCleaner implements AutoCloseable {
     store.touch(marker, now + RETRY_MILLIS);
     chore.on(cleaners.apply(age));
     store.touch(marker, now + INTERVAL_MILLIS);
-  }
-
-  @Override
-  public synchronized void close() {
-    if (worker != null) {
-      try {
-        worker.join(CLOSING_MILLIS);
-      } catch (InterruptedException e) {
-        Thread.currentThread().interrupt();
-      }
-      worker.interrupt();
-    }
   }
 
   private interface Chore {

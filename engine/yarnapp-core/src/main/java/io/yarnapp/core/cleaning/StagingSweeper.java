@@ -1,29 +1,27 @@
 package io.yarnapp.core.cleaning;
 
-import static java.util.concurrent.TimeUnit.SECONDS;
-
+import io.yarnapp.core.Lanes;
 import io.yarnapp.core.Log;
-import io.yarnapp.core.Threads;
 import java.io.IOException;
-import java.util.concurrent.ScheduledExecutorService;
 import java.util.function.Supplier;
 
 /**
  * Removes the staging that nobody else will. MapReduce's master removes its own only after it has
  * told YARN that it is done, and the client that would stand in for it can die too.
  */
-public final class StagingSweeper implements AutoCloseable {
-  private static final long DELAY_SECONDS = 15;
+public final class StagingSweeper {
+  private static final long DELAY_MILLIS = 15_000;
 
   /** After the launcher's last run, while there is staging whose application has yet to end. */
   private static final int MAX_LATE_SWEEPS = 8;
 
   private final Supplier<Cleaner> cleaners;
-  private final ScheduledExecutorService thread = Threads.timer(1, "sweeper");
+  private final Lanes.Lane thread;
   private int sweepsLeft;
   private boolean planned;
 
-  public StagingSweeper(Supplier<Cleaner> cleaners) {
+  public StagingSweeper(Lanes.Lane thread, Supplier<Cleaner> cleaners) {
+    this.thread = thread;
     this.cleaners = cleaners;
   }
 
@@ -33,11 +31,10 @@ public final class StagingSweeper implements AutoCloseable {
     plan();
   }
 
-  @SuppressWarnings("FutureReturnValueIgnored") // The task handles its own errors.
   private void plan() {
     if (!planned) {
       planned = true;
-      thread.schedule(this::sweep, DELAY_SECONDS, SECONDS);
+      thread.later(this::sweep, DELAY_MILLIS);
     }
   }
 
@@ -56,10 +53,5 @@ public final class StagingSweeper implements AutoCloseable {
     if (someLeft && --sweepsLeft > 0) {
       plan();
     }
-  }
-
-  @Override
-  public void close() {
-    thread.shutdownNow();
   }
 }

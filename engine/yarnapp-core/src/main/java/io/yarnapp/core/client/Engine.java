@@ -20,6 +20,7 @@ import io.yarnapp.core.cleaning.BackgroundCleaner;
 import io.yarnapp.core.dispatch.DispatchReport;
 import io.yarnapp.core.dispatch.Dispatcher;
 import io.yarnapp.core.dispatch.Stager;
+import io.yarnapp.core.dispatch.UserPlace;
 import io.yarnapp.core.pool.PoolClient;
 import io.yarnapp.core.reader.RunReader;
 import io.yarnapp.core.record.Journal;
@@ -34,6 +35,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -47,21 +49,58 @@ public final class Engine implements Launcher {
   private final StoreCalls calls;
   private final RunWatcher watcher;
   private final BackgroundCleaner backgroundCleaner;
+  private final LauncherThreads threads;
+  private final Executor cleaning;
+  private final UserEngines users;
   private final AtomicBoolean closed = new AtomicBoolean();
   private volatile Consumer<String> notices = notice -> {};
 
   /** Takes over the dispatcher, which it closes when it is closed or cannot be created. */
   public Engine(Store store, Stager stager, Dispatcher dispatcher, Map<String, String> settings) {
+    this(partsOf(store, stager, dispatcher, settings), new LauncherThreads(), null);
+  }
+
+  /** Takes the other users of its launcher, unless it is the first. */
+  private Engine(LauncherParts parts, LauncherThreads threads, @Nullable UserEngines others) {
+    this.parts = parts;
+    this.threads = threads;
+    cleaning = threads.cleaners.open();
+    users =
+        others != null
+            ? others
+            : new UserEngines(parts.dispatcher, this::forUser, threads, parts.timings.idleUser);
+    reader = new RunReader(parts.store);
+    calls = new StoreCalls(parts.store);
+    backgroundCleaner = parts.backgroundCleaner();
+    watcher = new RunWatcher(parts, threads, notice -> notices.accept(notice));
+  }
+
+  private static LauncherParts partsOf(
+      Store store, Stager stager, Dispatcher dispatcher, Map<String, String> settings) {
     try {
-      parts = new LauncherParts(store, stager, dispatcher, settings, Ticker.SYSTEM);
+      return new LauncherParts(store, stager, dispatcher, settings, Ticker.SYSTEM);
     } catch (YarnAppException e) {
       dispatcher.close();
       throw e;
     }
-    reader = new RunReader(store);
-    calls = new StoreCalls(store);
-    backgroundCleaner = parts.backgroundCleaner();
-    watcher = new RunWatcher(parts, notice -> notices.accept(notice));
+  }
+
+  private Engine forUser(UserPlace place) {
+    return new Engine(new LauncherParts(parts, place), threads, users);
+  }
+
+  @Override
+  public Launcher as(String user) {
+    threads.checkOpen();
+    return new UserLauncher(users, user);
+  }
+
+  boolean isIdle() {
+    return watcher.isIdle();
+  }
+
+  void abandonRuns() {
+    watcher.abandonRuns();
   }
 
   /**
@@ -136,7 +175,7 @@ public final class Engine implements Launcher {
     if (launching.made(journal) && !launching.accepted()) {
       awaitAcceptance(run, launching);
     }
-    backgroundCleaner.startIfDue();
+    backgroundCleaner.startIfDue(cleaning);
     RunHandle handle = new RunHandle(run, !launching.made(journal), watcher, calls, parts);
     // A run that was lost before this launch has ended, though no client had been there to say so.
     boolean lost = handle.attached() && spec.rerun() != Rerun.NEVER && handle.settlesAsLost();
@@ -267,9 +306,10 @@ public final class Engine implements Launcher {
   public void close() {
     if (!closed.getAndSet(true)) {
       parts.dispatcher.stopRuns();
-      watcher.close();
-      backgroundCleaner.close();
-      parts.router.close();
+      threads.close();
+      abandonRuns();
+      users.close();
+      parts.hints.close();
       parts.dispatcher.close();
     }
   }

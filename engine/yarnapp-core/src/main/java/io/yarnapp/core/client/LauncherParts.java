@@ -5,6 +5,8 @@ import io.yarnapp.core.cleaning.BackgroundCleaner;
 import io.yarnapp.core.cleaning.Cleaner;
 import io.yarnapp.core.dispatch.Dispatcher;
 import io.yarnapp.core.dispatch.Stager;
+import io.yarnapp.core.dispatch.UserPlace;
+import io.yarnapp.core.pool.ClientHints;
 import io.yarnapp.core.store.Store;
 import java.time.Duration;
 import java.util.Map;
@@ -18,6 +20,7 @@ final class LauncherParts {
   final LauncherTimings timings;
   final LauncherSettings settings;
   final Ticker ticker;
+  final ClientHints hints;
 
   LauncherParts(
       Store store,
@@ -31,7 +34,20 @@ final class LauncherParts {
     this.timings = new LauncherTimings(settings);
     this.settings = new LauncherSettings(settings, dispatcher);
     this.ticker = ticker;
-    this.router = new Router(store, stager, dispatcher, timings.submitGrace, ticker);
+    this.hints = new ClientHints();
+    this.router = new Router(store, stager, dispatcher, hints, timings.submitGrace, ticker);
+  }
+
+  /** Returns the parts for a user for whom a launcher acts. */
+  LauncherParts(LauncherParts launchers, UserPlace place) {
+    store = place.store;
+    stager = place.stager;
+    dispatcher = place.dispatcher;
+    timings = launchers.timings;
+    settings = launchers.settings.forAnotherUser();
+    ticker = launchers.ticker;
+    hints = launchers.hints;
+    router = new Router(store, stager, dispatcher, hints, timings.submitGrace, ticker);
   }
 
   Cleaner cleaner(Duration olderThan, boolean dryRun) {

@@ -8,6 +8,7 @@ import io.yarnapp.core.entry.SecretNames;
 import io.yarnapp.core.record.RunRecord;
 import io.yarnapp.internal.Settings;
 import java.nio.file.Paths;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -19,11 +20,23 @@ final class LauncherSettings {
   private final Dispatcher dispatcher;
   private final Map<String, String> all;
 
+  /** Whether runs may have this process's credentials, variables and keytab. */
+  private final boolean ownUser;
+
   LauncherSettings(Map<String, String> all, Dispatcher dispatcher) {
+    this(all, dispatcher, true);
+  }
+
+  private LauncherSettings(Map<String, String> all, Dispatcher dispatcher, boolean ownUser) {
+    this.ownUser = ownUser;
     this.dispatcher = dispatcher;
     this.all = new HashMap<>(all);
     settings.putAll(all);
     settings.keySet().removeIf(name -> name.startsWith("yarnapp."));
+  }
+
+  LauncherSettings forAnotherUser() {
+    return new LauncherSettings(all, dispatcher, false);
   }
 
   /** Returns the spec with the launcher's settings below its own. */
@@ -54,7 +67,7 @@ final class LauncherSettings {
     credentials()
         .forEach((name, value) -> full.setting(name, given.settings().getOrDefault(name, value)));
     for (String name : run.secretNames().variables) {
-      String value = given.environment().getOrDefault(name, System.getenv(name));
+      String value = given.environment().getOrDefault(name, ownUser ? System.getenv(name) : null);
       if (value != null) {
         full.secretEnv(name, value);
       }
@@ -84,7 +97,7 @@ final class LauncherSettings {
         spec.setting(name, value);
       }
     });
-    if (names.keytab) {
+    if (names.keytab && ownUser) {
       Settings.value(all, Settings.PRINCIPAL)
           .ifPresent(principal ->
               Settings.value(all, Settings.KEYTAB)
@@ -100,6 +113,8 @@ final class LauncherSettings {
   }
 
   private Map<String, String> credentials() {
-    return dispatcher.credentials(dispatcher.credentialNames().among(settings));
+    return ownUser
+        ? dispatcher.credentials(dispatcher.credentialNames().among(settings))
+        : Collections.emptyMap();
   }
 }

@@ -13,12 +13,14 @@ final class LauncherTimings {
   final Duration submitGrace;
   final Duration silence;
   final Duration cacheExpiry;
+  final Duration idleUser;
   final @Nullable Duration retention;
 
   LauncherTimings(Map<String, String> settings) {
     patience = read(settings, Settings.PATIENCE, "2m");
     submitGrace = read(settings, Settings.SUBMIT_GRACE, "10s");
     silence = read(settings, Settings.SILENCE, "15s");
+    idleUser = read(settings, Settings.IDLE_USER, "1m");
     cacheExpiry = read(settings, Settings.CACHE_EXPIRY, "7d");
     retention =
         Settings.value(settings, Settings.RETENTION).isPresent()

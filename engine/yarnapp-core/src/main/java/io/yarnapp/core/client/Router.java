@@ -7,7 +7,9 @@ import io.yarnapp.core.Ticker;
 import io.yarnapp.core.dispatch.DispatchReport;
 import io.yarnapp.core.dispatch.Dispatcher;
 import io.yarnapp.core.dispatch.Stager;
+import io.yarnapp.core.dispatch.TokenNames;
 import io.yarnapp.core.entry.Submission;
+import io.yarnapp.core.pool.ClientHints;
 import io.yarnapp.core.pool.Hints;
 import io.yarnapp.core.pool.PoolClient;
 import io.yarnapp.core.record.Journal;
@@ -23,18 +25,24 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Sends each run its way: to an application of its own, or to a pool. */
-final class Router implements AutoCloseable {
+final class Router {
   private final Store store;
   private final Stager stager;
   private final Dispatcher own;
   private final Function<Dispatcher, PoolClient> opener;
   private final Map<Dispatcher, PoolClient> clients = new ConcurrentHashMap<>();
 
-  Router(Store store, Stager stager, Dispatcher own, Duration submitGrace, Ticker ticker) {
+  Router(
+      Store store,
+      Stager stager,
+      Dispatcher own,
+      ClientHints hints,
+      Duration submitGrace,
+      Ticker ticker) {
     this.store = store;
     this.stager = stager;
     this.own = own;
-    this.opener = dispatcher -> new PoolClient(store, dispatcher, submitGrace, ticker);
+    this.opener = dispatcher -> new PoolClient(store, dispatcher, hints, submitGrace, ticker);
   }
 
   /** Returns the pools of the launcher's own cluster. */
@@ -59,6 +67,7 @@ final class Router implements AutoCloseable {
   }
 
   void check(AppSpec spec, @Nullable RunRecord earlier) throws IOException {
+    TokenNames.check(spec);
     if (spec.hasInstances() && !own.runsInstances()) {
       throw new Refusal("this backend has no instances: " + spec.instances());
     }
@@ -131,10 +140,5 @@ final class Router implements AutoCloseable {
     return Optional.ofNullable(run.submission().pooled ? clients.get(own.of(run)) : null)
         .map(PoolClient::hints)
         .orElse(Hints.NONE);
-  }
-
-  @Override
-  public void close() {
-    clients.values().forEach(PoolClient::close);
   }
 }

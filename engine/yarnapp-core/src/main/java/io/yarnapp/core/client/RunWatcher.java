@@ -1,11 +1,7 @@
 package io.yarnapp.core.client;
 
-import static java.util.concurrent.TimeUnit.MILLISECONDS;
-import static java.util.concurrent.TimeUnit.SECONDS;
-
-import io.yarnapp.YarnAppException;
+import io.yarnapp.core.Lanes;
 import io.yarnapp.core.Log;
-import io.yarnapp.core.Threads;
 import io.yarnapp.core.Ticker;
 import io.yarnapp.core.cleaning.StagingSweeper;
 import io.yarnapp.core.dispatch.DispatchReport;
@@ -15,6 +11,7 @@ import io.yarnapp.core.pool.Hints;
 import io.yarnapp.core.record.Journal;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.Collection;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -22,12 +19,8 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentMap;
 import java.util.concurrent.Executor;
-import java.util.concurrent.LinkedBlockingQueue;
-import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.ThreadLocalRandom;
-import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -37,37 +30,40 @@ import org.jspecify.annotations.Nullable;
  * cluster, reconciling and submitting all have their own, so an outcome arrives while a
  * ResourceManager does not answer, and a slow run holds up no other.
  */
-final class RunWatcher implements AutoCloseable {
+final class RunWatcher {
   /** However many runs there are, their journals are read about this often in all. */
   private static final int READS_PER_SECOND = 100;
 
   private static final long MIN_READ_MILLIS = 20;
   private static final long MAX_READ_MILLIS = 1000;
   private static final long REPORT_MILLIS = 1000;
-  private static final long LAST_ROUND_MILLIS = 2000;
 
-  /** Runs users' callbacks, which thus cannot hold up the watching. */
-  final Executor listenerThread =
-      new ThreadPoolExecutor(
-          0, 1, 5, SECONDS, new LinkedBlockingQueue<>(), Threads.named("listeners"));
+  final Executor listenerThread;
 
   private final LauncherParts parts;
   private final Consumer<String> notices;
   private final StagingSweeper sweeper;
   private final ConcurrentMap<String, WatchedRun> runs = new ConcurrentHashMap<>();
-  private final ScheduledExecutorService readers = Threads.timer(2, "journals");
-  private final ScheduledExecutorService rounds = Threads.timer(1, "rounds");
-  private final ScheduledExecutorService reconcilers = Threads.timer(4, "reconcile");
-  private final ScheduledExecutorService submitters = Threads.timer(4, "resubmit");
+  private final LauncherThreads threads;
+  private final Lanes.Lane readers;
+  private final Executor askers;
+  private final Executor reconcilers;
+  private final Executor submitters;
   private final Set<Dispatcher> beingAsked = ConcurrentHashMap.newKeySet();
-  private final AtomicInteger unfinished = new AtomicInteger();
-  private final AtomicBoolean roundPlanned = new AtomicBoolean();
-  private volatile boolean closed;
 
-  RunWatcher(LauncherParts parts, Consumer<String> notices) {
+  private final AtomicBoolean roundPlanned = new AtomicBoolean();
+
+  RunWatcher(LauncherParts parts, LauncherThreads threads, Consumer<String> notices) {
+    this.threads = threads;
+    listenerThread = threads.listeners.open();
+    readers = threads.readers.open();
+    askers = threads.askers.open();
+    reconcilers = threads.reconcilers.open();
+    submitters = threads.submitters.open();
     this.parts = parts;
     this.notices = notices;
-    this.sweeper = new StagingSweeper(() -> parts.cleaner(Duration.ZERO, false));
+    this.sweeper =
+        new StagingSweeper(threads.cleaners.open(), () -> parts.cleaner(Duration.ZERO, false));
   }
 
   /** Follows a run, unless it is followed already. */
@@ -86,12 +82,12 @@ final class RunWatcher implements AutoCloseable {
     if (earlier != null) {
       return earlier;
     }
-    unfinished.incrementAndGet();
+    threads.unfinished.incrementAndGet();
     planRound();
-    later(readers, () -> read(fresh), MIN_READ_MILLIS);
+    readers.later(() -> read(fresh), MIN_READ_MILLIS);
     listenForEnd(fresh);
-    if (closed) {
-      fresh.outcome.completeExceptionally(closedError());
+    if (threads.isClosed()) {
+      fresh.outcome.completeExceptionally(LauncherThreads.closedError());
     }
     return fresh;
   }
@@ -117,27 +113,29 @@ final class RunWatcher implements AutoCloseable {
 
   /** Asks the platform now, for a caller who waits to hear of a run. */
   void hurry() {
-    rounds.execute(this::askAboutAll);
+    threads.later(this::askAboutAll, 0);
   }
 
   void checkOpen() {
-    if (closed) {
-      throw closedError();
-    }
+    threads.checkOpen();
+  }
+
+  boolean isIdle() {
+    return runs.isEmpty();
   }
 
   private void read(WatchedRun run) {
     run.poll();
     if (run.outcome.isDone()) {
-      unfinished.decrementAndGet();
+      threads.unfinished.decrementAndGet();
       return;
     }
     // The wait for an outcome stays a small share of the time that the run has taken.
     long byAge = Math.min(MAX_READ_MILLIS, (Ticker.SYSTEM.elapsed() - run.since) / 100);
-    long byLoad = unfinished.get() * 1000L / READS_PER_SECOND;
+    long byLoad = threads.unfinished.get() * 1000L / READS_PER_SECOND;
     long pause = Math.max(MIN_READ_MILLIS, Math.max(byAge, byLoad));
     run.expectReadIn(pause);
-    later(readers, () -> read(run), pause);
+    readers.later(() -> read(run), pause);
   }
 
   private void reportRound() {
@@ -165,15 +163,14 @@ final class RunWatcher implements AutoCloseable {
     }
     applications.forEach((dispatcher, ofOneCluster) -> {
       beingAsked.add(dispatcher);
-      Threads.execute(() -> ask(dispatcher, ofOneCluster));
+      askers.execute(() -> ask(dispatcher, ofOneCluster));
     });
   }
 
   /** With no run to follow nothing is planned, and the threads end. */
   private void planRound() {
     if (!runs.isEmpty() && !roundPlanned.getAndSet(true)) {
-      later(
-          rounds,
+      threads.later(
           this::reportRound,
           ThreadLocalRandom.current().nextLong(REPORT_MILLIS, REPORT_MILLIS * 5 / 4));
     }
@@ -181,7 +178,8 @@ final class RunWatcher implements AutoCloseable {
 
   private void ask(Dispatcher dispatcher, Map<WatchedRun, String> applications) {
     try {
-      Function<String, @Nullable DispatchReport> reports = reportsOf(dispatcher);
+      Function<String, @Nullable DispatchReport> reports =
+          reportsOf(dispatcher, applications.values());
       applications.forEach((run, application) -> {
         run.reconciling = true;
         reconcilers.execute(
@@ -192,9 +190,10 @@ final class RunWatcher implements AutoCloseable {
     }
   }
 
-  private static Function<String, @Nullable DispatchReport> reportsOf(Dispatcher dispatcher) {
+  private static Function<String, @Nullable DispatchReport> reportsOf(
+      Dispatcher dispatcher, Collection<String> applications) {
     try {
-      return dispatcher.live()::get;
+      return dispatcher.poll(applications)::get;
     } catch (IOException | RuntimeException e) {
       return application -> DispatchReport.unreachable(e);
     }
@@ -239,35 +238,10 @@ final class RunWatcher implements AutoCloseable {
     }
   }
 
-  @Override
-  public void close() {
-    closed = true;
-    readers.shutdownNow();
-    rounds.shutdownNow();
-    sweeper.close();
-    reconcilers.shutdown();
-    submitters.shutdown();
-    try {
-      // A step that has just ended a run has yet to kill its application and remove its staging.
-      long deadline = Ticker.SYSTEM.elapsed() + LAST_ROUND_MILLIS;
-      reconcilers.awaitTermination(LAST_ROUND_MILLIS, MILLISECONDS);
-      submitters.awaitTermination(deadline - Ticker.SYSTEM.elapsed(), MILLISECONDS);
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-    }
-    reconcilers.shutdownNow();
-    submitters.shutdownNow();
-    runs.values().forEach(run -> run.outcome.completeExceptionally(closedError()));
+  /** Call it once the threads are closed. */
+  void abandonRuns() {
+    runs.values().forEach(run -> run.outcome.completeExceptionally(LauncherThreads.closedError()));
     runs.clear();
-  }
-
-  private static YarnAppException closedError() {
-    return new YarnAppException("The launcher is closed; attach to the run through another");
-  }
-
-  @SuppressWarnings("FutureReturnValueIgnored") // The tasks handle their own errors.
-  private static void later(ScheduledExecutorService threads, Runnable task, long millis) {
-    threads.schedule(task, millis, MILLISECONDS);
   }
 
   private interface Reconciling {

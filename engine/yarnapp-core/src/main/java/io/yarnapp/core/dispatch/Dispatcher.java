@@ -2,6 +2,7 @@ package io.yarnapp.core.dispatch;
 
 import io.yarnapp.AppSpec;
 import io.yarnapp.core.CredentialNames;
+import io.yarnapp.core.Refusal;
 import io.yarnapp.core.entry.Submission;
 import io.yarnapp.core.entry.Workload;
 import io.yarnapp.core.loss.ContainerExit;
@@ -9,6 +10,7 @@ import io.yarnapp.core.record.Claim;
 import io.yarnapp.core.record.Journal;
 import io.yarnapp.core.record.RunRecord;
 import java.io.IOException;
+import java.util.Collection;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -93,6 +95,19 @@ public interface Dispatcher extends AutoCloseable {
 
   /** Returns all of this user's live applications by id, in one call. */
   Map<String, DispatchReport> live() throws IOException;
+
+  /**
+   * As {@link #live}, for a launcher's round. It may be a little out of date, and need have no
+   * other applications than those that are wanted.
+   */
+  default Map<String, DispatchReport> poll(Collection<String> wanted) throws IOException {
+    return live();
+  }
+
+  /** Opens the same place for another user, with no call to it. */
+  default UserPlace as(String user) throws IOException {
+    throw new Refusal("this backend cannot act for other users");
+  }
 
   /** Returns what the platform knows of one application. */
   DispatchReport report(String application) throws IOException;

@@ -6,6 +6,7 @@ import io.yarnapp.core.entry.PoolDefinition;
 import io.yarnapp.core.entry.Submission;
 import io.yarnapp.core.record.RunRecord;
 import java.io.IOException;
+import java.util.Collections;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -23,6 +24,11 @@ public interface PoolPlatform {
 
   /** Returns the file systems for which a run's pool must have been given tokens. */
   Set<String> fileSystemsOf(AppSpec run);
+
+  /** Returns the services for which a run's pool must have been given tokens. */
+  default Set<String> tokensOf(AppSpec run) {
+    return Collections.emptySet();
+  }
 
   /**
    * Returns a short name for the code and the settings that a pool would get now. It makes no call.

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * A launcher's side of the pools on one cluster: it offers runs to them, observes them there and
  * withdraws them. Safe for many threads.
  */
-public final class PoolClient implements AutoCloseable {
+public final class PoolClient {
   private final PoolParts parts;
   private final PoolStarter starter;
   private final OfferObserver observer;
@@ -33,8 +33,9 @@ public final class PoolClient implements AutoCloseable {
   private final Map<String, Lock> joining = new ConcurrentHashMap<>();
 
   /** Takes a dispatcher that has pools. */
-  public PoolClient(Store store, Dispatcher dispatcher, Duration submitGrace, Ticker ticker) {
-    parts = new PoolParts(store, dispatcher, submitGrace, ticker);
+  public PoolClient(
+      Store store, Dispatcher dispatcher, ClientHints hints, Duration submitGrace, Ticker ticker) {
+    parts = new PoolParts(store, dispatcher, hints, submitGrace, ticker);
     starter = new PoolStarter(parts);
     observer = new OfferObserver(parts);
   }
@@ -60,7 +61,7 @@ public final class PoolClient implements AutoCloseable {
   public Submission join(AppSpec spec, @Nullable RunRecord resubmitted)
       throws IOException, InterruptedException {
     AppSpec needs = parts.needsOf(spec.pool().get(), spec);
-    String edition = parts.platform.edition(resubmitted);
+    String edition = parts.editionOf(needs, resubmitted);
     String name = needs.pool().get() + "@" + edition;
     Lock lock = joining.computeIfAbsent(name, first -> new ReentrantLock());
     lock.lockInterruptibly();
@@ -101,10 +102,5 @@ public final class PoolClient implements AutoCloseable {
   /** Takes a run that has ended out of its pool's backlog. */
   public static void withdraw(Store store, RunRecord run) throws IOException {
     new PoolFolder(store, run.submission().application).queue.withdraw(run);
-  }
-
-  @Override
-  public void close() {
-    parts.close();
   }
 }

@@ -19,7 +19,7 @@ final class PoolFit {
   private PoolFit() {}
 
   /** Returns the spec of the smallest pool that a run fits. */
-  static AppSpec shapeOf(String name, AppSpec run, Set<String> fileSystems) {
+  static AppSpec shapeOf(String name, AppSpec run, Set<String> fileSystems, Set<String> tokens) {
     AppSpec.Builder pool =
         AppSpec.command("pool")
             .pool(name)
@@ -36,6 +36,7 @@ final class PoolFit {
     run.viewAcl().ifPresent(pool::viewAcl);
     run.modifyAcl().ifPresent(pool::modifyAcl);
     fileSystems.forEach(pool::fileSystem);
+    tokens.forEach(pool::token);
     return pool.build();
   }
 

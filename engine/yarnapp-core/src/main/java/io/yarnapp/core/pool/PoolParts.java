@@ -1,14 +1,18 @@
 package io.yarnapp.core.pool;
 
 import io.yarnapp.AppSpec;
+import io.yarnapp.core.Hashes;
 import io.yarnapp.core.Ticker;
 import io.yarnapp.core.dispatch.DispatchReport;
 import io.yarnapp.core.dispatch.Dispatcher;
 import io.yarnapp.core.dispatch.PoolPlatform;
+import io.yarnapp.core.record.RunRecord;
 import io.yarnapp.core.store.Store;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Map;
+import java.util.Optional;
+import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
@@ -24,9 +28,16 @@ final class PoolParts {
 
   private final long submitGrace;
   private final Map<String, Long> aliveAt = new ConcurrentHashMap<>();
-  private @Nullable Hints hints;
+  private final ClientHints sockets;
+  private volatile @Nullable Hints hints;
 
-  PoolParts(Store store, Dispatcher dispatcher, Duration submitGrace, Ticker ticker) {
+  PoolParts(
+      Store store,
+      Dispatcher dispatcher,
+      ClientHints sockets,
+      Duration submitGrace,
+      Ticker ticker) {
+    this.sockets = sockets;
     this.store = store;
     this.dispatcher = dispatcher;
     this.platform = dispatcher.pools().get();
@@ -35,25 +46,31 @@ final class PoolParts {
   }
 
   AppSpec needsOf(String pool, AppSpec run) {
-    return PoolFit.shapeOf(pool, run, platform.fileSystemsOf(run));
+    return PoolFit.shapeOf(pool, run, platform.fileSystemsOf(run), platform.tokensOf(run));
   }
 
-  synchronized Hints hints() {
-    if (hints == null) {
-      hints = Hints.towards(platform.hintRoute());
+  /**
+   * Runs that ask for other tokens get another pool, so that none has a token which it has not
+   * asked for.
+   */
+  String editionOf(AppSpec needs, @Nullable RunRecord resubmitted) throws IOException {
+    String edition = platform.edition(resubmitted);
+    return needs.tokens().isEmpty()
+        ? edition
+        : Hashes.sha256(edition + new TreeSet<>(needs.tokens())).substring(0, edition.length());
+  }
+
+  Hints hints() {
+    Hints open = hints;
+    if (open == null) {
+      open = sockets.towards(platform.hintRoute());
+      hints = open;
     }
-    return hints;
+    return open;
   }
 
-  synchronized Hints hintsIfOpen() {
-    return hints != null ? hints : Hints.NONE;
-  }
-
-  synchronized void close() {
-    if (hints != null) {
-      hints.close();
-    }
-    hints = Hints.NONE;
+  Hints hintsIfOpen() {
+    return Optional.ofNullable(hints).orElse(Hints.NONE);
   }
 
   void sawAlive(String application) {

@@ -80,10 +80,11 @@ final class PoolStarter {
 
   /** Returns a pool that is as the spec asks. */
   KnownPool ensure(PoolSpec spec) throws IOException, InterruptedException {
-    String edition = parts.platform.edition(null);
+
     AppSpec model = spec.model().orElse(AppSpec.command("true").build());
     parts.platform.check(model);
     AppSpec asked = inSomeQueue(parts.needsOf(spec.name(), model));
+    String edition = parts.editionOf(asked, null);
     while (true) {
       Optional<String> holder = names.holder(spec.name(), edition);
       KnownPool found = open(holder, null);

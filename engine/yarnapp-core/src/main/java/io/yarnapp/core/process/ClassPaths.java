@@ -20,14 +20,14 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 
 /** Class paths for those who do not get them through the options of {@code java}. */
-final class ClassPaths {
+public final class ClassPaths {
   /** Linux takes 128 KiB in one variable. */
   private static final int MAX_VARIABLE = 120_000;
 
   private ClassPaths() {}
 
   /** Replaces each wildcard by its jars, which only the {@code java} command would do. */
-  static List<String> expand(List<String> entries) {
+  public static List<String> expand(List<String> entries) {
     List<String> all = new ArrayList<>();
     for (String entry : entries) {
       if (entry.endsWith("/*")) {
@@ -57,7 +57,7 @@ final class ClassPaths {
     }
   }
 
-  static List<String> urlsOf(List<String> entries) {
+  public static List<String> urlsOf(List<String> entries) {
     return entries.stream().map(entry -> new File(entry).toURI().toASCIIString()).collect(toList());
   }
 

@@ -82,8 +82,9 @@ class RunWatcherTest {
   @ParameterizedTest
   @ValueSource(strings = {"cluster", "report", "submission"})
   void aRunThatHangsHoldsUpNoOtherAndStillGetsItsOutcome(String whatHangs) throws Exception {
-    try (RunWatcher watcher =
-        new RunWatcher(cluster.parts(store, Map.of(), Ticker.SYSTEM), notice -> {})) {
+    try (LauncherThreads threads = new LauncherThreads()) {
+      RunWatcher watcher =
+          new RunWatcher(cluster.parts(store, Map.of(), Ticker.SYSTEM), threads, notice -> {});
       Journal slow = run(whatHangs);
       WatchedRun watched = watcher.watch(slow);
       hanging.await();

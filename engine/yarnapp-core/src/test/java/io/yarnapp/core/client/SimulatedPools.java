@@ -222,12 +222,21 @@ final class SimulatedPools implements Dispatcher, PoolPlatform {
             Master.End end = Master.End.FAILED;
             try {
               end = newMaster(new Wakeups(Hints.NONE, scheduler)).run();
-            } catch (IOException | UnreadableRecord e) {
+            } catch (IOException e) {
               // Its JVM ends.
+            } catch (UnreadableRecord e) {
+              endsOnlyARunsOwnJvm(e);
             } finally {
               ended(end);
             }
           });
+    }
+
+    /** A run's record can be cleaned under its own application. A pool has to survive that. */
+    private void endsOnlyARunsOwnJvm(UnreadableRecord error) {
+      if (pool instanceof PoolDefinition) {
+        throw error;
+      }
     }
 
     private Master newMaster(Wakeups wakeups) throws IOException {
@@ -305,8 +314,10 @@ final class SimulatedPools implements Dispatcher, PoolPlatform {
           () -> {
             try {
               newWorker(worker, new Session(container)).run();
-            } catch (IOException | UnreadableRecord e) {
+            } catch (IOException e) {
               // Its JVM ends.
+            } catch (UnreadableRecord e) {
+              endsOnlyARunsOwnJvm(e);
             } finally {
               held.remove(container);
             }

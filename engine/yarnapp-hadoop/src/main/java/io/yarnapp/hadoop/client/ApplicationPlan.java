@@ -26,7 +26,6 @@ import java.util.Set;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.security.Credentials;
-import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.ApplicationSubmissionContext;
 import org.apache.hadoop.yarn.api.records.ContainerLaunchContext;
@@ -66,8 +65,8 @@ public final class ApplicationPlan {
   }
 
   /** Returns the store's folder for files that the application needs only while it lives. */
-  public String stagingFolder() throws IOException {
-    return StagingPaths.of(id.toString(), UserGroupInformation.getCurrentUser());
+  public String stagingFolder() {
+    return StagingPaths.of(id.toString(), home.user);
   }
 
   /** Returns the spec's name, cut down to what is safe in YARN's pages, files and configuration. */
@@ -143,7 +142,7 @@ public final class ApplicationPlan {
     launch.setTokens(ByteBuffer.wrap(DelegationTokens.bytes(credentials)));
     launch.setApplicationACLs(ContainerAccess.acls(spec));
     // Tokens that were passed on belong to another run.
-    context.setCancelTokensWhenComplete(Login.hasTicket(UserGroupInformation.getCurrentUser()));
+    context.setCancelTokensWhenComplete(Login.hasTicket(home.user));
     context.setAMContainerSpec(launch);
 
     // No lifetime is set, even for a start timeout: it would replace the queue's, which no client

@@ -1,8 +1,8 @@
 package io.yarnapp.hadoop.client;
 
 import io.yarnapp.core.Refusal;
-import io.yarnapp.hadoop.HadoopUsers;
 import io.yarnapp.hadoop.security.Login;
+import io.yarnapp.hadoop.storage.ClusterFiles;
 import io.yarnapp.hadoop.storage.UserFolder;
 import io.yarnapp.hadoop.yarn.ResourceManagerClient;
 import java.io.IOException;
@@ -19,12 +19,21 @@ public final class ClusterSession implements AutoCloseable {
   private final Login login;
 
   public ClusterSession(Configuration conf) throws IOException {
+    this(conf, logIn(conf));
+  }
+
+  /** Opens another user's, on the strength of this one's login. */
+  ClusterSession as(String name) throws IOException {
+    return new ClusterSession(conf, new Login(login, name, conf));
+  }
+
+  private ClusterSession(Configuration conf, Login login) throws IOException {
     this.conf = conf;
-    login = logIn(conf);
+    this.login = login;
     user = login.user;
     try {
       manager = new ResourceManagerClient(conf, user);
-      home = HadoopUsers.as(user, () -> UserFolder.ofClient(conf));
+      home = UserFolder.ofClient(conf, user);
     } catch (IOException | RuntimeException e) {
       login.close();
       throw e;
@@ -44,10 +53,20 @@ public final class ClusterSession implements AutoCloseable {
     }
   }
 
+  /** Returns what closes it, without a reference to its store. */
+  Runnable closer() {
+    ResourceManagerClient calls = manager;
+    ClusterFiles files = home.files;
+    Login own = login;
+    return () -> {
+      calls.close();
+      files.close();
+      own.close();
+    };
+  }
+
   @Override
   public void close() {
-    manager.close();
-    home.close();
-    login.close();
+    closer().run();
   }
 }

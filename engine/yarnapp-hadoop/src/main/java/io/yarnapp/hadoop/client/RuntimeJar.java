@@ -1,5 +1,6 @@
 package io.yarnapp.hadoop.client;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.toList;
 
 import io.yarnapp.AppSpec;
@@ -9,6 +10,8 @@ import io.yarnapp.core.files.CacheContent;
 import io.yarnapp.core.files.ProgramClass;
 import io.yarnapp.core.store.Store;
 import io.yarnapp.hadoop.ClusterConf;
+import io.yarnapp.hadoop.security.TokenProvider;
+import io.yarnapp.hadoop.security.TokenProviders;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -32,8 +35,9 @@ import java.util.zip.ZipOutputStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The one jar of yarnapp that containers get: its own packages and nothing else, whether the caller
- * has them in jars, in folders or inside a fat jar. The same classes always give the same bytes.
+ * The one jar of yarnapp that containers get: its own packages, those of token providers and
+ * nothing else, whether the caller has them in jars, in folders or inside a fat jar. The same
+ * classes always give the same bytes.
  */
 final class RuntimeJar {
   private static final Map<Class<?>, CacheContent> BUILT = new HashMap<>();
@@ -48,19 +52,34 @@ final class RuntimeJar {
           Arrays.asList(AppSpec.class, Ticker.class, ClusterConf.class, backend)) {
         holders.add(ProgramClass.holder(member));
       }
-      content = CacheContent.madeOf(holders, backend.getName(), ".jar", new Lazy(backend));
+      List<Class<?>> providers =
+          TokenProviders.onClassPath().stream().map(Object::getClass).collect(toList());
+      for (Class<?> provider : providers) {
+        holders.add(ProgramClass.holder(provider));
+      }
+      content =
+          CacheContent.madeOf(holders, backend.getName(), ".jar", new Lazy(backend, providers));
       BUILT.put(backend, content);
     }
     return content;
   }
 
-  private static byte[] build(Class<?> backend) throws IOException {
+  private static byte[] build(Class<?> backend, List<Class<?>> providers) throws IOException {
     SortedMap<String, byte[]> entries = new TreeMap<>();
     collect(AppSpec.class, name -> name.matches("io/yarnapp/(spi/|internal/)?[^/]+"), entries);
     for (Class<?> module : Arrays.asList(Ticker.class, ClusterConf.class, backend)) {
       String prefix = module.getPackage().getName().replace('.', '/') + "/";
       collect(module, name -> name.startsWith(prefix), entries);
     }
+    StringBuilder names = new StringBuilder();
+    for (Class<?> provider : providers) {
+      String own = provider.getName().replace('.', '/').replaceFirst("[^/]*$", "");
+      collect(
+          provider, name -> name.startsWith(own) && name.indexOf('/', own.length()) < 0, entries);
+      names.append(provider.getName()).append('\n');
+    }
+    entries.put(
+        "META-INF/services/" + TokenProvider.class.getName(), names.toString().getBytes(UTF_8));
     return zip(entries);
   }
 
@@ -111,7 +130,10 @@ final class RuntimeJar {
     private final Class<?> backend;
     private byte @Nullable [] bytes;
 
-    Lazy(Class<?> backend) {
+    private final List<Class<?>> providers;
+
+    Lazy(Class<?> backend, List<Class<?>> providers) {
+      this.providers = providers;
       this.backend = backend;
     }
 
@@ -122,7 +144,7 @@ final class RuntimeJar {
 
     private synchronized byte[] bytes() throws IOException {
       if (bytes == null) {
-        bytes = build(backend);
+        bytes = build(backend, providers);
       }
       return bytes;
     }

@@ -10,6 +10,7 @@ import io.yarnapp.core.dispatch.DispatchReport;
 import io.yarnapp.core.dispatch.Dispatcher;
 import io.yarnapp.core.dispatch.NotSubmitted;
 import io.yarnapp.core.dispatch.PoolPlatform;
+import io.yarnapp.core.dispatch.UserPlace;
 import io.yarnapp.core.entry.ShippedFile;
 import io.yarnapp.core.entry.Submission;
 import io.yarnapp.core.entry.Workload;
@@ -19,6 +20,7 @@ import io.yarnapp.core.record.Journal;
 import io.yarnapp.core.record.RunRecord;
 import io.yarnapp.hadoop.HadoopErrors;
 import io.yarnapp.hadoop.security.RunSecrets;
+import io.yarnapp.hadoop.security.TokenProviders;
 import io.yarnapp.hadoop.storage.UserFolder;
 import io.yarnapp.hadoop.yarn.ApplicationReports;
 import io.yarnapp.hadoop.yarn.ContainerLayout;
@@ -26,7 +28,7 @@ import io.yarnapp.hadoop.yarn.ResourceManagerClient;
 import io.yarnapp.spi.Backend;
 import java.io.FileNotFoundException;
 import java.io.IOException;
-import java.util.HashMap;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -71,8 +73,13 @@ final class YarnDispatcher implements Dispatcher {
   /** The clusters to which other launchers have submitted runs that this one follows. */
   private final Map<Map<String, String>, YarnDispatcher> others = new ConcurrentHashMap<>();
 
+  private final SharedPoll ofAllUsers;
+
+  /** Null for the launcher's own user, and on another cluster. */
+  private final SharedPoll.@Nullable Share share;
+
   YarnDispatcher(YarnBackend backend, ClusterSession session, YarnStager stager) {
-    this(backend, session, stager, session.manager, ClusterAddress.of(session.conf));
+    this(backend, session, stager, session.manager, ClusterAddress.of(session.conf), null);
   }
 
   private YarnDispatcher(
@@ -80,7 +87,11 @@ final class YarnDispatcher implements Dispatcher {
       ClusterSession session,
       YarnStager stager,
       ResourceManagerClient manager,
-      Map<String, String> address) {
+      Map<String, String> address,
+      @Nullable SharedPoll launchers) {
+    ofAllUsers = launchers != null ? launchers : new SharedPoll(manager);
+    share =
+        launchers == null ? null : launchers.new Share(session.user.getShortUserName(), manager);
     this.stager = stager;
     this.backend = backend;
     this.session = session;
@@ -90,7 +101,7 @@ final class YarnDispatcher implements Dispatcher {
     home = session.home;
     user = session.user;
     engineFiles = new EngineFiles(conf, home, stager.cache);
-    describer = new ApplicationDescriber(session, manager, engineFiles);
+    describer = new ApplicationDescriber(session, manager, engineFiles, stager);
   }
 
   @Override
@@ -107,7 +118,19 @@ final class YarnDispatcher implements Dispatcher {
                 session,
                 stager,
                 new ResourceManagerClient(ClusterAddress.applyTo(conf, other), user),
-                other));
+                other,
+                null));
+  }
+
+  @Override
+  public UserPlace as(String name) throws IOException {
+    ClusterSession theirs = session.as(name);
+    YarnStager files = new YarnStager(theirs);
+    return new UserPlace(
+        theirs.home.store,
+        files,
+        new YarnDispatcher(backend, theirs, files, theirs.manager, address, ofAllUsers),
+        theirs.closer());
   }
 
   @Override
@@ -158,6 +181,7 @@ final class YarnDispatcher implements Dispatcher {
   /** Checks what every run needs, wherever it goes. */
   void checkLaunch(AppSpec spec) throws IOException {
     ClusterChecks.text(spec, conf);
+    TokenProviders.check(spec, conf);
     home.secure();
     home.checkSingleDestination();
     RunSecrets.checkKeytab(spec, conf, user);
@@ -258,11 +282,12 @@ final class YarnDispatcher implements Dispatcher {
 
   @Override
   public Map<String, DispatchReport> live() throws IOException {
-    Map<String, DispatchReport> reports = new HashMap<>();
-    manager
-        .live(ResourceManagerClient.TAG)
-        .forEach(app -> reports.put(app.getApplicationId().toString(), ApplicationReports.of(app)));
-    return reports;
+    return ApplicationReports.byId(manager.live(ResourceManagerClient.TAG));
+  }
+
+  @Override
+  public Map<String, DispatchReport> poll(Collection<String> wanted) throws IOException {
+    return share == null ? live() : share.poll(wanted);
   }
 
   @Override

@@ -80,6 +80,11 @@ final class YarnPools implements PoolPlatform {
   }
 
   @Override
+  public Set<String> tokensOf(AppSpec run) {
+    return ClusterConf.isSecure(conf) ? run.tokens() : Collections.emptySet();
+  }
+
+  @Override
   public String edition(@Nullable RunRecord resubmitted) throws IOException {
     return engineFiles.edition(backend, resubmitted);
   }

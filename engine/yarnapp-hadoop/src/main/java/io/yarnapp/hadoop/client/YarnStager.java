@@ -2,6 +2,7 @@ package io.yarnapp.hadoop.client;
 
 import io.yarnapp.AppSpec;
 import io.yarnapp.UploadListener;
+import io.yarnapp.core.Threads;
 import io.yarnapp.core.dispatch.Stager;
 import io.yarnapp.core.entry.ShippedFile;
 import io.yarnapp.core.files.FileCache;
@@ -10,11 +11,15 @@ import io.yarnapp.hadoop.storage.StagingPaths;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** Stages a spec's files in the user's cache on the cluster. */
 final class YarnStager implements Stager {
   final FileCache cache;
   private final ClusterSession session;
+  private final Map<String, Runnable> atRelease = new ConcurrentHashMap<>();
 
   YarnStager(ClusterSession session) {
     this.session = session;
@@ -41,8 +46,14 @@ final class YarnStager implements Stager {
     cache.hold(staged);
   }
 
+  /** Sets what else to do once an application is gone. */
+  void onRelease(String application, Runnable action) {
+    atRelease.put(application, action);
+  }
+
   @Override
   public void release(String application) throws IOException {
+    Optional.ofNullable(atRelease.remove(application)).ifPresent(Threads::execute);
     session.home.store.delete(StagingPaths.of(application, session.user));
   }
 

@@ -56,17 +56,17 @@ public final class ContainerClients {
       ContainerId.fromString(ContainerCommands.variable("CONTAINER_ID"));
   public final ResourceManagerClient manager;
   final TokenRefresher tokens;
-  final SecretValues secrets =
-      RunSecrets.read(UserGroupInformation.getCurrentUser().getCredentials());
+  final SecretValues secrets;
   private @Nullable Journal ownRun;
   private @Nullable NodeHadoop nodeHadoop;
 
-  private ContainerClients(Configuration conf) throws IOException {
+  private ContainerClients(Configuration conf, UserGroupInformation user) throws IOException {
     this.conf = conf;
+    secrets = RunSecrets.read(user.getCredentials());
     secrets.settings.forEach(conf::set);
-    home = UserFolder.ofShipped(conf);
-    manager = new ResourceManagerClient(conf);
-    tokens = new TokenRefresher(conf, home);
+    home = UserFolder.ofShipped(conf, user);
+    manager = new ResourceManagerClient(conf, user);
+    tokens = new TokenRefresher(home);
   }
 
   /** For a main class of yarnapp's own: logs in as the submitter, and opens the clients. */
@@ -75,20 +75,27 @@ public final class ContainerClients {
     Configuration conf = shippedConf();
     ResourceHidingLoader.hideDefaultsFromThisThread();
     Login.configureJvm(conf);
-    SubmitterIdentity.logIn(
-        Credentials.readTokenStorageFile(
-            new File(ContainerCommands.variable(UserGroupInformation.HADOOP_TOKEN_FILE_LOCATION)),
-            conf));
-    return new ContainerClients(conf);
+    UserGroupInformation submitter =
+        SubmitterIdentity.logIn(
+            Credentials.readTokenStorageFile(
+                new File(
+                    ContainerCommands.variable(UserGroupInformation.HADOOP_TOKEN_FILE_LOCATION)),
+                conf));
+    return new ContainerClients(conf, submitter);
   }
 
   /** For a JVM that Hadoop has logged in: returns the clients, opened once for all callers. */
   public static synchronized ContainerClients ofThisJvm() throws IOException {
     if (ofJvm == null) {
       Shortcut.reportFromNowOn();
-      ofJvm = new ContainerClients(shippedConf());
+      ofJvm = new ContainerClients(shippedConf(), user());
     }
     return ofJvm;
+  }
+
+  /** On a thread that MapReduce has started: returns whom it has logged in. */
+  public static UserGroupInformation user() throws IOException {
+    return UserGroupInformation.getCurrentUser();
   }
 
   /** Returns whether this JVM runs in a container that yarnapp asked for. */
@@ -155,9 +162,7 @@ public final class ContainerClients {
 
   /** Returns the folder in which that master meets its workers. */
   PoolFolder workersFolder() throws IOException {
-    return PoolFolder.ofRun(
-        home.store,
-        StagingPaths.of(application(), UserGroupInformation.getCurrentUser()) + "/crew");
+    return PoolFolder.ofRun(home.store, StagingPaths.of(application(), home.user) + "/crew");
   }
 
   /** Returns whether the application was submitted for a run, and is no pool. */

@@ -108,7 +108,7 @@ final class ContainerProgramHost implements ProgramHost {
             variables -> tags.addToEnvironment(variables, container, messages.folder()))
         .environment(hadoop.environment())
         .secrets(secrets)
-        .reaper(ContainerReaper.setup(container, node.classPath));
+        .reaper(ContainerReaper.setup(container, node.classPath, clients.home.user));
   }
 
   @Override

@@ -38,14 +38,14 @@ public final class ContainerReaper {
     tokens.readTokenStorageStream(
         new DataInputStream(
             new ByteArrayInputStream(Base64.getDecoder().decode(note.text("tokens")))));
-    SubmitterIdentity.logIn(tokens);
-    return UserFolder.ofShipped(conf).store;
+    return UserFolder.ofShipped(conf, SubmitterIdentity.logIn(tokens)).store;
   }
 
   /**
    * Names files by their places in the node's cache, since the links to them go with the container.
    */
-  static Reaper.Setup setup(Path container, List<String> hadoopClassPath) throws IOException {
+  static Reaper.Setup setup(Path container, List<String> hadoopClassPath, UserGroupInformation user)
+      throws IOException {
     List<String> classPath = new ArrayList<>();
     classPath.add(container.resolve(ContainerLinks.RUNTIME).toRealPath().toString());
     for (String entry : hadoopClassPath) {
@@ -53,7 +53,7 @@ public final class ContainerReaper {
       classPath.add(file.toPath().startsWith(container) ? file.getCanonicalPath() : entry);
     }
     Path site = container.resolve(ContainerLinks.SITE).toRealPath();
-    UserGroupInformation user = UserGroupInformation.getCurrentUser();
+
     return new Reaper.Setup(
         ContainerReaper.class,
         classPath,

@@ -24,6 +24,7 @@ public class ContainerSession implements NodeSession, AutoCloseable {
 
   public ContainerSession(ContainerClients clients) throws IOException {
     this.clients = clients;
+    clients.tokens.servePrograms();
   }
 
   /**

@@ -7,9 +7,10 @@ import io.yarnapp.core.Log;
 import io.yarnapp.core.Threads;
 import io.yarnapp.core.entry.Workload;
 import io.yarnapp.hadoop.ClusterConf;
-import io.yarnapp.hadoop.HadoopUsers;
 import io.yarnapp.hadoop.security.DelegationTokens;
 import io.yarnapp.hadoop.security.RunSecrets;
+import io.yarnapp.hadoop.security.TokenContext;
+import io.yarnapp.hadoop.security.TokenLifetime;
 import io.yarnapp.hadoop.storage.UserFolder;
 import io.yarnapp.hadoop.yarn.ResourceManagerClient;
 import java.io.IOException;
@@ -18,14 +19,17 @@ import java.nio.file.Path;
 import java.nio.file.Paths;
 import java.nio.file.StandardCopyOption;
 import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.locks.LockSupport;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.io.Text;
 import org.apache.hadoop.ipc.RemoteException;
+import org.apache.hadoop.security.Credentials;
 import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.hadoop.security.token.SecretManager;
-import org.apache.hadoop.security.token.Token;
-import org.apache.hadoop.security.token.delegation.AbstractDelegationTokenIdentifier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,38 +40,43 @@ final class TokenRefresher {
   /** The program's tokens, in the container's folder. */
   static final String PROGRAM_FILE = "program.tokens";
 
-  private final UserGroupInformation user = UserGroupInformation.getCurrentUser();
+  private final UserGroupInformation user;
 
   private final UserFolder home;
 
   /** How far the clock that the tokens' dates come from is ahead of this node's. */
   private volatile long skew;
 
-  /** Null if there are no tokens that end. */
-  private volatile @Nullable TokenLifetime lifetime;
+  /** By provider. There are none unless the cluster is secure. */
+  private final Map<String, TokenLifetime> lifetimes;
 
-  TokenRefresher(Configuration conf, UserFolder home) throws IOException {
+  /** Held for a refresh, which may take long. */
+  private final Object refreshing = new Object();
+
+  private volatile @Nullable Workload workload;
+
+  /** A master has neither the clients of other services nor a need for their tokens. */
+  private volatile boolean hasPrograms;
+
+  TokenRefresher(UserFolder home) {
     this.home = home;
-    String service = ClusterConf.isSecure(conf) ? home.fs.getCanonicalServiceName() : null;
-    Token<?> token = service == null ? null : user.getCredentials().getToken(new Text(service));
-    Object identifier = token == null ? null : token.decodeIdentifier();
-    if (identifier instanceof AbstractDelegationTokenIdentifier) {
-      AbstractDelegationTokenIdentifier dates = (AbstractDelegationTokenIdentifier) identifier;
-      lifetime =
-          new TokenLifetime(
-              dates.getIssueDate(),
-              dates.getMaxDate(),
-              conf.getLong(
-                  "dfs.namenode.delegation.token.renew-interval", Duration.ofDays(1).toMillis()));
-    }
+    user = home.user;
+    lifetimes = new ConcurrentHashMap<>(TokenLifetime.allIn(user.getCredentials()));
   }
 
   /** Starts to look after the tokens, for the file systems and with the keytab of this run. */
   void keepFor(Workload run) {
-    if (lifetime != null) {
+    if (!lifetimes.isEmpty()) {
+      workload = run;
       refreshIfDue(run);
       Threads.spawn("tokens", () -> keep(run));
     }
+  }
+
+  /** From now on also looks after the tokens that only programs need. */
+  void servePrograms() {
+    hasPrograms = true;
+    Optional.ofNullable(workload).ifPresent(this::refreshIfDue);
   }
 
   static boolean isRejection(IOException error) {
@@ -79,14 +88,18 @@ final class TokenRefresher {
 
   /** Returns this node's time of day at which the program has to be stopped, as things stand. */
   long deadline(Duration gracePeriod) {
-    TokenLifetime now = lifetime;
-    return now == null ? Long.MAX_VALUE : now.deadline(gracePeriod) - skew;
+    return lifetimes.values().stream()
+        .mapToLong(lifetime -> lifetime.deadline(gracePeriod) - skew)
+        .min()
+        .orElse(Long.MAX_VALUE);
   }
 
   /** Returns the share of their lifetime that the tokens have spent; 0 if they do not end. */
   double age() {
-    TokenLifetime now = lifetime;
-    return now == null ? 0 : now.spent(serverTime());
+    return lifetimes.values().stream()
+        .mapToDouble(lifetime -> lifetime.spent(serverTime()))
+        .max()
+        .orElse(0);
   }
 
   synchronized void writeProgramFile() throws IOException {
@@ -100,15 +113,18 @@ final class TokenRefresher {
         StandardCopyOption.ATOMIC_MOVE);
   }
 
-  private TokenLifetime lifetime() {
-    return requireNonNull(lifetime);
+  private boolean canReachRecord() {
+    TokenLifetime lifetime = lifetimes.get(DelegationTokens.OF_RECORD);
+    return lifetime == null || serverTime() < lifetime.ends;
   }
 
   private void keep(Workload run) {
     for (int rejections = 0;
-        rejections < 2 && serverTime() < lifetime().ends;
+        rejections < 2 && canReachRecord();
         rejections = isRejected() ? rejections + 1 : 0) {
-      LockSupport.parkNanos(MILLISECONDS.toNanos(lifetime().period() / 10));
+      LockSupport.parkNanos(
+          MILLISECONDS.toNanos(
+              lifetimes.values().stream().mapToLong(TokenLifetime::period).min().getAsLong() / 10));
       compareClocks(run);
       refreshIfDue(run);
     }
@@ -142,27 +158,48 @@ final class TokenRefresher {
   }
 
   private void refreshIfDue(Workload run) {
-    long now = serverTime();
-    if (!run.secretNames().keytab || !lifetime().isRefreshDue(now)) {
+    if (!run.secretNames().keytab) {
       return;
     }
-    try {
-      // With all of Hadoop's defaults, which also say what principal a NameNode may have.
-      Configuration conf = ClusterConf.shipped();
-      UserGroupInformation owner = RunSecrets.logIn(user.getCredentials(), conf);
-      user.addCredentials(
-          HadoopUsers.as(
-              owner,
-              () -> {
-                try (UserFolder own = UserFolder.ofShipped(conf);
-                    ResourceManagerClient manager = new ResourceManagerClient(conf)) {
-                  return DelegationTokens.refresh(run, conf, own, manager);
-                }
-              }));
-      writeProgramFile();
-      lifetime = lifetime().refreshedAt(now);
-    } catch (IOException | RuntimeException e) {
-      Log.warn("Cannot fetch new tokens; trying again", e);
+    synchronized (refreshing) {
+      List<String> due = DelegationTokens.usualProviders();
+      due.addAll(hasPrograms ? run.spec().tokens() : Collections.emptySet());
+      // Tokens that bound no run are replaced with the record's.
+      due.removeIf(provider ->
+          !Optional.ofNullable(
+                  lifetimes.getOrDefault(provider, lifetimes.get(DelegationTokens.OF_RECORD)))
+              .filter(lifetime -> lifetime.isRefreshDue(serverTime()))
+              .isPresent());
+      try {
+        if (!due.isEmpty()) {
+          refresh(run, due);
+        }
+      } catch (IOException | RuntimeException e) {
+        Log.warn("Cannot fetch new tokens; trying again", e);
+      }
+    }
+  }
+
+  private void refresh(Workload run, List<String> providers) throws IOException {
+    // With all of Hadoop's defaults, which also say what principal a NameNode may have.
+    Configuration conf = ClusterConf.shipped();
+    UserGroupInformation owner = RunSecrets.logIn(user.getCredentials(), conf);
+    try (UserFolder own = UserFolder.ofShipped(conf, owner);
+        ResourceManagerClient manager = new ResourceManagerClient(conf, owner)) {
+      for (String provider : providers) {
+        try {
+          long now = serverTime();
+          Credentials fresh =
+              DelegationTokens.refresh(provider, new TokenContext(run, conf, own, manager, true));
+          Optional.ofNullable(lifetimes.get(provider))
+              .ifPresent(lifetime -> lifetime.refreshedAt(now).addTo(fresh, provider));
+          user.addCredentials(fresh);
+          writeProgramFile();
+          lifetimes.putAll(TokenLifetime.allIn(fresh));
+        } catch (IOException | RuntimeException e) {
+          Log.warn("Cannot replace the token \"" + provider + "\"; trying again", e);
+        }
+      }
     }
   }
 }

@@ -94,7 +94,7 @@ public final class WorkerContainer extends ContainerSession implements WorkerSes
     // The file may be in a store that only this run's credentials open.
     Configuration conf = new Configuration(clients.conf);
     secrets.settings.forEach(conf::set);
-    try (UserFolder own = UserFolder.ofShipped(conf)) {
+    try (UserFolder own = UserFolder.ofShipped(conf, clients.home.user)) {
       return cache.get(file, false, own.files);
     }
   }

@@ -25,8 +25,8 @@ public final class ContainerAccess {
   }
 
   /** In a master: returns its tokens and secrets for another container, without its own token. */
-  public static ByteBuffer credentials() throws IOException {
-    Credentials own = UserGroupInformation.getCurrentUser().getCredentials();
+  public static ByteBuffer credentials(UserGroupInformation user) throws IOException {
+    Credentials own = user.getCredentials();
     Credentials passed = DelegationTokens.delegable(own);
     own.getSecretKeyMap().forEach(passed::addSecretKey);
     return ByteBuffer.wrap(DelegationTokens.bytes(passed));

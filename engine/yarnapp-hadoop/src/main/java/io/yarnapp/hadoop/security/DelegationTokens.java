@@ -1,116 +1,142 @@
 package io.yarnapp.hadoop.security;
 
+import static java.util.stream.Collectors.toList;
+
 import io.yarnapp.core.Log;
 import io.yarnapp.core.Refusal;
 import io.yarnapp.core.Texts;
-import io.yarnapp.core.entry.Workload;
+import io.yarnapp.core.Threads;
+import io.yarnapp.core.record.RunRecord;
 import io.yarnapp.hadoop.ClusterConf;
-import io.yarnapp.hadoop.storage.UserFolder;
-import io.yarnapp.hadoop.yarn.ResourceManagerClient;
+import io.yarnapp.hadoop.HadoopUsers;
 import java.io.ByteArrayOutputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
-import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.fs.FileSystem;
-import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.Text;
-import org.apache.hadoop.mapreduce.MRJobConfig;
-import org.apache.hadoop.mapreduce.v2.jobhistory.JHAdminConfig;
 import org.apache.hadoop.security.Credentials;
-import org.apache.hadoop.security.UserGroupInformation;
-import org.apache.hadoop.yarn.api.protocolrecords.GetDelegationTokenRequest;
-import org.apache.hadoop.yarn.client.ClientRMProxy;
-import org.apache.hadoop.yarn.client.util.YarnClientUtils;
-import org.apache.hadoop.yarn.conf.YarnConfiguration;
-import org.apache.hadoop.yarn.util.ConverterUtils;
+import org.apache.hadoop.security.token.Token;
 
-/** Fetches the delegation tokens of one submission, as the current Hadoop user. */
+/** The delegation tokens of one submission, from each of its providers. */
 public final class DelegationTokens {
-  private DelegationTokens() {}
+  /** The provider of the token without which the record is out of reach. */
+  public static final String OF_RECORD = FileSystemTokens.NAME;
+
+  /** The clients of other services may wait for minutes. */
+  private static final long SERVICE_MILLIS = 60_000;
+
+  public final Credentials all = new Credentials();
+  private final TokenContext context;
+  private final Map<TokenProvider, Credentials> ofServices = new LinkedHashMap<>();
+
+  private DelegationTokens(TokenContext context) {
+    this.context = context;
+  }
 
   /** Returns new tokens, which no other run shares. A bearer of tokens can only pass its own on. */
-  public static Credentials fetch(
-      Workload run, Configuration conf, UserFolder home, ResourceManagerClient manager)
-      throws IOException {
-    UserGroupInformation user = UserGroupInformation.getCurrentUser();
-    if (!ClusterConf.isSecure(conf)) {
-      return new Credentials();
-    }
-    if (!Login.hasTicket(user)) {
-      return delegable(user.getCredentials());
-    }
-    Credentials tokens = new Credentials();
-    for (Map.Entry<String, Opener> location : locations(run, conf, home).entrySet()) {
-      try {
-        addFileSystem(location.getValue().open(), conf, tokens);
-      } catch (IOException e) {
-        throw new IOException(
-            "cannot get a token for " + location.getKey() + ": " + Texts.cause(e), e);
+  public static DelegationTokens fetch(TokenContext context) throws IOException {
+    DelegationTokens tokens = new DelegationTokens(context);
+    if (ClusterConf.isSecure(context.conf) && !Login.hasTicket(context.home.user)) {
+      tokens.passOn();
+    } else if (ClusterConf.isSecure(context.conf)) {
+      for (TokenProvider provider : TokenProviders.ALWAYS) {
+        tokens.keep(provider.name(), ask(provider, context));
+      }
+      for (String service : context.run.spec().tokens()) {
+        tokens.fetchFrom(TokenProviders.named(service));
       }
     }
-    HistoryToken.reserve(conf, tokens);
-    addServices(conf, manager, tokens);
     return tokens;
   }
 
-  /** Returns all the new tokens that can be had now, as long as the record's is among them. */
-  public static Credentials refresh(
-      Workload run, Configuration conf, UserFolder home, ResourceManagerClient manager)
-      throws IOException {
-    Credentials tokens = new Credentials();
-    addFileSystem(home.fs, conf, tokens);
-    for (Map.Entry<String, Opener> location : locations(run, conf, home).entrySet()) {
-      try {
-        addFileSystem(location.getValue().open(), conf, tokens);
-      } catch (IOException e) {
-        Log.warn("The token for " + location.getKey() + " stays as it is for now", e);
-      }
-    }
+  private void fetchFrom(TokenProvider service) throws IOException {
     try {
-      addServices(conf, manager, tokens);
-    } catch (IOException e) {
-      Log.warn("The ResourceManager's token stays as it is for now", e);
+      TokenRequest request = Threads.within(SERVICE_MILLIS, () -> ask(service, context));
+      keep(service.name(), request);
+      ofServices.put(service, request.tokens);
+    } catch (IOException | Refusal e) {
+      cancel();
+      String reason = "cannot get the token \"" + service.name() + "\": " + Texts.cause(e);
+      if (e instanceof Refusal || !(context.run instanceof RunRecord)) {
+        // A launch would wait for a pool that cannot start as it does for a ResourceManager.
+        throw new Refusal(reason, e);
+      }
+      throw new IOException(reason, e);
     }
-    return tokens;
   }
 
-  private static String renewer(Configuration conf) throws IOException {
-    String renewer = YarnClientUtils.getRmPrincipal(conf);
-    if (renewer == null || renewer.isEmpty()) {
-      throw new Refusal(
-          "the configuration lacks "
-              + YarnConfiguration.RM_PRINCIPAL
-              + ", who renews a run's tokens");
+  private void passOn() throws IOException {
+    all.addAll(delegable(context.home.user.getCredentials()));
+    Map<String, TokenLifetime> lifetimes = TokenLifetime.allIn(all);
+    for (String service : context.run.spec().tokens()) {
+      if (!lifetimes.containsKey(service)) {
+        throw new Refusal(
+            "a program with no Kerberos ticket can pass on only its own tokens; ask for the token \""
+                + service
+                + "\" in its own spec too");
+      }
     }
-    return renewer;
+    String service = context.home.fs.getCanonicalServiceName();
+    Token<?> token = service == null ? null : all.getToken(new Text(service));
+    if (token != null && !lifetimes.containsKey(OF_RECORD)) {
+      TokenRequest request = new TokenRequest(context);
+      FileSystemTokens.bound(request, token);
+      keep(OF_RECORD, request);
+    }
   }
 
-  private static void addFileSystem(FileSystem fs, Configuration conf, Credentials tokens)
-      throws IOException {
-    // The ResourceManager rejects an application with a token that it should renew and cannot.
-    boolean unrenewable =
-        conf.getTrimmedStringCollection(MRJobConfig.JOB_NAMENODES_TOKEN_RENEWAL_EXCLUDE)
-            .contains(fs.getUri().getHost());
-    fs.addDelegationTokens(unrenewable ? "" : renewer(conf), tokens);
+  private void keep(String provider, TokenRequest request) {
+    all.addAll(request.tokens);
+    request.lifetime().ifPresent(lifetime -> lifetime.addTo(all, provider));
   }
 
-  private static void addServices(
-      Configuration conf, ResourceManagerClient manager, Credentials tokens) throws IOException {
-    String renewer = renewer(conf);
-    Text service = ClientRMProxy.getRMDelegationTokenService(conf);
-    tokens.addToken(
-        service,
-        ConverterUtils.convertFromYarn(
-            manager.call(rm ->
-                rm.getDelegationToken(GetDelegationTokenRequest.newInstance(renewer))
-                    .getRMDelegationToken()),
-            service));
-    HistoryToken.add(conf, tokens);
+  private static TokenRequest ask(TokenProvider provider, TokenContext context) throws IOException {
+    TokenRequest request = new TokenRequest(context);
+    return HadoopUsers.as(
+        request.owner(),
+        context.conf,
+        () -> {
+          provider.fetch(request);
+          return request;
+        });
+  }
+
+  /** Returns the names of the providers that every run has. */
+  public static List<String> usualProviders() {
+    return TokenProviders.ALWAYS.stream().map(TokenProvider::name).collect(toList());
+  }
+
+  /** In a container: returns one provider's new tokens. */
+  public static Credentials refresh(String name, TokenContext context) throws IOException {
+    TokenProvider provider =
+        TokenProviders.ALWAYS.stream()
+            .filter(usual -> usual.name().equals(name))
+            .findAny()
+            .orElseGet(() -> TokenProviders.named(name));
+    return Threads.within(SERVICE_MILLIS, () -> ask(provider, context)).tokens;
+  }
+
+  /** Returns whether {@link #cancel} has anything to do. */
+  public boolean needCancelling() {
+    return !ofServices.isEmpty();
+  }
+
+  /** Cancels those that YARN does not. One that stays expires by itself. */
+  public void cancel() {
+    ofServices.forEach((provider, tokens) -> {
+      try {
+        Threads.within(
+            SERVICE_MILLIS,
+            () -> {
+              provider.cancel(new TokenRequest(context), tokens);
+              return true;
+            });
+      } catch (IOException | RuntimeException e) {
+        Log.recovered("The token \"" + provider.name() + "\" stays until it expires", e);
+      }
+    });
   }
 
   /** Leaves out secrets, and tokens with which the bearer could pass for a master or a task. */
@@ -122,6 +148,7 @@ public final class DelegationTokens {
             kept.addToken(alias, token);
           }
         });
+    TokenLifetime.allIn(all).forEach((provider, lifetime) -> lifetime.addTo(kept, provider));
     return kept;
   }
 
@@ -130,36 +157,5 @@ public final class DelegationTokens {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     credentials.writeTokenStorageToStream(new DataOutputStream(bytes));
     return bytes.toByteArray();
-  }
-
-  /**
-   * Returns each file system that the run uses, by its root. A mount table gives tokens for all
-   * that it mounts.
-   */
-  private static Map<String, Opener> locations(Workload run, Configuration conf, UserFolder home) {
-    List<String> named = new ArrayList<>(run.spec().fileSystems());
-    named.add("/");
-    named.addAll(conf.getTrimmedStringCollection(MRJobConfig.JOB_NAMENODES));
-    named.add(conf.getTrimmed(JHAdminConfig.MR_HISTORY_INTERMEDIATE_DONE_DIR, "/"));
-    if (conf.getBoolean(YarnConfiguration.LOG_AGGREGATION_ENABLED, false)) {
-      named.add(conf.getTrimmed(YarnConfiguration.NM_REMOTE_APP_LOG_DIR, "/"));
-    }
-    Map<String, Opener> used = new LinkedHashMap<>();
-    used.put(home.root.toString(), () -> home.fs);
-    named.stream()
-        .map(DelegationTokens::rootOf)
-        .forEach(root -> used.putIfAbsent(root.toString(), () -> home.files.view(root)));
-    Stream.concat(run.shippedFiles().stream(), run.submission().engine.stream())
-        .map(file -> rootOf(file.location))
-        .forEach(root -> used.putIfAbsent(root.toString(), () -> home.files.client(root)));
-    return used;
-  }
-
-  private static Path rootOf(String location) {
-    return new Path(new Path(location).toUri().resolve("/"));
-  }
-
-  private interface Opener {
-    FileSystem open() throws IOException;
   }
 }

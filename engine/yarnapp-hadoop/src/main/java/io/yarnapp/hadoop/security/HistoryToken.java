@@ -19,22 +19,27 @@ import org.apache.hadoop.yarn.ipc.YarnRPC;
 import org.apache.hadoop.yarn.util.ConverterUtils;
 import org.apache.hadoop.yarn.util.Records;
 
-/** The JobHistory server's token. A run needs none, but the jobs that its program submits do. */
-final class HistoryToken {
-  private HistoryToken() {}
-
-  /** Without any token under the server's name, {@code Job.submit} would ask for one, and fail. */
-  static void reserve(Configuration conf, Credentials tokens) {
-    address(conf)
-        .map(SecurityUtil::buildTokenService)
-        .ifPresent(service ->
-            tokens.addToken(
-                service,
-                new Token<>(new byte[0], new byte[0], new Text("yarnapp.placeholder"), service)));
+/**
+ * The JobHistory server's token. A run needs none, so its end bounds no run, but the jobs that its
+ * program submits do.
+ */
+final class HistoryToken implements TokenProvider {
+  @Override
+  public String name() {
+    return "history";
   }
 
-  static void add(Configuration conf, Credentials tokens) {
+  @Override
+  public void fetch(TokenRequest request) {
+    Configuration conf = request.conf();
+    Credentials tokens = request.tokens;
     InetSocketAddress address = address(conf).orElse(null);
+    if (address != null && !request.context.refreshing) {
+      // Without any token under the server's name, Job.submit would ask for one, and fail.
+      Text service = SecurityUtil.buildTokenService(address);
+      tokens.addToken(
+          service, new Token<>(new byte[0], new byte[0], new Text("yarnapp.placeholder"), service));
+    }
     try {
       if (address != null && !ClusterConf.isDefault(conf, JHAdminConfig.MR_HISTORY_PRINCIPAL)) {
         tokens.addToken(SecurityUtil.buildTokenService(address), fetch(conf, address));

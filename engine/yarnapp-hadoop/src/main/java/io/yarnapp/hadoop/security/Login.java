@@ -6,6 +6,7 @@ import io.yarnapp.core.Log;
 import io.yarnapp.core.Refusal;
 import io.yarnapp.core.Texts;
 import io.yarnapp.core.Threads;
+import io.yarnapp.core.UserNames;
 import io.yarnapp.hadoop.ClusterConf;
 import io.yarnapp.internal.Settings;
 import java.io.File;
@@ -52,12 +53,27 @@ public final class Login implements AutoCloseable {
     own = !keytab.isEmpty() || !proxied.isEmpty();
     UserGroupInformation holder = holderOf(real);
     user =
-        proxied.isEmpty() ? real : UserGroupInformation.createProxyUser(userName(proxied), holder);
+        proxied.isEmpty()
+            ? real
+            : UserGroupInformation.createProxyUser(UserNames.checked(proxied), holder);
     long period = Math.max(1, conf.getLong(RELOGIN_SECONDS, 60) / 2);
     relogins =
         holder.hasKerberosCredentials()
             ? RELOGINS.scheduleWithFixedDelay(() -> relogin(holder), period, period, SECONDS)
             : null;
+  }
+
+  /** Acts for another user on the strength of a login, which stays open. */
+  public Login(Login launchers, String name, Configuration conf) {
+    UserGroupInformation holder = holderOf(launchers.user);
+    if (ClusterConf.isSecure(conf) && !hasTicket(holder)) {
+      // Hadoop would take each call for one of the token's owner.
+      throw new Refusal(
+          "that takes a Kerberos ticket, and " + launchers.user.getUserName() + " has only tokens");
+    }
+    own = !name.equals(holder.getShortUserName());
+    user = own ? UserGroupInformation.createProxyUser(name, holder) : holder;
+    relogins = null;
   }
 
   /** Returns whether Hadoop issues tokens to this user. It issues none to the bearer of a token. */
@@ -70,7 +86,7 @@ public final class Login implements AutoCloseable {
     return user.getRealUser() != null && (!ClusterConf.isSecure(conf) || hasTicket(user));
   }
 
-  private static UserGroupInformation holderOf(UserGroupInformation user) {
+  static UserGroupInformation holderOf(UserGroupInformation user) {
     return user.getRealUser() != null ? user.getRealUser() : user;
   }
 
@@ -159,14 +175,6 @@ public final class Login implements AutoCloseable {
     } catch (IOException | RuntimeException e) {
       Log.warn("Cannot log in again as " + holder.getUserName(), e);
     }
-  }
-
-  /** The name becomes part of paths, and of a container's environment. */
-  private static String userName(String name) {
-    if (!name.matches("[\\p{L}\\p{N}_][\\p{L}\\p{N}_.@-]{0,254}")) {
-      throw new Refusal("this is not a valid proxy user: \"" + name + "\"");
-    }
-    return name;
   }
 
   private static String take(Configuration conf, String setting) {

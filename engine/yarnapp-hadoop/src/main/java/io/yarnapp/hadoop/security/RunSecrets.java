@@ -93,8 +93,8 @@ public final class RunSecrets {
   }
 
   /** In a container: returns whether the spec has shipped a keytab. */
-  public static boolean haveKeytab() throws IOException {
-    return UserGroupInformation.getCurrentUser().getCredentials().getSecretKey(KEYTAB) != null;
+  public static boolean haveKeytab(UserGroupInformation user) {
+    return user.getCredentials().getSecretKey(KEYTAB) != null;
   }
 
   /** Logs in from the shipped keytab, which the JDK can read only from a file. */

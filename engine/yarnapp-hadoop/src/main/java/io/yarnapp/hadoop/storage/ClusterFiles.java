@@ -35,10 +35,11 @@ import org.apache.hadoop.security.UserGroupInformation;
  */
 public final class ClusterFiles implements SpecFiles.Remote, AutoCloseable {
   private final Configuration conf;
-  private final UserGroupInformation user = UserGroupInformation.getCurrentUser();
+  private final UserGroupInformation user;
   private final Map<String, FileSystem> clients = new HashMap<>();
 
-  ClusterFiles(Configuration conf) throws IOException {
+  ClusterFiles(Configuration conf, UserGroupInformation user) {
+    this.user = user;
     this.conf = ClientTuning.patient(conf);
     // A reader would otherwise wait 15 minutes for a DataNode whose host has gone.
     this.conf.setInt("ipc.client.connect.max.retries.on.timeouts", 1);

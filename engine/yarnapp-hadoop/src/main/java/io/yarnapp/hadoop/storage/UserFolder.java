@@ -5,6 +5,7 @@ import io.yarnapp.core.Texts;
 import io.yarnapp.core.store.DiskStore;
 import io.yarnapp.core.store.Folders;
 import io.yarnapp.core.store.Store;
+import io.yarnapp.hadoop.HadoopUsers;
 import io.yarnapp.internal.Settings;
 import java.io.FileNotFoundException;
 import java.io.IOException;
@@ -34,23 +35,27 @@ public final class UserFolder implements AutoCloseable {
 
   public final ClusterFiles files;
   private volatile boolean singleDestination;
-  private final UserGroupInformation user = UserGroupInformation.getCurrentUser();
+  public final UserGroupInformation user;
 
   /** Opens the folder that the setting {@code yarnapp.root} names, else the default one. */
-  public static UserFolder ofClient(Configuration conf) throws IOException {
-    return new UserFolder(conf, false);
+  public static UserFolder ofClient(Configuration conf, UserGroupInformation user)
+      throws IOException {
+    return HadoopUsers.as(user, () -> new UserFolder(conf, user, false));
   }
 
   /**
    * Opens the folder that a launcher has found and checked. A node may run containers as any Unix
    * user.
    */
-  public static UserFolder ofShipped(Configuration conf) throws IOException {
-    return new UserFolder(conf, true);
+  public static UserFolder ofShipped(Configuration conf, UserGroupInformation user)
+      throws IOException {
+    return new UserFolder(conf, user, true);
   }
 
-  private UserFolder(Configuration conf, boolean shipped) throws IOException {
-    files = new ClusterFiles(conf);
+  private UserFolder(Configuration conf, UserGroupInformation user, boolean shipped)
+      throws IOException {
+    this.user = user;
+    files = new ClusterFiles(conf, user);
     String named = conf.getTrimmed(Settings.ROOT, "");
     root = shipped ? new Path(named) : find(files, named);
     fs = files.client(root);

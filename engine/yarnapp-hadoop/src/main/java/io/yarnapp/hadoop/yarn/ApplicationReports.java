@@ -1,6 +1,9 @@
 package io.yarnapp.hadoop.yarn;
 
 import io.yarnapp.core.dispatch.DispatchReport;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import org.apache.hadoop.yarn.api.records.ApplicationReport;
 import org.apache.hadoop.yarn.api.records.FinalApplicationStatus;
 
@@ -43,6 +46,17 @@ public final class ApplicationReports {
         String reason = YarnDiagnostics.reasonForWait(diagnostics);
         return waiting(report, reason.isEmpty() ? "no container has been allocated yet" : reason);
     }
+  }
+
+  /** Returns whether YARN has kept all but the application's state from the caller. */
+  public static boolean isBlanked(ApplicationReport report) {
+    return "N/A".equals(report.getDiagnostics());
+  }
+
+  public static Map<String, DispatchReport> byId(List<ApplicationReport> reports) {
+    Map<String, DispatchReport> all = new HashMap<>();
+    reports.forEach(report -> all.put(report.getApplicationId().toString(), of(report)));
+    return all;
   }
 
   private static boolean isPool(ApplicationReport report) {

@@ -14,6 +14,7 @@ import java.util.Collections;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.ipc.RPC;
 import org.apache.hadoop.security.UserGroupInformation;
@@ -65,10 +66,6 @@ public final class ResourceManagerClient implements AutoCloseable {
   private final Configuration conf;
   private final UserGroupInformation user;
   private @Nullable ApplicationClientProtocol proxy;
-
-  public ResourceManagerClient(Configuration conf) throws IOException {
-    this(conf, UserGroupInformation.getCurrentUser());
-  }
 
   public ResourceManagerClient(Configuration conf, UserGroupInformation user) {
     this.conf = conf;
@@ -134,9 +131,17 @@ public final class ResourceManagerClient implements AutoCloseable {
 
   /** Returns this user's live applications that have a tag. Anybody may set any tag. */
   public List<ApplicationReport> live(String tag) throws IOException {
+    return live(tag, Collections.singleton(user.getShortUserName()));
+  }
+
+  /**
+   * As the other form, for several users. YARN blanks or leaves out those that this user may not
+   * see.
+   */
+  public List<ApplicationReport> live(String tag, Set<String> owners) throws IOException {
     GetApplicationsRequest request = GetApplicationsRequest.newInstance(EnumSet.copyOf(LIVE));
     request.setApplicationTags(Collections.singleton(tag));
-    request.setUsers(Collections.singleton(user.getShortUserName()));
+    request.setUsers(owners);
     return call(rm -> rm.getApplications(request).getApplicationList());
   }
 
@@ -193,6 +198,17 @@ public final class ResourceManagerClient implements AutoCloseable {
         .map(tag -> tag.substring(attemptTagPrefix(run).length()))
         .anyMatch(
             number -> number.matches("\\d{1,9}") && Integer.parseInt(number) > attempt.attempt);
+  }
+
+  /**
+   * Returns whether any job is live that a run's program, or one of its instances, has submitted.
+   */
+  public boolean hasLiveChildren(RunRecord run) throws IOException {
+    GetApplicationsRequest request = GetApplicationsRequest.newInstance(EnumSet.copyOf(LIVE));
+    request.setUsers(Collections.singleton(user.getShortUserName()));
+    return call(rm -> rm.getApplications(request).getApplicationList()).stream()
+        .flatMap(report -> report.getApplicationTags().stream())
+        .anyMatch(tag -> tag.startsWith(runTag(run)));
   }
 
   /** Kills the jobs of a run's program up to an attempt, as far as the ResourceManager answers. */

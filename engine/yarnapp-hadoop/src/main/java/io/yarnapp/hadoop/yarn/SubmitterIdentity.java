@@ -18,10 +18,11 @@ public final class SubmitterIdentity {
   private SubmitterIdentity() {}
 
   /** Logs a JVM of yarnapp's own in, with Kerberos or without. */
-  public static void logIn(Credentials credentials) {
+  public static UserGroupInformation logIn(Credentials credentials) {
     UserGroupInformation submitter = UserGroupInformation.createRemoteUser(name());
     submitter.addCredentials(credentials);
     UserGroupInformation.setLoginUser(submitter);
+    return submitter;
   }
 
   /**

@@ -14,6 +14,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.security.UserGroupInformation;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -26,7 +27,7 @@ class WorkerCacheTest {
     conf.set(Settings.ROOT, folder.toUri().toString());
     WorkerCache cache = new WorkerCache(folder.resolve("cache"), 2500);
     Map<String, Path> fetched = new HashMap<>();
-    try (UserFolder home = UserFolder.ofShipped(conf)) {
+    try (UserFolder home = UserFolder.ofShipped(conf, UserGroupInformation.getCurrentUser())) {
       for (String name : List.of("a", "b", "c", "a")) {
         Path source = Files.write(folder.resolve(name), new byte[1000]);
         fetched.put(

@@ -29,6 +29,7 @@ final class SpecJson {
     json.add("jvmOptions", array(spec.jvmOptions()));
     json.add("settings", object(spec.settings()));
     json.add("secrets", array(secretNames));
+    json.add("tokens", array(spec.tokens()));
     json.addProperty("queue", spec.queue().orElse(null));
     json.addProperty("pool", spec.pool().orElse(null));
     json.addProperty("instances", spec.instances());

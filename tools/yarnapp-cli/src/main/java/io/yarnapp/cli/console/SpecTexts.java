@@ -33,6 +33,7 @@ final class SpecTexts {
         row);
     addWords("JVM options", spec.jvmOptions(), row);
     addWords("Secrets", secretNames, row);
+    addWords("Tokens", spec.tokens(), row);
     addWords("Tags", spec.tags(), row);
     if (spec.hasInstances()) {
       row.accept(

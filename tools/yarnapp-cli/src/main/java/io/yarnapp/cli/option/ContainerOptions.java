@@ -63,6 +63,13 @@ public final class ContainerOptions {
   List<String> fileSystems = new ArrayList<>();
 
   @Option(
+      names = "--token",
+      order = 51,
+      paramLabel = "SERVICE",
+      description = "Under Kerberos, get a token for hive or hbase.")
+  List<String> tokens = new ArrayList<>();
+
+  @Option(
       names = "--view-acl",
       order = 53,
       paramLabel = "ACL",
@@ -79,6 +86,7 @@ public final class ContainerOptions {
   public boolean isEmpty() {
     return resources.isEmpty()
         && fileSystems.isEmpty()
+        && tokens.isEmpty()
         && Stream.of(memory, vcores, queue, priority, nodeLabel, dockerImage, viewAcl, modifyAcl)
             .allMatch(Objects::isNull);
   }
@@ -92,6 +100,7 @@ public final class ContainerOptions {
     Optional.ofNullable(nodeLabel).ifPresent(spec::nodeLabel);
     Optional.ofNullable(dockerImage).ifPresent(spec::dockerImage);
     fileSystems.forEach(spec::fileSystem);
+    tokens.forEach(spec::token);
     Optional.ofNullable(viewAcl).ifPresent(spec::viewAcl);
     Optional.ofNullable(modifyAcl).ifPresent(spec::modifyAcl);
   }

@@ -15,6 +15,7 @@ import io.yarnapp.testkit.TestCluster;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Set;
+import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.ApplicationSubmissionContext;
 import org.apache.hadoop.yarn.api.records.ContainerLaunchContext;
@@ -52,7 +53,8 @@ class ResourceManagerClientTest {
     ApplicationId current = submitJobOf(journal.known());
 
     try (ResourceManagerClient manager =
-        new ResourceManagerClient(TestCluster.shared().configuration())) {
+        new ResourceManagerClient(
+            TestCluster.shared().configuration(), UserGroupInformation.getCurrentUser())) {
       new LossJudge(journal, Ticker.SYSTEM, manager::killChildren)
           .settle(first, ContainerExit.lost(""));
     }

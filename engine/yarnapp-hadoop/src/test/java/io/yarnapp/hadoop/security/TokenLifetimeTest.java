@@ -1,4 +1,4 @@
-package io.yarnapp.hadoop.container;
+package io.yarnapp.hadoop.security;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
