@@ -31,15 +31,16 @@ import org.quartz.TriggerBuilder;
 import org.quartz.impl.StdSchedulerFactory;
 
 /**
- * A Quartz scheduler that runs a class on YARN at fixed intervals, and keeps each outcome and log
- * in a folder. Kill it at any time and start it again: each scheduled time starts the class once.
+ * A Quartz scheduler that runs a class on YARN as its owner at fixed intervals, and keeps each
+ * outcome and log in a folder. Kill it at any time and start it again: each scheduled time starts
+ * the class once.
  */
 public final class QuartzOnYarn {
   private QuartzOnYarn() {}
 
   /**
-   * Takes the folder, the interval in seconds, the number of times, the class and one argument for
-   * it.
+   * Takes the folder, the interval in seconds, the number of times, the class, one argument for it,
+   * and its owner.
    */
   public static void main(String[] args) throws Exception {
     Path folder = Files.createDirectories(Paths.get(args[0]).toAbsolutePath());
@@ -52,6 +53,7 @@ public final class QuartzOnYarn {
         JobBuilder.newJob(YarnJob.class)
             .withIdentity(args[3])
             .usingJobData("argument", args[4])
+            .usingJobData("owner", args[5])
             .requestRecovery()
             .storeDurably()
             .build();
@@ -78,8 +80,9 @@ public final class QuartzOnYarn {
               .build();
       try {
         SchedulerContext shared = firing.getScheduler().getContext();
+        Launcher launcher = (Launcher) requireNonNull(shared.get("launcher"));
         // The key makes this attach to the run that an earlier process launched.
-        Run run = ((Launcher) requireNonNull(shared.get("launcher"))).launch(spec);
+        Run run = launcher.as(firing.getMergedJobDataMap().getString("owner")).launch(spec);
         Outcome outcome = run.await();
         Path folder = (Path) requireNonNull(shared.get("folder"));
         try (InputStream log = run.output(Channel.STDOUT, 0)) {

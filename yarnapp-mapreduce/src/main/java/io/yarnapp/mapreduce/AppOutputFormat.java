@@ -1,5 +1,8 @@
 package io.yarnapp.mapreduce;
 
+import java.io.IOException;
+import io.yarnapp.hadoop.container.ContainerClients;
+
 import org.apache.hadoop.mapreduce.JobContext;
 import org.apache.hadoop.mapreduce.OutputCommitter;
 import org.apache.hadoop.mapreduce.OutputFormat;
@@ -17,7 +20,11 @@ public final class AppOutputFormat<K, V> extends OutputFormat<K, V> {
   public void checkOutputSpecs(JobContext context) {}
 
   @Override
-  public OutputCommitter getOutputCommitter(TaskAttemptContext context) {
+  public OutputCommitter getOutputCommitter(TaskAttemptContext context) throws IOException {
+    if (ContainerClients.isPresent()) {
+      // The master and each task call this first, as the job's user.
+      ContainerClients.user();
+    }
     return new AppOutputCommitter();
   }
 }

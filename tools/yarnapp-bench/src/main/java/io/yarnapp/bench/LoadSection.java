@@ -25,7 +25,7 @@ final class LoadSection {
   private static final int RUNS = 1000;
 
   /** The daemons publish their counts at most every 10 s. */
-  private static final long WINDOW_MILLIS = 12_000;
+  static final long WINDOW_MILLIS = 12_000;
 
   /** Each call is published a second time as "Overall". Nodes' heartbeats are not ours. */
   private static final Pattern COUNT =
@@ -66,16 +66,7 @@ final class LoadSection {
           runs.add(launcher.launch(large));
         }
         count(wanted + " runs");
-        load.add(
-            wanted + " runs: yarnapp's threads",
-            (double)
-                Thread.getAllStackTraces().keySet().stream()
-                    .filter(thread ->
-                        thread
-                            .getName()
-                            .matches(
-                                "yarnapp-(journals|rounds|reconcile|resubmit|sweeper|listeners|call)"))
-                    .count());
+        load.add(wanted + " runs: yarnapp's threads", (double) UsersSection.ownThreads());
       }
       Collections.reverse(runs);
       end(runs);
@@ -116,7 +107,7 @@ final class LoadSection {
     Thread.sleep(WINDOW_MILLIS / 2);
   }
 
-  private static long calls(String address) throws IOException {
+  static long calls(String address) throws IOException {
     URL metrics =
         URI.create("http://" + address + "/jmx?qry=Hadoop:service=*,name=RpcDetailedActivity*")
             .toURL();

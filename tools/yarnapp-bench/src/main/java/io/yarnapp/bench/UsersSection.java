@@ -2,64 +2,105 @@ package io.yarnapp.bench;
 
 import io.yarnapp.AppSpec;
 import io.yarnapp.Launcher;
-import io.yarnapp.core.LocalFiles;
+import io.yarnapp.Run;
 import java.lang.management.ManagementFactory;
-import java.nio.file.Paths;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.IntFunction;
 
-/**
- * What a process holds after it has launched for 200 proxy users, each through a launcher of their
- * own.
- */
+/** What it costs one launcher to act for 200 users. */
 final class UsersSection {
   private static final int USERS = 200;
-  private static final int AT_ONCE = 5;
+  private static final int LAUNCHES = 60;
 
-  /** Hadoop keeps a thread for a user's leases until a minute after the last file was closed. */
-  private static final long IDLE_MILLIS = 65_000;
+  /** A launcher drops a user after a minute, and Hadoop the thread for their leases. */
+  private static final long IDLE_MILLIS = 80_000;
 
-  private final Samples usage = new Samples("The launching process, for proxy users", "%.0f");
+  private final Samples usage = new Samples("One launcher, for proxy users", "%.1f");
   private final BenchCluster bench;
+  private final Launcher launcher;
 
   UsersSection(BenchCluster bench) {
     this.bench = bench;
+    launcher = bench.launcher(Contender.NATIVE_AM);
   }
 
   String measure() throws Exception {
-    serve(0, AT_ONCE);
-    note("13 s after " + AT_ONCE);
-    usage.add("seconds for the others", bench.time(() -> serve(AT_ONCE, USERS)));
-    note("13 s after " + USERS);
+    Parallel.each(USERS, 4, i -> bench.cluster.createHome("user" + i));
+    Run blocker = launcher.launch(waiting());
+    compareLaunches();
+    follow("200 runs of one user", i -> "user0");
+    follow("a run of each of 200 users", i -> "user" + i);
+    note("one run, and 200 idle users");
     Thread.sleep(IDLE_MILLIS);
-    note("a minute later");
-    return usage.table();
+    note("the same, 80 s later");
+    blocker.cancel();
+    return usage.table() + usage.ratio("ms for a plain launch", "ms for as(user).launch");
   }
 
-  private void serve(int first, int end) throws Exception {
-    Parallel.each(
-        end - first,
-        AT_ONCE,
-        i -> {
-          String user = "user" + (first + i);
-          bench.cluster.createHome(user);
-          try (Launcher launcher =
-              Launcher.open(
-                  (i % 10 == 0 ? Contender.MAPREDUCE : Contender.NATIVE_AM).label,
-                  bench.cluster.settings(user))) {
-            BenchCluster.await(launcher.launch(AppSpec.command("true").build()));
-          }
-        });
+  /**
+   * The queue runs one application at a time, so that behind the first the launches cost no
+   * containers.
+   */
+  private static AppSpec waiting() {
+    return AppSpec.command("sleep").args("3600").queue("single").build();
+  }
+
+  private void compareLaunches() throws Exception {
+    List<Run> runs = new ArrayList<>();
+    for (int round = -LAUNCHES; round < LAUNCHES; round++) {
+      Samples into = round < 0 ? new Samples("", "") : usage;
+      String user = "user" + Math.floorMod(round, 10);
+      into.add(
+          "ms for a plain launch", BenchCluster.millis(() -> runs.add(launcher.launch(waiting()))));
+      into.add(
+          "ms for as(user).launch",
+          BenchCluster.millis(() -> runs.add(launcher.as(user).launch(waiting()))));
+      end(runs);
+    }
+  }
+
+  private void follow(String row, IntFunction<String> owners) throws Exception {
+    List<Run> runs = new ArrayList<>();
+    for (int i = 0; i < USERS; i++) {
+      runs.add(launcher.as(owners.apply(i)).launch(waiting()));
+    }
+    note(row);
+    end(runs);
+  }
+
+  private static void end(List<Run> runs) throws InterruptedException {
+    runs.forEach(Run::cancel);
+    for (Run run : runs) {
+      run.await();
+    }
+    runs.clear();
   }
 
   private void note(String when) throws Exception {
-    // Hadoop closes a connection after 10 s without use.
-    Thread.sleep(13_000);
-    ManagementFactory.getMemoryMXBean().gc();
-    usage.add(when + ": threads", (double) ManagementFactory.getThreadMXBean().getThreadCount());
+    Thread.sleep(LoadSection.WINDOW_MILLIS);
+    String manager = bench.cluster.configuration().get("yarn.resourcemanager.webapp.address");
+    long before = LoadSection.calls(manager);
+    long most = 0;
+    for (int look = 0; look < 100; look++) {
+      Thread.sleep(LoadSection.WINDOW_MILLIS / 100);
+      most = Math.max(most, ownThreads());
+    }
     usage.add(
-        when + ": open files and connections",
-        (double) LocalFiles.children(Paths.get("/proc/self/fd")).size());
+        when + ": ResourceManager calls a second",
+        (LoadSection.calls(manager) - before) * 1000.0 / LoadSection.WINDOW_MILLIS);
+    usage.add(when + ": yarnapp's threads, at most", (double) most);
+    usage.add(
+        when + ": all threads", (double) ManagementFactory.getThreadMXBean().getThreadCount());
+    ManagementFactory.getMemoryMXBean().gc();
     usage.add(
         when + ": MiB of heap",
         ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed() / 0x1p20);
+  }
+
+  static long ownThreads() {
+    return Thread.getAllStackTraces().keySet().stream()
+        .filter(thread -> thread.getName().matches("yarnapp-(?!cluster).*"))
+        .count();
   }
 }

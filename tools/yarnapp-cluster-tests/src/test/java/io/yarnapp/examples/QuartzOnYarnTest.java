@@ -25,6 +25,7 @@ import org.junit.jupiter.api.parallel.ExecutionMode;
 @Execution(ExecutionMode.CONCURRENT)
 class QuartzOnYarnTest {
   private static final int TIMES = 4;
+  private static final String OWNER = "analyst";
 
   @TempDir Path folder;
 
@@ -32,6 +33,7 @@ class QuartzOnYarnTest {
   void aSchedulerThatIsKilledInMidRunStartsEachTaskOnceAndGetsEveryOutcomeAndLog(
       TestCluster cluster) throws Exception {
     Stage stage = new Stage(Files.createDirectory(folder.resolve("stage")));
+    cluster.createHome(OWNER);
     try (TestProcess first = scheduler(cluster, stage)) {
       first.awaitWhileAlive(() -> stage.starts() > 0);
     }
@@ -45,7 +47,7 @@ class QuartzOnYarnTest {
 
     assertThat(stage.starts()).isEqualTo(TIMES);
     assertThat(kept(".outcome")).allMatch(outcome -> outcome.startsWith("SUCCEEDED"));
-    try (Launcher launcher = Launcher.open(cluster.settings())) {
+    try (Launcher launcher = Launcher.open(cluster.settings(OWNER))) {
       // The program prints its run's id. A launch that was killed half way leaves a run with no
       // attempt.
       assertThat(launcher.list(RunFilter.newest(100).keyPrefix(Waiter.class.getName())))
@@ -63,7 +65,8 @@ class QuartzOnYarnTest {
             "3",
             "" + TIMES,
             Waiter.class.getName(),
-            stage.toString());
+            stage.toString(),
+            OWNER);
     java.command().add(1, "-Dyarnapp.backend=native-am");
     java.environment().put("HADOOP_CONF_DIR", cluster.confDir().toString());
     return new TestProcess(java, folder);

@@ -124,6 +124,7 @@ class ServiceTokensTest {
     site.put("hive.scheduled.queries.executor.enabled", "false");
     site.put("hive.notification.event.poll.interval", "0s");
     site.put("hive.execution.engine", "mr");
+    site.put("hive.async.log.enabled", "false");
     hive = new Installation(cluster, "hive", site);
     SERVERS.add(
         hive.start(
@@ -210,7 +211,7 @@ class ServiceTokensTest {
 
   private static void assertDenied(Run run, String cause) throws Exception {
     assertThat(run.await(PATIENCE).state()).isEqualTo(RunState.FAILED);
-    assertThat(run.stderr()).contains(cause);
+    assertThat(run.stderr()).as(run.await().message()).contains(cause);
   }
 
   private static String ownerOf(String printedLocation) throws IOException {
@@ -266,7 +267,7 @@ class ServiceTokensTest {
             .as("ann")
             .launch(spec.build().toBuilder().token("hbase").instances(2).parallelism(1).build());
     assertThat(outputOf(allowed)).isEqualTo("[0] written\n[1] written\n");
-    assertDenied(scheduler.as("ann").launch(spec.build()), "SaslException");
+    assertDenied(scheduler.as("ann").launch(spec.build()), "Found no valid authentication method");
     assertDenied(
         scheduler.launch(script(onHBase("of_scheduler")).token("hbase").build()),
         "AccessDeniedException");

@@ -47,6 +47,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ContainerClients {
   private static @Nullable ContainerClients ofJvm;
+  private static @Nullable UserGroupInformation jobsUser;
 
   /** The launcher's configuration over the node's. */
   public final Configuration conf;
@@ -93,9 +94,14 @@ public final class ContainerClients {
     return ofJvm;
   }
 
-  /** On a thread that MapReduce has started: returns whom it has logged in. */
-  public static UserGroupInformation user() throws IOException {
-    return UserGroupInformation.getCurrentUser();
+  /**
+   * Returns whom MapReduce has logged in. The first call must come from the thread on which it has done so: from Java 24 on, its other threads act as the node's user.
+   */
+  public static synchronized UserGroupInformation user() throws IOException {
+    if (jobsUser == null) {
+      jobsUser = UserGroupInformation.getCurrentUser();
+    }
+    return jobsUser;
   }
 
   /** Returns whether this JVM runs in a container that yarnapp asked for. */

@@ -51,7 +51,7 @@ final class ProgramHadoop {
     variables.put("HADOOP_CONF_DIR", confFolder.toString());
     variables.put(
         "HADOOP_TOKEN_FILE_LOCATION", container.resolve(TokenRefresher.PROGRAM_FILE).toString());
-    SubmitterIdentity.addForKerberos(variables);
+    SubmitterIdentity.addForKerberos(run.spec(), variables);
     return variables;
   }
 

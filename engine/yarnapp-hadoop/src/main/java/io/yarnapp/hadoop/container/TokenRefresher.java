@@ -194,6 +194,8 @@ final class TokenRefresher {
           Optional.ofNullable(lifetimes.get(provider))
               .ifPresent(lifetime -> lifetime.refreshedAt(now).addTo(fresh, provider));
           user.addCredentials(fresh);
+          // In MapReduce's master, threads that have not inherited the user act as this one.
+          UserGroupInformation.getLoginUser().addCredentials(fresh);
           writeProgramFile();
           lifetimes.putAll(TokenLifetime.allIn(fresh));
         } catch (IOException | RuntimeException e) {

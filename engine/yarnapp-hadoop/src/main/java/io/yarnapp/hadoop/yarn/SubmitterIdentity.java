@@ -1,5 +1,6 @@
 package io.yarnapp.hadoop.yarn;
 
+import io.yarnapp.AppSpec;
 import java.util.Map;
 import org.apache.hadoop.security.Credentials;
 import org.apache.hadoop.security.UserGroupInformation;
@@ -29,8 +30,11 @@ public final class SubmitterIdentity {
    * Adds what a program needs with Kerberos, where Hadoop ignores the other variable and would look
    * for the home folder of the process's user.
    */
-  public static void addForKerberos(Map<String, String> programEnvironment) {
-    if (UserGroupInformation.isSecurityEnabled()
+  public static void addForKerberos(AppSpec spec, Map<String, String> programEnvironment) {
+    // With this variable, Hive's client passes over the login's token and asks for a Kerberos
+    // ticket.
+    if (!spec.tokens().contains("hive")
+        && UserGroupInformation.isSecurityEnabled()
         && !name().equals(System.getProperty("user.name"))) {
       programEnvironment.put("HADOOP_PROXY_USER", name());
     }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.time.Duration;
 import java.util.Random;
+import org.apache.hadoop.security.Credentials;
 import org.junit.jupiter.api.Test;
 
 class TokenLifetimeTest {
@@ -33,5 +34,18 @@ class TokenLifetimeTest {
       assertThat(lifetime.isRefreshDue(DAY)).isFalse();
       assertThat(lifetime.isRefreshDue(lifetime.deadline(GRACE) - lifetime.period())).isTrue();
     }
+  }
+
+  @Test
+  void theEarlierOfTwoEndsCountsAndTravelsWithTheTokens() {
+    Credentials tokens = new Credentials();
+    new TokenLifetime(0, 7 * DAY, DAY)
+        .and(new TokenLifetime(MINUTE, 2 * DAY, 3 * DAY))
+        .addTo(tokens, "both");
+
+    TokenLifetime read = TokenLifetime.allIn(DelegationTokens.delegable(tokens)).get("both");
+
+    assertThat(read.ends).isEqualTo(2 * DAY);
+    assertThat(read.refreshedAt(5 * DAY).ends).isEqualTo(6 * DAY);
   }
 }

@@ -95,6 +95,11 @@ abstract class MistakeContract extends Contract {
   }
 
   @Test
+  void anUnknownTokenIsRefusedWithThoseThatAreKnown() throws IOException {
+    assertRefused(launcher, shell("true", newStage()).token("hiev"), "\"hiev\"", "hbase, hive");
+  }
+
+  @Test
   void aMissingJdkIsNamed() throws Exception {
     Run run =
         launcher.launch(spec(SecretHasher.class, newStage()).javaHome("/no/such/jdk").build());

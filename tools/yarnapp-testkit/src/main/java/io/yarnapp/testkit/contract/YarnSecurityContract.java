@@ -9,7 +9,9 @@ import io.yarnapp.AppSpec;
 import io.yarnapp.Launcher;
 import io.yarnapp.Outcome;
 import io.yarnapp.Run;
+import io.yarnapp.RunFilter;
 import io.yarnapp.RunState;
+import io.yarnapp.RunStatus;
 import io.yarnapp.testkit.contract.fixtures.Fixtures;
 import io.yarnapp.testkit.contract.programs.CredentialHasher;
 import io.yarnapp.testkit.contract.programs.SecretHasher;
@@ -132,6 +134,38 @@ abstract class YarnSecurityContract extends YarnContract {
     assertThat(launcher.find(key)).isEmpty();
     Launcher spy = open(Collections.singletonMap("yarnapp.root", "/user/" + owner + "/.yarnapp"));
     assertThatThrownBy(() -> spy.find(key)).hasMessageContaining("Permission denied");
+  }
+
+  @Test
+  void oneLauncherServesEachUserApartWhoeverTheCallingThreadIs() throws Exception {
+    String ann = newUser();
+    String bob = newUser();
+    Stage stage = newStage();
+    AppSpec spec = shell("echo $USER; exec sleep 200", stage).key("same").build();
+
+    Run ofAnn = cluster().as(bob, () -> launcher.as(ann).launch(spec));
+    Run ofBob = launcher.as(bob).launch(spec);
+    assertRefused(
+        launcher.as("homeless"), shell("true", stage), "homeless cannot keep run records");
+    eventually().until(() -> (ofAnn.stdout() + ofBob.stdout()).equals(ann + "\n" + bob + "\n"));
+
+    assertThat(launcher.as(bob).find(ofAnn.id())).isEmpty();
+    assertThat(launcher.as(ann).list(RunFilter.newest(9)))
+        .extracting(RunStatus::id)
+        .containsExactly(ofAnn.id());
+    // Only the launcher's polling can learn of this.
+    as(
+        ann,
+        ofAnn,
+        (yarn, id) -> {
+          yarn.killApplication(id);
+          return "killed";
+        });
+    awaitState(ofAnn, RunState.CANCELLED);
+    assertThat(ofBob.status().state()).isEqualTo(RunState.RUNNING);
+    ofBob.cancel();
+    awaitState(ofBob, RunState.CANCELLED);
+    launcher.as(bob).stopPool(Subject.POOL);
   }
 
   @Test
