@@ -54,6 +54,11 @@
     </dependency>
     <dependency>
       <groupId>io.yarnapp</groupId>
+      <artifactId>yarnapp-hadoop</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.yarnapp</groupId>
       <artifactId>yarnapp-local</artifactId>
       <scope>test</scope>
     </dependency>

@@ -62,7 +62,7 @@ class ManualTest {
         new ArrayList<>(
             List.of(
                 "--release",
-                "8",
+                "25",
                 "-proc:none",
                 "-d",
                 folder.toString(),

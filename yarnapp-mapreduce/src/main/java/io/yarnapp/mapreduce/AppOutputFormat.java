@@ -1,8 +1,7 @@
 package io.yarnapp.mapreduce;
 
-import java.io.IOException;
 import io.yarnapp.hadoop.container.ContainerClients;
-
+import java.io.IOException;
 import org.apache.hadoop.mapreduce.JobContext;
 import org.apache.hadoop.mapreduce.OutputCommitter;
 import org.apache.hadoop.mapreduce.OutputFormat;

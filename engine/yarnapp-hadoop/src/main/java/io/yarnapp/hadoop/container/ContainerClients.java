@@ -95,7 +95,8 @@ public final class ContainerClients {
   }
 
   /**
-   * Returns whom MapReduce has logged in. The first call must come from the thread on which it has done so: from Java 24 on, its other threads act as the node's user.
+   * Returns whom MapReduce has logged in. The first call must come from the thread on which it has
+   * done so: from Java 24 on, its other threads act as the node's user.
    */
   public static synchronized UserGroupInformation user() throws IOException {
     if (jobsUser == null) {

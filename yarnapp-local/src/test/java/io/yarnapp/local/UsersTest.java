@@ -1,0 +1,59 @@
+package io.yarnapp.local;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.yarnapp.AppSpec;
+import io.yarnapp.Launcher;
+import io.yarnapp.Run;
+import io.yarnapp.RunFilter;
+import io.yarnapp.core.client.RunHandle;
+import java.util.Map;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** A scheduler's unit tests see users kept apart as a cluster would keep them. */
+class UsersTest {
+  private final Launcher launcher =
+      Launcher.open("local", Map.of("db.password", "the scheduler's"));
+
+  @AfterEach
+  void close() {
+    launcher.close();
+  }
+
+  @Test
+  void eachUserHasTheirOwnKeysAndRuns() throws Exception {
+    AppSpec spec = AppSpec.command("true").key("daily").token("hive").build();
+    Run ann = launcher.as("ann").launch(spec);
+    Run bob = launcher.as("bob").launch(spec);
+
+    assertThat(ann.await().succeeded()).isTrue();
+    assertThat(bob.attached()).isFalse();
+    assertThat(launcher.as("ann").launch(spec).id()).isEqualTo(ann.id());
+    assertThat(launcher.as("bob").find(ann.id())).isEmpty();
+    assertThat(launcher.list(RunFilter.newest(9))).isEmpty();
+    assertThat(ann.status().spec().orElseThrow().tokens()).containsExactly("hive");
+  }
+
+  @Test
+  void aUserGetsNeitherTheLaunchersCredentialsNorItsVariables() throws Exception {
+    Run run =
+        launcher
+            .as("ann")
+            .launch(AppSpec.command("true").secretEnv("PATH", "/bin:/usr/bin").build());
+    run.await();
+
+    assertThat(((RunHandle) run).record().secretNames().all()).containsExactly("PATH");
+    assertThatThrownBy(() -> launcher.as("ann").rerun(run.id()))
+        .hasMessageContainingAll("give these again", "PATH");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"", " ann", "../bob", "a/b", "a\nb", "${user.name}"})
+  void aNameThatCouldLeadElsewhereIsRefused(String name) {
+    assertThatThrownBy(() -> launcher.as(name)).hasMessageContaining("not a valid proxy user");
+  }
+}
