@@ -33,6 +33,7 @@
     <module>yarnapp-tokens-hive</module>
     <module>yarnapp-tokens-hbase</module>
     <module>yarnapp-examples</module>
+    <module>tools/yarnapp-web</module>
     <module>tools/yarnapp-cli</module>
     <module>tools/yarnapp-bench</module>
     <module>tools/yarnapp-cluster-tests</module>
@@ -48,7 +49,7 @@
     <auto-service.version>1.1.1</auto-service.version>
     <immutables.version>2.12.3</immutables.version>
     <errorprone.options>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/generated-sources/.*</errorprone.options>
-    <excludedGroups>faults,instances,kerberos,matrix,placements,pools,recipes,services,sites,upgrade</excludedGroups>
+    <excludedGroups>browser,faults,instances,kerberos,matrix,placements,pools,recipes,services,sites,upgrade</excludedGroups>
     <kerberos>false</kerberos>
     <test.threads>6</test.threads>
   </properties>
@@ -66,6 +67,16 @@
         <groupId>io.yarnapp</groupId>
         <artifactId>yarnapp-examples</artifactId>
         <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.yarnapp</groupId>
+        <artifactId>yarnapp-web</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>com.google.code.gson</groupId>
+        <artifactId>gson</artifactId>
+        <version>2.15.0</version>
       </dependency>
       <dependency>
         <groupId>io.yarnapp</groupId>
@@ -389,6 +400,14 @@
       <id>services</id>
       <properties>
         <groups>services</groups>
+        <excludedGroups />
+      </properties>
+    </profile>
+    <profile>
+      <!-- Drives the web page in Chromium, which must be on the PATH with its chromedriver. -->
+      <id>browser</id>
+      <properties>
+        <groups>browser</groups>
         <excludedGroups />
       </properties>
     </profile>

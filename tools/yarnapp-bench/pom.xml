@@ -39,6 +39,10 @@
       <artifactId>yarnapp-testkit</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.yarnapp</groupId>
+      <artifactId>yarnapp-web</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.apache.hadoop</groupId>
       <artifactId>hadoop-yarn-applications-distributedshell</artifactId>
       <version>${hadoop.version}</version>

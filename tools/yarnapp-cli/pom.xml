@@ -50,7 +50,10 @@
     <dependency>
       <groupId>com.google.code.gson</groupId>
       <artifactId>gson</artifactId>
-      <version>2.15.0</version>
+    </dependency>
+    <dependency>
+      <groupId>io.yarnapp</groupId>
+      <artifactId>yarnapp-web</artifactId>
     </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>

@@ -41,13 +41,14 @@ public final class Benchmark implements Callable<Integer> {
     LOCAL,
     CROWD,
     USERS,
+    WEB,
     HISTORY
   }
 
   @Parameters(
       paramLabel = "SECTION",
       description =
-          "warm (library), held (MB-seconds), jvm (a new JVM each time), burst (20 at once), commands, libraries, trees, products, output, shortcuts, pool (warm, beside Tez), cold (a pool's first run), flood (500 at once, with a pool and without), instances (200 in one run), scale (10,000), load, local, crowd (500 at once), users or history. The default is all.")
+          "warm (library), held (MB-seconds), jvm (a new JVM each time), burst (20 at once), commands, libraries, trees, products, output, shortcuts, pool (warm, beside Tez), cold (a pool's first run), flood (500 at once, with a pool and without), instances (200 in one run), scale (10,000), load, local, crowd (500 at once), users, web or history. The default is all.")
   List<Section> sections = new ArrayList<>();
 
   @Option(names = "--rounds", paramLabel = "N", description = "Samples of each contender (7).")
@@ -114,6 +115,9 @@ public final class Benchmark implements Callable<Integer> {
     try (BenchCluster bench = new BenchCluster(TestCluster.builder().separateJvms(true))) {
       if (wanted(Section.USERS)) {
         System.out.println(new UsersSection(bench).measure());
+      }
+      if (wanted(Section.WEB)) {
+        System.out.println(WebSection.measureLoad(bench));
       }
       if (wanted(Section.CROWD)) {
         System.out.println(CrowdSection.measure(bench));

@@ -98,6 +98,7 @@ final class HistorySection {
     into.add(
         row + "launch", BenchCluster.millis(() -> launcher.launch(sleeper().key(key).build())));
     launcher.attach(key).cancel();
+    into.add(row + "first web page", WebSection.firstPage(launcher));
     into.add(row + "status", BenchCluster.millis(() -> launcher.attach(key).status()));
     into.add(row + "list 20", BenchCluster.millis(() -> launcher.list(RunFilter.newest(20))));
   }

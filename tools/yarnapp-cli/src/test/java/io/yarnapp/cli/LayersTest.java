@@ -151,6 +151,8 @@ class LayersTest {
         .definedBy("io.yarnapp.testkit..")
         .layer("examples")
         .definedBy("io.yarnapp.examples..")
+        .layer("web")
+        .definedBy("io.yarnapp.web..")
         .layer("cli")
         .definedBy("io.yarnapp.cli..")
         .whereLayer("api")
@@ -171,8 +173,10 @@ class LayersTest {
         .mayOnlyAccessLayers("api")
         .whereLayer("examples")
         .mayOnlyAccessLayers("api")
+        .whereLayer("web")
+        .mayOnlyAccessLayers("core", "api")
         .whereLayer("cli")
-        .mayOnlyAccessLayers("testkit", "hadoop", "core", "api")
+        .mayOnlyAccessLayers("web", "testkit", "hadoop", "core", "api")
         .check(CODE);
   }
 

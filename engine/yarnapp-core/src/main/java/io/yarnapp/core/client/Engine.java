@@ -226,6 +226,10 @@ public final class Engine implements Launcher {
     return calls.within(millis, () -> reader.find(idOrKey));
   }
 
+  public Onlooker onlooker() {
+    return new Onlooker(parts, calls);
+  }
+
   /** Puts an error of {@link #read} into words. */
   public YarnAppException lookUpFailure(String idOrKey, IOException error) {
     return failure("look up the run \"" + idOrKey + "\" in", error);

@@ -117,6 +117,11 @@ public interface Dispatcher extends AutoCloseable {
     return ContainerExit.lost(report.detail);
   }
 
+  /** Returns the address of the platform's own page for an application, if it has such pages. */
+  default Optional<String> pageOf(String application) {
+    return Optional.empty();
+  }
+
   /** Kills an application. */
   void kill(String application) throws IOException;
 

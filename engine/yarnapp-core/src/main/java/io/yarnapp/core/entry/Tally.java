@@ -28,8 +28,8 @@ public abstract class Tally implements WithTally {
     Arrays.stream(RunState.values()).forEach(state -> STATES[letterOf(state)] = state);
   }
 
-  /** Returns one letter for each instance. */
-  abstract String letters();
+  /** Returns the initial of each instance's state. */
+  public abstract String letters();
 
   /** Returns how many times the program was started, for those that have ended. */
   public abstract int starts();

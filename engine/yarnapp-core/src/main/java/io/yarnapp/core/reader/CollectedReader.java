@@ -15,6 +15,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Brings back the files that a run's last attempt has collected. */
@@ -71,13 +72,22 @@ public final class CollectedReader {
   }
 
   private static List<Path> unpack(JournalReader journal, Path folder) throws IOException {
-    long length = lengthIn(journal.known());
-    if (length == 0) {
+    Optional<InputStream> found = openTar(journal);
+    if (!found.isPresent()) {
       return Collections.emptyList();
     }
-    try (InputStream tar = journal.files(journal.known().lastClaim().get()).readCollected(length)) {
+    try (InputStream tar = found.get()) {
       return FetchedFiles.unpack(tar, folder);
     }
+  }
+
+  /** Opens the tar of one program's last attempt, if that has ended and stored any file. */
+  public static Optional<InputStream> openTar(JournalReader journal) throws IOException {
+    RunRecord run = journal.known();
+    long length = run.openClaim().isPresent() ? 0 : lengthIn(run);
+    return length == 0
+        ? Optional.empty()
+        : Optional.of(journal.files(run.lastClaim().get()).readCollected(length));
   }
 
   private static @Nullable String obstacle(RunRecord run) {

@@ -65,6 +65,16 @@ public final class OutputRange {
     return new OutputRange(journal, channel, start + bytes, end);
   }
 
+  /** Returns its first bytes. */
+  public OutputRange first(long bytes) {
+    return new OutputRange(journal, channel, start, Math.min(end, start + bytes));
+  }
+
+  /** For an attempt's: returns how many bytes it has so far. */
+  public long length() {
+    return Math.max(0, end - start);
+  }
+
   /** Returns its last lines, which it finds by reading backwards. */
   public OutputRange lastLines(int lines) throws IOException {
     if (lines < 0) {

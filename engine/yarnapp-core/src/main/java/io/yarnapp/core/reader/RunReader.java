@@ -75,7 +75,8 @@ public final class RunReader {
             : Optional.of(runs.get(runs.size() - 1).id()));
   }
 
-  private Optional<StatusView> brief(String id) throws IOException {
+  /** Reads a run as a list shows it; nothing if its record is absent or unreadable. */
+  public Optional<StatusView> brief(String id) throws IOException {
     try {
       Optional<RunRecord> run = JournalReader.loadBrief(store, id);
       return run.isPresent()

@@ -25,6 +25,7 @@ import io.yarnapp.hadoop.storage.UserFolder;
 import io.yarnapp.hadoop.yarn.ApplicationReports;
 import io.yarnapp.hadoop.yarn.ContainerLayout;
 import io.yarnapp.hadoop.yarn.ResourceManagerClient;
+import io.yarnapp.hadoop.yarn.ResourceManagerWeb;
 import io.yarnapp.spi.Backend;
 import java.io.FileNotFoundException;
 import java.io.IOException;
@@ -43,6 +44,7 @@ import org.apache.hadoop.yarn.api.protocolrecords.GetNewApplicationResponse;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.ApplicationSubmissionContext;
 import org.apache.hadoop.yarn.api.records.ContainerId;
+import org.apache.hadoop.yarn.webapp.util.WebAppUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -307,6 +309,15 @@ final class YarnDispatcher implements Dispatcher {
         .exitOf(ContainerId.fromString(claim.entry.container()))
         .orElse(
             ContainerExit.lost(report.phase == DispatchReport.Phase.UNKNOWN ? report.detail : ""));
+  }
+
+  @Override
+  public Optional<String> pageOf(String application) {
+    // A standby ResourceManager leads on to the active one.
+    return ResourceManagerWeb.addresses(conf).values().stream()
+        .findFirst()
+        .filter(web -> address.equals(ClusterAddress.of(conf)))
+        .map(web -> WebAppUtils.getHttpSchemePrefix(conf) + web + "/cluster/app/" + application);
   }
 
   @Override

@@ -8,10 +8,10 @@ import io.yarnapp.RunFilter;
 import io.yarnapp.RunStatus;
 import io.yarnapp.YarnAppException;
 import io.yarnapp.cli.console.CommandContext;
-import io.yarnapp.cli.console.Json;
 import io.yarnapp.cli.option.FilterOptions;
 import io.yarnapp.core.client.Engine;
 import io.yarnapp.core.client.RunHandle;
+import io.yarnapp.web.json.StatusJson;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -85,7 +85,8 @@ abstract class AwaitingCommand extends RecordsCommand {
   }
 
   final void reportJson(List<RunStatus> runs) {
-    terminal.report((named.size() == 1 ? Json.of(runs.get(0)) : Json.of(runs)).toString());
+    terminal.report(
+        (named.size() == 1 ? StatusJson.of(runs.get(0)) : StatusJson.of(runs)).toString());
   }
 
   final List<RunStatus> statusesOf(List<RunHandle> runs) {

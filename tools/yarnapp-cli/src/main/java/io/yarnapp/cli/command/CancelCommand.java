@@ -8,13 +8,13 @@ import io.yarnapp.RunFilter;
 import io.yarnapp.RunState;
 import io.yarnapp.RunStatus;
 import io.yarnapp.cli.console.CommandContext;
-import io.yarnapp.cli.console.Json;
 import io.yarnapp.cli.console.RunTexts;
 import io.yarnapp.core.client.Engine;
 import io.yarnapp.core.client.RunHandle;
 import io.yarnapp.core.reader.StatusView;
 import io.yarnapp.core.record.ExitCodes;
 import io.yarnapp.core.record.JournalReader;
+import io.yarnapp.web.json.StatusJson;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
@@ -70,7 +70,7 @@ final class CancelCommand extends AwaitingCommand {
               .filter(run -> !run.finished())
               .map(run -> StatusView.known(run, Optional.empty()))
               .collect(toList());
-      terminal.report(json ? Json.of(live).toString() : RunTexts.list(live));
+      terminal.report(json ? StatusJson.of(live).toString() : RunTexts.list(live));
       return 0;
     }
     List<RunHandle> runs = records.stream().map(launcher::attachTo).collect(toList());

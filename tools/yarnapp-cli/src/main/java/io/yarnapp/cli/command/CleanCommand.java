@@ -3,7 +3,7 @@ package io.yarnapp.cli.command;
 import io.yarnapp.Cleanup;
 import io.yarnapp.Launcher;
 import io.yarnapp.cli.console.CommandContext;
-import io.yarnapp.cli.console.Json;
+import io.yarnapp.cli.console.ReportJson;
 import io.yarnapp.cli.console.TextLayout;
 import io.yarnapp.cli.option.ConnectionOptions;
 import io.yarnapp.core.Durations;
@@ -46,7 +46,7 @@ final class CleanCommand extends Subcommand {
     try (Launcher launcher = connection.openRecordsAndSayWhich()) {
       Cleanup cleanup = launcher.clean(olderThan, dryRun);
       cleanup.problems().forEach(terminal::note);
-      terminal.report(json ? Json.of(cleanup, dryRun).toString() : summary(cleanup));
+      terminal.report(json ? ReportJson.of(cleanup, dryRun).toString() : summary(cleanup));
       return cleanup.problems().isEmpty() ? 0 : 1;
     }
   }

@@ -1,8 +1,12 @@
 package io.yarnapp.cli.command;
 
+import io.yarnapp.Launcher;
 import io.yarnapp.cli.console.CommandContext;
+import io.yarnapp.core.client.Engine;
+import io.yarnapp.internal.Backends;
 import io.yarnapp.testkit.ClusterBuilder;
 import io.yarnapp.testkit.TestCluster;
+import io.yarnapp.web.WebServer;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -51,7 +55,10 @@ final class ClusterCommand extends Subcommand {
       builder.directory(directory.toAbsolutePath());
     }
     terminal.note("Starting HDFS and YARN on this machine");
-    try (TestCluster cluster = builder.start()) {
+    try (TestCluster cluster = builder.start();
+        Launcher launcher = Launcher.open(Backends.DEFAULT, cluster.settings());
+        WebServer page = WebCommand.serve((Engine) launcher, 0)) {
+      terminal.note("Its runs are shown at " + page.address());
       terminal.report(
           "export HADOOP_CONF_DIR='" + cluster.confDir().toString().replace("'", "'\\''") + "'");
       terminal.note(

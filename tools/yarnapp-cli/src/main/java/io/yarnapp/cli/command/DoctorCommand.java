@@ -8,7 +8,7 @@ import io.yarnapp.Run;
 import io.yarnapp.RunState;
 import io.yarnapp.YarnAppException;
 import io.yarnapp.cli.console.CommandContext;
-import io.yarnapp.cli.console.Json;
+import io.yarnapp.cli.console.ReportJson;
 import io.yarnapp.cli.option.ConnectionOptions;
 import io.yarnapp.core.Texts;
 import io.yarnapp.hadoop.doctor.Doctor;
@@ -60,7 +60,7 @@ final class DoctorCommand extends Subcommand {
     }
     boolean healthy = findings.stream().noneMatch(finding -> finding.level == Finding.Level.FAILED);
     if (json) {
-      terminal.report(Json.of(findings, healthy).toString());
+      terminal.report(ReportJson.of(findings, healthy).toString());
     }
     return healthy ? 0 : 1;
   }

@@ -4,10 +4,10 @@ import io.yarnapp.Launcher;
 import io.yarnapp.RunFilter;
 import io.yarnapp.RunStatus;
 import io.yarnapp.cli.console.CommandContext;
-import io.yarnapp.cli.console.Json;
 import io.yarnapp.cli.console.RunTexts;
 import io.yarnapp.cli.option.ConnectionOptions;
 import io.yarnapp.cli.option.FilterOptions;
+import io.yarnapp.web.json.StatusJson;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -48,7 +48,7 @@ final class ListCommand extends Subcommand {
       // One more shows whether any are left out.
       List<RunStatus> found = launcher.list(filter.toFilter(Math.max(most, most + 1)));
       List<RunStatus> runs = found.subList(0, Math.min(most, found.size()));
-      terminal.report(json ? Json.of(runs).toString() : RunTexts.list(runs));
+      terminal.report(json ? StatusJson.of(runs).toString() : RunTexts.list(runs));
       if (found.size() > most) {
         terminal.note("Older runs are left out; a higher --limit than " + most + " shows more");
       }

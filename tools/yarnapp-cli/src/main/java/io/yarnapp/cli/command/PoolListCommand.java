@@ -5,6 +5,7 @@ import io.yarnapp.PoolStatus;
 import io.yarnapp.cli.console.CommandContext;
 import io.yarnapp.cli.console.PoolTexts;
 import io.yarnapp.cli.option.ConnectionOptions;
+import io.yarnapp.web.json.PoolJson;
 import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -28,7 +29,7 @@ final class PoolListCommand extends Subcommand {
   int execute() {
     try (Launcher launcher = connection.openForPools()) {
       List<PoolStatus> pools = launcher.pools();
-      terminal.report(json ? PoolTexts.json(pools) : PoolTexts.list(pools));
+      terminal.report(json ? PoolJson.of(pools).toString() : PoolTexts.list(pools));
       return 0;
     }
   }

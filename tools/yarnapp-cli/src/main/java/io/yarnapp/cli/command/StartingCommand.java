@@ -6,7 +6,6 @@ import io.yarnapp.Run;
 import io.yarnapp.UploadListener;
 import io.yarnapp.YarnAppException;
 import io.yarnapp.cli.console.CommandContext;
-import io.yarnapp.cli.console.Json;
 import io.yarnapp.cli.console.ProgressPrinter;
 import io.yarnapp.cli.option.ConnectionOptions;
 import io.yarnapp.cli.option.SecretOptions;
@@ -14,6 +13,7 @@ import io.yarnapp.core.client.Engine;
 import io.yarnapp.core.client.RunHandle;
 import io.yarnapp.core.reader.OutputRelay;
 import io.yarnapp.core.record.ExitCodes;
+import io.yarnapp.web.json.StatusJson;
 import java.time.Duration;
 import java.util.Optional;
 import picocli.CommandLine.Mixin;
@@ -87,7 +87,7 @@ abstract class StartingCommand extends Subcommand {
         code = follow(run, printer, cancellation);
       }
       if (json) {
-        terminal.errorLine(Json.of(run.status()).toString());
+        terminal.errorLine(StatusJson.of(run.status()).toString());
       }
       return code;
     }

@@ -6,11 +6,11 @@ import io.yarnapp.Run;
 import io.yarnapp.RunStatus;
 import io.yarnapp.YarnAppException;
 import io.yarnapp.cli.console.CommandContext;
-import io.yarnapp.cli.console.Json;
 import io.yarnapp.cli.console.RunTexts;
 import io.yarnapp.core.client.Engine;
 import io.yarnapp.core.reader.StatusView;
 import io.yarnapp.core.record.JournalReader;
+import io.yarnapp.web.json.StatusJson;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -60,11 +60,11 @@ final class StatusCommand extends SingleRunCommand {
               .parallel()
               .mapToObj(number -> ((StatusView) run.instance(number).status()).withoutSpec())
               .collect(toList());
-      terminal.report(json ? Json.of(all).toString() : RunTexts.instances(all));
+      terminal.report(json ? StatusJson.of(all).toString() : RunTexts.instances(all));
       return 0;
     }
     RunStatus status = instance == null ? whole : run.instance(instance).status();
-    terminal.report(json ? Json.of(status).toString() : RunTexts.details(status));
+    terminal.report(json ? StatusJson.of(status).toString() : RunTexts.details(status));
     return 0;
   }
 }

@@ -99,6 +99,7 @@ public final class Yarnapp {
     commands.put("list", () -> new ListCommand(context));
     commands.put("release", () -> new ReleaseCommand(context));
     commands.put("pool", () -> new PoolCommand(context));
+    commands.put("web", () -> new WebCommand(context));
     commands.put("clean", () -> new CleanCommand(context));
     commands.put("doctor", () -> new DoctorCommand(context));
     commands.put("cluster", () -> new ClusterCommand(context));

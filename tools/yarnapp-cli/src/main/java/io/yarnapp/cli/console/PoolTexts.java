@@ -3,17 +3,16 @@ package io.yarnapp.cli.console;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
 
-import com.google.gson.JsonArray;
-import com.google.gson.JsonObject;
 import io.yarnapp.PoolStatus;
 import io.yarnapp.Size;
 import io.yarnapp.core.Durations;
+import io.yarnapp.web.json.PoolJson;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 
-/** Pools as people and scripts read them. */
+/** Pools as people read them. */
 public final class PoolTexts {
   private PoolTexts() {}
 
@@ -35,7 +34,7 @@ public final class PoolTexts {
       rows.add(
           Arrays.asList(
               pool.name(),
-              stateOf(pool),
+              PoolJson.stateOf(pool),
               pool.workers() + "/" + pool.maxWorkers(),
               "" + pool.running().size(),
               "" + pool.backlog(),
@@ -46,27 +45,6 @@ public final class PoolTexts {
               pool.waitingFor().orElse("")));
     }
     return TextLayout.table(rows);
-  }
-
-  public static String json(List<PoolStatus> pools) {
-    JsonArray all = new JsonArray();
-    for (PoolStatus pool : pools) {
-      JsonObject json = new JsonObject();
-      json.addProperty("name", pool.name());
-      json.addProperty("state", stateOf(pool));
-      json.addProperty("applicationId", pool.applicationId());
-      json.addProperty("workers", pool.workers());
-      json.addProperty("maxWorkers", pool.maxWorkers());
-      json.add("running", SpecJson.array(pool.running()));
-      json.addProperty("backlog", pool.backlog());
-      json.addProperty("memoryHeldBytes", pool.memoryHeld().map(Size::bytes).orElse(null));
-      json.addProperty("runMemoryBytes", pool.runMemory().bytes());
-      json.addProperty("queue", pool.queue().orElse(null));
-      json.addProperty("idleTimeoutMillis", pool.idleTimeout().toMillis());
-      json.addProperty("waitingFor", pool.waitingFor().orElse(null));
-      all.add(json);
-    }
-    return all.toString();
   }
 
   /**
@@ -95,9 +73,5 @@ public final class PoolTexts {
                         + ", until it has been idle for "
                         + Durations.format(pool.idleTimeout()))
                 .collect(joining("; "));
-  }
-
-  private static String stateOf(PoolStatus pool) {
-    return pool.stopping() ? "STOPPING" : pool.workers() == 0 ? "STARTING" : "RUNNING";
   }
 }

@@ -7,7 +7,7 @@ import io.yarnapp.RunState;
 import io.yarnapp.RunStatus;
 import io.yarnapp.core.Durations;
 import io.yarnapp.core.Texts;
-import io.yarnapp.core.reader.StatusView;
+import io.yarnapp.web.json.StatusJson;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -94,7 +94,7 @@ public final class RunTexts {
     row.accept("Application", status.applicationId());
     status.host().ifPresent(host -> row.accept("Host", host));
     status.trackingUrl().ifPresent(url -> row.accept("Tracking URL", url));
-    status.spec().ifPresent(spec -> SpecTexts.addRows(spec, secretNames(status), row));
+    status.spec().ifPresent(spec -> SpecTexts.addRows(spec, StatusJson.secretNames(status), row));
     row.accept("Launched", time(status.launchedAt()));
     status
         .history()
@@ -114,10 +114,6 @@ public final class RunTexts {
           outcome.results().forEach((name, value) -> row.accept("Result", name + "=" + value));
         });
     return TextLayout.table(rows);
-  }
-
-  static List<String> secretNames(RunStatus status) {
-    return ((StatusView) status).run.secretNames().all();
   }
 
   private static String summary(RunStatus.Attempt attempt) {

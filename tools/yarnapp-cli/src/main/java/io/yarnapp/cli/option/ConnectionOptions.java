@@ -102,7 +102,7 @@ public final class ConnectionOptions {
   }
 
   /** As {@link #openRecords}, for a command whose report could be taken for the cluster's. */
-  public Launcher openRecordsAndSayWhich() {
+  public Engine openRecordsAndSayWhich() {
     if (lacksCluster()) {
       context.terminal.note("No cluster is configured (HADOOP_CONF_DIR); these are local runs");
     }

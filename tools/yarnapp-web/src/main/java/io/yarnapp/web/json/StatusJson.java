@@ -1,12 +1,11 @@
-package io.yarnapp.cli.console;
+package io.yarnapp.web.json;
 
 import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
-import io.yarnapp.Cleanup;
 import io.yarnapp.Outcome;
 import io.yarnapp.RunStatus;
 import io.yarnapp.Size;
-import io.yarnapp.hadoop.doctor.Finding;
+import io.yarnapp.core.reader.StatusView;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -14,8 +13,8 @@ import java.util.Optional;
 import java.util.OptionalInt;
 
 /** Runs as scripts read them. Every field is always there, and null where it has no value. */
-public final class Json {
-  private Json() {}
+public final class StatusJson {
+  private StatusJson() {}
 
   public static JsonObject of(RunStatus status) {
     Optional<Outcome> outcome = status.outcome();
@@ -45,7 +44,7 @@ public final class Json {
     json.addProperty("stopped", outcome.map(Outcome::stopped).orElse(null));
     json.addProperty("outputComplete", outcome.map(Outcome::outputComplete).orElse(null));
     json.addProperty("stderrTail", outcome.map(Outcome::stderrTail).orElse(null));
-    json.add("failure", outcome.flatMap(Outcome::failure).map(Json::of).orElse(null));
+    json.add("failure", outcome.flatMap(Outcome::failure).map(StatusJson::of).orElse(null));
     JsonObject results = new JsonObject();
     outcome.ifPresent(ended -> ended.results().forEach(results::addProperty));
     json.add("results", results);
@@ -62,8 +61,7 @@ public final class Json {
     json.add("unsuccessfulInstances", unsuccessful);
     json.add("tags", SpecJson.array(status.tags()));
     json.add(
-        "spec",
-        status.spec().map(spec -> SpecJson.of(spec, RunTexts.secretNames(status))).orElse(null));
+        "spec", status.spec().map(spec -> SpecJson.of(spec, secretNames(status))).orElse(null));
     JsonArray history = new JsonArray();
     status.history().forEach(attempt -> history.add(of(attempt)));
     json.add("history", history);
@@ -76,32 +74,9 @@ public final class Json {
     return json;
   }
 
-  public static JsonObject of(Cleanup cleanup, boolean dryRun) {
-    JsonObject json = new JsonObject();
-    json.addProperty("dryRun", dryRun);
-    json.addProperty("runs", cleanup.runs());
-    json.addProperty("keys", cleanup.keys());
-    json.addProperty("files", cleanup.files());
-    JsonArray problems = new JsonArray();
-    cleanup.problems().forEach(problems::add);
-    json.add("problems", problems);
-    return json;
-  }
-
-  public static JsonObject of(List<Finding> findings, boolean healthy) {
-    JsonArray checks = new JsonArray();
-    for (Finding finding : findings) {
-      JsonObject check = new JsonObject();
-      check.addProperty("check", finding.check);
-      check.addProperty("result", finding.level.name());
-      check.addProperty("detail", finding.detail);
-      check.addProperty("remedy", finding.remedy.isEmpty() ? null : finding.remedy);
-      checks.add(check);
-    }
-    JsonObject json = new JsonObject();
-    json.addProperty("ok", healthy);
-    json.add("checks", checks);
-    return json;
+  /** Returns the names of a run's secrets, which its spec leaves out. */
+  public static List<String> secretNames(RunStatus status) {
+    return ((StatusView) status).run.secretNames().all();
   }
 
   private static JsonObject of(RunStatus.Attempt attempt) {

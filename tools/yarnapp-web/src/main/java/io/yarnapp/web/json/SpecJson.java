@@ -1,4 +1,4 @@
-package io.yarnapp.cli.console;
+package io.yarnapp.web.json;
 
 import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
