@@ -19,6 +19,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.FinalApplicationStatus;
+import org.awaitility.Awaitility;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -54,13 +55,13 @@ class TokenLifetimeTest {
               .keytab(
                   cluster.settings().get(Settings.PRINCIPAL),
                   Path.of(cluster.settings().get(Settings.KEYTAB)));
-      List<Run> ending = List.of(job.launch(plain), own.launch(plain));
+      List<Run> ending = List.of(started(job.launch(plain)), started(own.launch(plain)));
       List<Run> carryingOn = new ArrayList<>();
       own.startPool(PoolSpec.named("short").workers(1));
       String firstPool = own.pools().get(0).applicationId();
       for (Placement placement : List.of(Placement.SEPARATE, Placement.SHARED)) {
-        carryingOn.add(job.launch(lasting.placement(placement).build()));
-        carryingOn.add(own.launch(lasting.build()));
+        carryingOn.add(started(job.launch(lasting.placement(placement).build())));
+        carryingOn.add(started(own.launch(lasting.build())));
       }
 
       for (Run run : ending) {
@@ -84,9 +85,17 @@ class TokenLifetimeTest {
     }
   }
 
-  private static void awaitSuccessOf(TestCluster cluster, String application) {
+  /** Containers that all start at once can use up so short a lifetime before any program runs. */
+  private static Run started(Run run) {
+    Awaitility.await()
+        .atMost(Duration.ofMinutes(1))
+        .until(() -> run.status().state() != RunState.PENDING);
+    return run;
+  }
+
+private static void awaitSuccessOf(TestCluster cluster, String application) {
     ApplicationId id = ApplicationId.fromString(application);
-    org.awaitility.Awaitility.await()
+    Awaitility.await()
         .atMost(Duration.ofMinutes(1))
         .untilAsserted(() ->
             assertThat(cluster.yarnClient().getApplicationReport(id).getFinalApplicationStatus())
