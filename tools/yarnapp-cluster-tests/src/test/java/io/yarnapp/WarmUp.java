@@ -17,7 +17,7 @@ import org.junit.jupiter.api.extension.ExtensionContext;
  */
 public final class WarmUp implements BeforeAllCallback {
   private static final Set<String> WITHOUT_THE_SHARED_CLUSTER =
-      Set.of("faults", "kerberos", "recipes", "sites", "upgrade");
+      Set.of("browser", "faults", "kerberos", "recipes", "services", "sites", "upgrade");
 
   /**
    * The JDK reserves 3 GiB of address space to write an archive, and this cluster kills a small

@@ -15,8 +15,9 @@ export function duration(millis) {
   if (seconds < 10) return seconds.toFixed(1) + " s";
   if (seconds < 60) return Math.floor(seconds) + " s";
   const minutes = Math.floor(seconds / 60);
-  if (minutes < 60) return `${minutes} min ${Math.floor(seconds % 60)} s`;
-  return `${Math.floor(minutes / 60)} h ${minutes % 60} min`;
+  const both = (large, small, unit) => (small ? `${large} ${small} ${unit}` : large);
+  if (minutes < 60) return both(minutes + " min", Math.floor(seconds % 60), "s");
+  return both(Math.floor(minutes / 60) + " h", minutes % 60, "min");
 }
 
 export function size(bytes) {

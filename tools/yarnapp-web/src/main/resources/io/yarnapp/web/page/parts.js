@@ -53,7 +53,7 @@ export const Problem = ({ error }) =>
     "p",
     { class: "problem", role: "alert" },
     error.message,
-    error.status === 503 && " — Runs are not affected by this page. It keeps trying.",
+    error.status === 503 && h("strong", null, "This page keeps trying, and shows what it last knew."),
   );
 
 export const Empty = ({ title, children }) =>

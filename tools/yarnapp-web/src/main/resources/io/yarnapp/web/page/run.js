@@ -2,7 +2,7 @@
 import { Actions } from "./actions.js";
 import { downloadOf, useAnswer } from "./api.js";
 import { Attempts } from "./attempts.js";
-import { duration, moment, size, words } from "./format.js";
+import { count, duration, moment, size, words } from "./format.js";
 import { Instances } from "./instances.js";
 import { Output } from "./output.js";
 import { Card, Facts, Link, Meter, Problem, State, h, isLive } from "./parts.js";
@@ -129,7 +129,7 @@ function Spec({ spec }) {
     ["Settings", pairs(spec.settings)],
     ["Secrets", spec.secrets.join(", ")],
     ["Tokens", spec.tokens.join(", ")],
-    ["Container", `${size(spec.memoryBytes)}, ${spec.vcores} vcores`],
+    ["Container", `${size(spec.memoryBytes)}, ${count(spec.vcores, "vcore")}`],
     ["Queue", spec.queue],
     ["Pool", spec.pool],
     ["Instances", spec.instances > 1 && `${spec.instances}, ${spec.together ? "together" : `at most ${spec.parallelism} at once`}`],

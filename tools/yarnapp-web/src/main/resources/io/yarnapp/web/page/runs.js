@@ -51,7 +51,7 @@ function Filters({ filters }) {
   const change = (name) => (event) =>
     go({ ...filters, [name]: event.target.value }, { replace: true });
   const field = (label, name, type, more) =>
-    h("label", { class: name }, label, h("input", { name, type, value: filters[name] ?? "", onInput: change(name), ...more }));
+    h("label", null, label, h("input", { name, type, value: filters[name] ?? "", onInput: change(name), ...more }));
   return h(
     "form",
     { role: "search", onSubmit: (event) => event.preventDefault() },

@@ -52,7 +52,7 @@ function Bars({ day, hours }) {
         interaction: { mode: "index", intersect: false },
         plugins: { legend: { display: false }, tooltip: { filter: (item) => item.raw > 0 } },
         scales: {
-          x: { stacked: true, grid: { display: false }, ticks: { maxRotation: 0, maxTicksLimit: 12 } },
+          x: { stacked: true, grid: { display: false }, ticks: { maxRotation: 0, autoSkipPadding: 16, maxTicksLimit: 12 } },
           y: { stacked: true, border: { display: false }, grid: {}, ticks: { precision: 0, maxTicksLimit: 4 } },
         },
       },
