@@ -34,7 +34,7 @@ class ManualTest {
   void everyJavaBlockCompiles(@TempDir Path folder) throws IOException {
     List<Path> pages = new ArrayList<>(LocalFiles.children(Path.of("../docs")));
     pages.removeIf(Files::isDirectory);
-pages.add(Path.of("../README.md"));
+    pages.add(Path.of("../README.md"));
     List<String> sources = new ArrayList<>();
     for (Path page : pages) {
       for (MatchResult block : JAVA_BLOCK.matcher(Files.readString(page)).results().toList()) {

@@ -93,7 +93,7 @@ class TokenLifetimeTest {
     return run;
   }
 
-private static void awaitSuccessOf(TestCluster cluster, String application) {
+  private static void awaitSuccessOf(TestCluster cluster, String application) {
     ApplicationId id = ApplicationId.fromString(application);
     Awaitility.await()
         .atMost(Duration.ofMinutes(1))
