@@ -8,8 +8,6 @@ import io.yarnapp.core.Texts;
 import io.yarnapp.core.client.Engine;
 import io.yarnapp.core.dispatch.Stager;
 import io.yarnapp.core.files.SpecFiles;
-import io.yarnapp.core.store.DiskStore;
-import io.yarnapp.core.store.Store;
 import io.yarnapp.internal.Backends;
 import io.yarnapp.internal.Settings;
 import io.yarnapp.spi.Backend;
@@ -42,15 +40,14 @@ public final class LocalBackend implements Backend {
           Settings.value(settings, Settings.ROOT)
               .map(Paths::get)
               .orElse(scratch.resolve("records"));
-      Store store;
+      LocalDispatcher dispatcher;
       try {
-        store = new DiskStore(root);
+        dispatcher = new LocalDispatcher(scratch, root, settings);
       } catch (IOException | Refusal e) {
         Files.delete(scratch);
         throw e;
       }
-      return new Engine(
-          store, STAGER, new LocalDispatcher(store, scratch, root, settings), settings);
+      return new Engine(dispatcher.store, STAGER, dispatcher, settings);
     } catch (IOException e) {
       throw new YarnAppException("Cannot create the local backend's folder: " + Texts.cause(e), e);
     }

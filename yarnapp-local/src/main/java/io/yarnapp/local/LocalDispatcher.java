@@ -7,6 +7,7 @@ import io.yarnapp.core.LocalFiles;
 import io.yarnapp.core.Log;
 import io.yarnapp.core.Refusal;
 import io.yarnapp.core.Threads;
+import io.yarnapp.core.UserNames;
 import io.yarnapp.core.dispatch.DispatchReport;
 import io.yarnapp.core.dispatch.Dispatcher;
 import io.yarnapp.core.dispatch.UserPlace;
@@ -16,6 +17,7 @@ import io.yarnapp.core.record.Journal;
 import io.yarnapp.core.record.RunRecord;
 import io.yarnapp.core.store.DiskStore;
 import io.yarnapp.core.store.Store;
+import io.yarnapp.internal.Settings;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -34,28 +36,35 @@ final class LocalDispatcher implements Dispatcher {
   private static final File PROC = new File("/proc");
   private static final DispatchReport LIVE = new DispatchReport(DispatchReport.Phase.LIVE, "");
 
-  private final Store store;
+  final Store store;
   private final Path scratch;
-  private final Path records;
+
+  private final Path root;
+  private final boolean isProxy;
   private final Reaper.Setup reaper;
   private final CredentialNames credentialNames;
   private final String prefix = "local_" + processId() + "_";
   private final ConcurrentMap<String, LocalSession> hosts;
   private final Thread exitHook = Threads.named("local-exit").newThread(this::onJvmExit);
 
-  LocalDispatcher(Store store, Path scratch, Path records, Map<String, String> settings) {
-    this.store = store;
+  LocalDispatcher(Path scratch, Path root, Map<String, String> settings) throws IOException {
+    Store own = new DiskStore(root);
+    Optional<String> proxied = Settings.value(settings, Settings.PROXY_USER);
+    Path records = proxied.map(user -> recordsOf(user, root)).orElse(root);
+    isProxy = proxied.isPresent();
+    store = isProxy ? new DiskStore(records) : own;
     reaper = Reaper.Setup.forDisk(records);
     credentialNames = new CredentialNames(settings.getOrDefault(CredentialNames.SITE_PATTERNS, ""));
     this.scratch = scratch;
-    this.records = records;
+    this.root = root;
     hosts = new ConcurrentHashMap<>();
     Runtime.getRuntime().addShutdownHook(exitHook);
   }
 
   /** The launcher's own dispatcher stops this one's runs too. */
   private LocalDispatcher(LocalDispatcher launchers, Path records) throws IOException {
-    this.records = records;
+    root = launchers.root;
+    isProxy = true;
     store = new DiskStore(records);
     reaper = Reaper.Setup.forDisk(records);
     credentialNames = launchers.credentialNames;
@@ -63,10 +72,19 @@ final class LocalDispatcher implements Dispatcher {
     hosts = launchers.hosts;
   }
 
+  private static Path recordsOf(String user, Path root) {
+    return root.resolve("users").resolve(UserNames.checked(user));
+  }
+
+  @Override
+  public Map<String, String> credentials(Map<String, String> given) {
+    return isProxy ? Collections.emptyMap() : given;
+  }
+
   /** The user has records of their own. Programs still run as this process's Unix user. */
   @Override
   public UserPlace as(String user) throws IOException {
-    LocalDispatcher theirs = new LocalDispatcher(this, records.resolve("users").resolve(user));
+    LocalDispatcher theirs = new LocalDispatcher(this, recordsOf(user, root));
     return new UserPlace(theirs.store, LocalBackend.STAGER, theirs, () -> {});
   }
 

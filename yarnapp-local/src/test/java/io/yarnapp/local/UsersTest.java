@@ -7,10 +7,13 @@ import io.yarnapp.AppSpec;
 import io.yarnapp.Launcher;
 import io.yarnapp.Run;
 import io.yarnapp.RunFilter;
+import io.yarnapp.YarnAppException;
 import io.yarnapp.core.client.RunHandle;
+import java.nio.file.Path;
 import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -51,9 +54,35 @@ class UsersTest {
         .hasMessageContainingAll("give these again", "PATH");
   }
 
+  @Test
+  void aLauncherWithAProxyUserIsThatUser(@TempDir Path root) throws Exception {
+    AppSpec spec = AppSpec.command("true").key("daily").build();
+    try (Launcher ann =
+            Launcher.open(
+                "local",
+                Map.of(
+                    "yarnapp.root",
+                    root.toString(),
+                    "yarnapp.proxy.user",
+                    "ann",
+                    "db.password",
+                    "the scheduler's"));
+        Launcher own = Launcher.open("local", Map.of("yarnapp.root", root.toString()))) {
+      Run run = ann.launch(spec);
+      run.await();
+
+      assertThat(((RunHandle) run).record().secretNames().all()).isEmpty();
+      assertThat(own.as("ann").attach("daily").id()).isEqualTo(run.id());
+      assertThat(own.find("daily")).isEmpty();
+      assertThat(ann.as("ann").find("daily")).isPresent();
+    }
+  }
+
   @ParameterizedTest
   @ValueSource(strings = {"", " ann", "../bob", "a/b", "a\nb", "${user.name}"})
   void aNameThatCouldLeadElsewhereIsRefused(String name) {
-    assertThatThrownBy(() -> launcher.as(name)).hasMessageContaining("not a valid proxy user");
+    assertThatThrownBy(() -> launcher.as(name))
+        .isInstanceOf(YarnAppException.class)
+        .hasMessageContaining("not a valid proxy user");
   }
 }

@@ -13,7 +13,10 @@ public final class UserNames {
 
   public static String checked(String name) {
     if (!FORM.matcher(name).matches()) {
-      throw new Refusal("this is not a valid proxy user: \"" + Texts.oneLine(name) + "\"");
+      throw new Refusal(
+          "this is not a valid proxy user: \""
+              + Texts.oneLine(name)
+              + "\"; give the short name, of letters, digits and _.@-");
     }
     return name;
   }

@@ -33,9 +33,11 @@ final class Gate {
     boolean hasToken =
         isSame(request.header("Authorization").orElse(""), "Bearer " + token)
             || isSame(request.optional("token").orElse(""), token);
+    // An old address must not replace the token that the page has stored.
     boolean hasCookie =
-        Arrays.stream(request.header("Cookie").orElse("").split("; *", -1))
-            .anyMatch(given -> isSame(given, cookie));
+        !request.optional("token").isPresent()
+            && Arrays.stream(request.header("Cookie").orElse("").split("; *", -1))
+                .anyMatch(given -> isSame(given, cookie));
     if (!hasToken && (request.isForApi() || !hasCookie)) {
       throw new HttpError(401, "Open the address that \"yarnapp web\" has printed, with its token");
     }

@@ -16,6 +16,8 @@ import java.util.Base64;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /**
  * One stream of one attempt. Offsets count from its start, and no answer reads more than a part of
@@ -26,6 +28,7 @@ final class OutputView {
   private static final int MAX_PART_BYTES = 256 << 10;
   private static final int SEARCH_BYTES = 16 << 20;
   private static final int MAX_MATCHES = 200;
+  private static final int MAX_WANTED = 500;
 
   /** How much of a long line is shown on each side of a match. */
   private static final int CONTEXT = 120;
@@ -64,14 +67,16 @@ final class OutputView {
     return json;
   }
 
-  /** Finds a text, in either case of ASCII letters, once in each line of the next part. */
+  /** Finds a text, in either case, once in each line of the next part. */
   JsonObject search() throws IOException {
-    String wanted = new String(request.text("text").getBytes(UTF_8), ISO_8859_1);
+    String wanted = request.text("text");
+    if (wanted.length() > MAX_WANTED) {
+      throw new HttpError(400, "Search for at most " + MAX_WANTED + " characters");
+    }
     long from = request.number("from").orElse(0L);
     // One character stands for one byte. A match may reach into the next part.
-    String part = new String(read(from, SEARCH_BYTES + wanted.length() - 1), ISO_8859_1);
-    Matcher match =
-        Pattern.compile(wanted, Pattern.LITERAL | Pattern.CASE_INSENSITIVE).matcher(part);
+    String part = new String(read(from, SEARCH_BYTES + bytesOf(wanted).length() - 1), ISO_8859_1);
+    Matcher match = inEitherCase(wanted).matcher(part);
     JsonArray matches = new JsonArray();
     int next = 0;
     while (matches.size() < MAX_MATCHES && next < part.length() && match.find(next)) {
@@ -94,6 +99,21 @@ final class OutputView {
             from + (matches.size() < MAX_MATCHES ? Math.max(next, SEARCH_BYTES) : next)));
     json.addProperty("size", range.length());
     return json;
+  }
+
+  private static Pattern inEitherCase(String text) {
+    return Pattern.compile(
+        text.codePoints()
+            .mapToObj(letter ->
+                IntStream.of(letter, Character.toLowerCase(letter), Character.toUpperCase(letter))
+                    .distinct()
+                    .mapToObj(form -> Pattern.quote(bytesOf(new String(Character.toChars(form)))))
+                    .collect(Collectors.joining("|", "(?:", ")")))
+            .collect(Collectors.joining()));
+  }
+
+  private static String bytesOf(String text) {
+    return new String(text.getBytes(UTF_8), ISO_8859_1);
   }
 
   void download() throws IOException {

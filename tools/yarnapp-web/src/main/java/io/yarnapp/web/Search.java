@@ -22,15 +22,15 @@ final class Search {
   Search(Request request) {
     since = request.number("since").orElse(0L);
     until = request.number("until");
-    text = request.optional("text").map(Search::lower);
+    text = request.optional("text").map(String::trim).map(Search::lower);
     key = request.optional("key");
-    tag = request.optional("tag");
+    tag = request.optional("tag").map(String::trim);
     states =
         request
             .optional("state")
             .map(names ->
                 Texts.commaSeparated(names).stream()
-                    .map(RunState::valueOf)
+                    .map(Search::stateOf)
                     .collect(Collectors.toSet()))
             .orElseGet(() -> EnumSet.allOf(RunState.class));
   }
@@ -53,5 +53,12 @@ final class Search {
 
   private static String lower(String text) {
     return text.toLowerCase(Locale.ROOT);
+  }
+
+  private static RunState stateOf(String name) {
+    return Stream.of(RunState.values())
+        .filter(state -> state.name().equalsIgnoreCase(name))
+        .findFirst()
+        .orElseThrow(() -> new HttpError(400, "No state is called \"" + name + "\""));
   }
 }

@@ -134,6 +134,7 @@ class WebServerTest {
         .startsWith("HTTP/1.1 200")
         .contains("default-src 'self'");
     assertThat(raw("GET /../WebServer.class", host, cookie)).startsWith("HTTP/1.1 404");
+    assertThat(raw("GET /?token=old", host, cookie)).startsWith("HTTP/1.1 401");
     assertThat(raw("GET /api/runs", host, cookie)).startsWith("HTTP/1.1 401");
   }
 
@@ -158,7 +159,7 @@ class WebServerTest {
     Awaitility.await().until(() -> System.currentTimeMillis() > later);
     ended(AppSpec.command("false").name("Export").key("daily/Ü").tag("Nightly"));
 
-    assertThat(names("text=EXPO")).containsExactly("Export");
+    assertThat(names("text=EXPO+&state=failed")).containsExactly("Export");
     assertThat(names("text=ly/%C3%BC&tag=nightly&state=FAILED,LOST")).containsExactly("Export");
     assertThat(names("since=" + later)).containsExactly("Export");
     assertThat(names("key=daily")).isEmpty();
@@ -225,7 +226,7 @@ class WebServerTest {
         .hasSizeLessThan(70_000);
     List<String> lines = new ArrayList<>();
     for (long from = 0; from < tail.get("size").getAsLong(); ) {
-      JsonObject part = ask("search" + stream + "&text=gr%C3%B6%C3%9Fe&from=" + from);
+      JsonObject part = ask("search" + stream + "&text=gr%C3%96%C3%9Fe&from=" + from);
       lines.addAll(fields(part.getAsJsonArray("matches"), "line"));
       from = part.get("next").getAsLong();
     }

@@ -49,7 +49,8 @@ final class LauncherThreads implements AutoCloseable {
   }
 
   static YarnAppException closedError() {
-    return new YarnAppException("The launcher is closed; attach to the run through another");
+    return new YarnAppException(
+        "The launcher is closed; open another, which can attach to its runs");
   }
 
   @Override

@@ -11,10 +11,14 @@ import java.nio.file.PathMatcher;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 
 /** Expands patterns on this machine's disk. */
 final class Globs {
+  private static final Pattern LINE_BREAK = Pattern.compile("\\v");
+
   private Globs() {}
 
   /**
@@ -61,13 +65,19 @@ final class Globs {
    */
   private static PathMatcher matcherOf(Path rest, Path pattern) {
     try {
-      PathMatcher written = rest.getFileSystem().getPathMatcher("glob:" + rest);
+      String glob = "glob:" + onOneLine(rest);
+      PathMatcher written = rest.getFileSystem().getPathMatcher(glob);
       PathMatcher direct =
-          rest.getFileSystem()
-              .getPathMatcher("glob:" + rest.toString().replaceAll("(?<=^|/)\\*\\*/", ""));
-      return path -> written.matches(path) || direct.matches(path);
+          rest.getFileSystem().getPathMatcher(glob.replaceAll("(?<=^glob:|/)\\*\\*/", ""));
+      return path -> written.matches(onOneLine(path)) || direct.matches(onOneLine(path));
     } catch (PatternSyntaxException e) {
       throw new Refusal("this is not a valid glob: " + pattern, e);
     }
+  }
+
+  /** Java's two stars stop at a line break in a name. */
+  private static Path onOneLine(Path path) {
+    Matcher breaks = LINE_BREAK.matcher(path.toString());
+    return breaks.find() ? path.getFileSystem().getPath(breaks.replaceAll("\1")) : path;
   }
 }

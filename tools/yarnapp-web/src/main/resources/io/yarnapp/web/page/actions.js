@@ -55,7 +55,8 @@ function Confirmation({ run, action, onClose }) {
     h("h2", { id: "question" }, action.question),
     h("p", null, h("strong", null, run.name), " ", h("code", null, run.id)),
     h("p", null, action.effect),
-    h(Problem, { error }),
+    action === RERUN && run.backend === "local" && h("p", null, "It runs within “yarnapp web”, and is cancelled if you stop that."),
+h(Problem, { error }),
     h(
       "footer",
       null,

@@ -14,8 +14,15 @@ export async function ask(name, parameters = {}, method = "GET") {
   return response.json();
 }
 
-export const downloadOf = (name, parameters) =>
-  `/api/${name}?${query({ ...parameters, token: token() })}`;
+/** Returns a link's attributes. The token is added only on a click, so that a copied link does not give it away. */
+export const downloadOf = (name, parameters) => ({
+  href: `/api/${name}?${query(parameters)}`,
+  onClick: (event) => {
+    event.preventDefault();
+    const href = `${event.currentTarget.href}&${query({ token: token() })}`;
+    Object.assign(document.createElement("a"), { href, download: "" }).click();
+  },
+});
 
 /**
  * Repeats work while the page is visible, until the key changes, and returns its latest error.

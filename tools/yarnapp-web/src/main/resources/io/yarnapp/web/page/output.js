@@ -27,7 +27,8 @@ function joined(earlier, later) {
 const textOf = (bytes) =>
   new TextDecoder()
     .decode(Uint8Array.from(bytes, (byte) => byte.charCodeAt(0)), { stream: true })
-    .replace(COLOUR_CODES, "");
+    .replace(COLOUR_CODES, "")
+    .replace(/\r\n?/g, "\n");
 
 export function Output({ status, program, address }) {
   const attempt = status.history.find((one) => String(one.attempt) === address.attempt) ?? status.history.at(-1);
@@ -49,7 +50,7 @@ export function Output({ status, program, address }) {
         ["stdout", "stderr"].map((name) =>
           h("button", { name, "aria-pressed": name === channel, onClick: () => choose({ channel: name }) }, name),
         ),
-        h("a", { href: downloadOf("output-file", stream), download: "" }, "Download"),
+        h("a", downloadOf("output-file", stream), "Download"),
       ],
     },
     h(Stream, { stream, live: attempt.state === "RUNNING", key: query(stream) }),

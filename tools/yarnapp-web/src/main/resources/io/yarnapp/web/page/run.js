@@ -100,7 +100,7 @@ function Files({ program }) {
     {
       title: "Collected files",
       id: "files",
-      aside: list?.files.length > 0 && h("a", { href: downloadOf("file", program), download: "" }, "All as a tar"),
+      aside: list?.files.length > 0 && h("a", downloadOf("file", program), "All as a tar"),
     },
     h(Problem, { error }),
     list?.files.length === 0 && h("p", { class: "hint" }, "It has stored none."),
@@ -108,7 +108,7 @@ function Files({ program }) {
       "ul",
       { class: "files" },
       list?.files.map((file, index) =>
-        h("li", null, h("a", { href: downloadOf("file", { ...program, index }), download: "" }, file.name), h("span", null, size(file.size))),
+        h("li", null, h("a", downloadOf("file", { ...program, index }), file.name), h("span", null, size(file.size))),
       ),
     ),
     list?.more && h("p", { class: "hint" }, "The tar has more."),

@@ -64,7 +64,7 @@ function Filters({ filters }) {
       "State",
       h(
         "select",
-        { name: "state", value: filters.state ?? "", onChange: change("state") },
+        { name: "state", value: filters.state?.toUpperCase() ?? "", onChange: change("state") },
         h("option", { value: "" }, "Any"),
         h("option", { value: "PENDING,RUNNING" }, "Live"),
         h("option", { value: "FAILED,TIMED_OUT,LOST" }, "Went wrong"),
