@@ -214,6 +214,8 @@ final class Site {
     if (plan.store == StateStore.ZOOKEEPER) {
       store = ZKRMStateStore.class;
       listen(ZOOKEEPER_ADDRESS);
+      // Hadoop 3.5's ResourceManager reads only its own names.
+      set(RM + "zk-address", settings.get(ZOOKEEPER_ADDRESS));
     } else if (plan.store == StateStore.LEVELDB) {
       store = LeveldbRMStateStore.class;
       set(RM + "leveldb-state-store.path", local);
@@ -230,6 +232,7 @@ final class Site {
     set("dfs.heartbeat.interval", "1s");
     set("dfs.namenode.safemode.extension", 0);
     set("hadoop.zk.timeout-ms", 5000);
+    set(RM + "zk-timeout-ms", 5000);
     set(RM + "nodemanagers.heartbeat-interval-ms", 100);
     set(RM + "work-preserving-recovery.scheduling-wait-ms", 2000);
     set(NM + "resourcemanager.connect.retry-interval.ms", 250);
