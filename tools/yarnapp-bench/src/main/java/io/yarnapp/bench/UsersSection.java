@@ -78,6 +78,8 @@ final class UsersSection {
   }
 
   private void note(String when) throws Exception {
+    // A dropped user's clients are closed once a collection has found that no handle needs them.
+    ManagementFactory.getMemoryMXBean().gc();
     Thread.sleep(LoadSection.WINDOW_MILLIS);
     String manager = bench.cluster.configuration().get("yarn.resourcemanager.webapp.address");
     long before = LoadSection.calls(manager);

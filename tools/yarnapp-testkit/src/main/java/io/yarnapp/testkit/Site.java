@@ -213,9 +213,10 @@ final class Site {
     Class<?> store = FileSystemRMStateStore.class;
     if (plan.store == StateStore.ZOOKEEPER) {
       store = ZKRMStateStore.class;
-      listen(ZOOKEEPER_ADDRESS);
+      String address = Ports.freeAddress();
+      set(ZOOKEEPER_ADDRESS, address);
       // Hadoop 3.5's ResourceManager reads only its own names.
-      set(RM + "zk-address", settings.get(ZOOKEEPER_ADDRESS));
+      set(RM + "zk-address", address);
     } else if (plan.store == StateStore.LEVELDB) {
       store = LeveldbRMStateStore.class;
       set(RM + "leveldb-state-store.path", local);

@@ -16,7 +16,7 @@ final class LauncherThreads implements AutoCloseable {
 
   final ScheduledExecutorService timer = Threads.timer(1, "timer");
   final Lanes readers = new Lanes(2, "journals", timer);
-  final Lanes askers = new Lanes(4, "reports", timer);
+  final Lanes askers = new Lanes(2, "reports", timer);
   final Lanes reconcilers = new Lanes(4, "reconcile", timer);
   final Lanes submitters = new Lanes(4, "resubmit", timer);
   final Lanes cleaners = new Lanes(2, "cleaner", timer);
