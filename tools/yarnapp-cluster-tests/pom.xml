@@ -145,11 +145,17 @@
       </properties>
       <dependencies>
         <dependency>
-          <!-- The router needs it. -->
+          <!-- The router needs its classes. Later versions could not be resolved. -->
           <groupId>org.apache.hadoop</groupId>
           <artifactId>hadoop-federation-balance</artifactId>
-          <version>${hadoop.version}</version>
+          <version>3.4.2</version>
           <scope>test</scope>
+          <exclusions>
+            <exclusion>
+              <groupId>*</groupId>
+              <artifactId>*</artifactId>
+            </exclusion>
+          </exclusions>
         </dependency>
         <dependency>
           <!-- With Amazon's library it has 650 MB. -->
