@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class ProcessTree {
   private static final String VARIABLE = "YARNAPP_PROCESS_TREE";
-  private static final long KILL_WAIT_MILLIS = 5000;
+  static final long KILL_WAIT_MILLIS = 5000;
   private static final @Nullable ProcEntry SELF = ProcEntry.of("self");
 
   private final String mark;
@@ -95,10 +95,13 @@ final class ProcessTree {
         Thread.sleep(25);
       }
     }
-    for (long end = Ticker.SYSTEM.elapsed() + KILL_WAIT_MILLIS; signal("KILL"); Thread.sleep(5)) {
-      if (Ticker.SYSTEM.elapsed() > end) {
+    // Only the pauses count. On a busy node one round can outlast the wait, though it has killed
+    // all.
+    for (long pause = 5, waited = 0; signal("KILL"); waited += pause, pause += 5) {
+      if (waited > KILL_WAIT_MILLIS) {
         return false;
       }
+      Thread.sleep(pause);
     }
     return true;
   }

@@ -114,7 +114,9 @@ abstract class PoolIsolationContract extends PoolContract {
     assertThat(killer.status().history())
         .map(RunStatus.Attempt::state)
         .containsExactly(RunState.LOST, RunState.SUCCEEDED);
-    assertThat(killer.await().stopped()).isTrue();
+    assertThat(killer.await().stopped())
+        .as("stopped, after %s", killer.status().history())
+        .isTrue();
     held.mark(Stage.RELEASED);
     assertThat(awaitState(bystander, RunState.SUCCEEDED).attempts()).isOne();
     launcher.stopPool("harmed");
