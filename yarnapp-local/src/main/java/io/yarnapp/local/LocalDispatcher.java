@@ -77,8 +77,8 @@ final class LocalDispatcher implements Dispatcher {
   }
 
   @Override
-  public Map<String, String> credentials(Map<String, String> given) {
-    return isProxy ? Collections.emptyMap() : given;
+  public boolean isProxy() {
+    return isProxy;
   }
 
   /** The user has records of their own. Programs still run as this process's Unix user. */

@@ -75,6 +75,10 @@ class UsersTest {
       assertThat(own.as("ann").attach("daily").id()).isEqualTo(run.id());
       assertThat(own.find("daily")).isEmpty();
       assertThat(ann.as("ann").find("daily")).isPresent();
+      Run secret = ann.launch(AppSpec.command("true").secretEnv("PATH", "/bin:/usr/bin").build());
+      secret.await();
+      assertThatThrownBy(() -> ann.rerun(secret.id()))
+          .hasMessageContainingAll("give these again", "PATH");
     }
   }
 

@@ -24,7 +24,7 @@ final class LauncherSettings {
   private final boolean ownUser;
 
   LauncherSettings(Map<String, String> all, Dispatcher dispatcher) {
-    this(all, dispatcher, true);
+    this(all, dispatcher, !dispatcher.isProxy());
   }
 
   private LauncherSettings(Map<String, String> all, Dispatcher dispatcher, boolean ownUser) {

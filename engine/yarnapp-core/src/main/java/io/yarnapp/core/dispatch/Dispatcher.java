@@ -88,6 +88,14 @@ public interface Dispatcher extends AutoCloseable {
     return new CredentialNames("");
   }
 
+  /**
+   * Returns whether the launcher acts for another user, who must get none of this process's
+   * secrets.
+   */
+  default boolean isProxy() {
+    return false;
+  }
+
   /** Returns the credentials that runs get from their launcher, given those in its settings. */
   default Map<String, String> credentials(Map<String, String> given) {
     return given;

@@ -19,6 +19,7 @@ import io.yarnapp.core.record.Claim;
 import io.yarnapp.core.record.Journal;
 import io.yarnapp.core.record.RunRecord;
 import io.yarnapp.hadoop.HadoopErrors;
+import io.yarnapp.hadoop.security.Login;
 import io.yarnapp.hadoop.security.RunSecrets;
 import io.yarnapp.hadoop.security.TokenProviders;
 import io.yarnapp.hadoop.storage.UserFolder;
@@ -138,6 +139,11 @@ final class YarnDispatcher implements Dispatcher {
   @Override
   public boolean runsInstances() {
     return true;
+  }
+
+  @Override
+  public boolean isProxy() {
+    return Login.isProxy(user, conf);
   }
 
   @Override
