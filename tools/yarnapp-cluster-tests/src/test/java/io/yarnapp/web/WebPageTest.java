@@ -140,6 +140,7 @@ class WebPageTest {
                     + next
                     + " ]; do sleep 0.1; done; echo 'späte Zeile'; exec sleep 600"));
     browser.awaitText(".terminal", "batch 20000");
+    assertThat(browser.text(".terminal")).startsWith("batch ");
     Files.createFile(next);
     browser.awaitText(".terminal", "späte Zeile");
     browser.find("#output input").sendKeys("BATCH 777", Keys.ENTER);
@@ -148,6 +149,13 @@ class WebPageTest {
     Browser.eventually()
         .untilAsserted(() -> assertThat(browser.text(".terminal")).startsWith("batch 777\n"));
     browser.photograph("live");
+    for (String button : List.of("Later", "Later", "Earlier")) {
+      String before = browser.text("#output footer");
+      browser.driver.findElement(By.xpath("//button[text()='" + button + "']")).click();
+      Browser.eventually().until(() -> !browser.text("#output footer").equals(before));
+      assertThat(browser.text(".terminal").lines())
+          .allMatch(line -> line.matches("batch \\d+|späte Zeile"));
+    }
 
     browser.click("#cancel");
     browser.photograph("confirmation");

@@ -14,6 +14,7 @@ import io.yarnapp.core.record.RunIds;
 import io.yarnapp.web.json.PoolJson;
 import java.io.IOException;
 import java.util.List;
+import java.util.Optional;
 
 /** What the page can ask and do. Only a cancellation and a rerun attach to a run. */
 final class Api {
@@ -46,7 +47,7 @@ final class Api {
   private JsonElement look(String name, Request request) throws IOException {
     switch (name) {
       case "runs":
-        return table.page(new Search(request), request.optional("cursor"));
+        return table.page(new Search(request), cursor(request));
       case "day":
         return table.day(new Search(request));
       case "run":
@@ -64,6 +65,17 @@ final class Api {
     }
   }
 
+  private static Optional<String> cursor(Request request) {
+    return request.optional("cursor").map(Api::checkedId);
+  }
+
+  private static String checkedId(String text) {
+    if (!RunIds.isId(text)) {
+      throw new HttpError(400, "This is not the id of a run: " + text);
+    }
+    return text;
+  }
+
   private JsonArray pools() throws IOException {
     List<PoolStatus> pools = launcher.pools();
     JsonArray json = PoolJson.of(pools);
@@ -75,10 +87,7 @@ final class Api {
 
   private JsonObject change(String name, Request request) throws IOException {
     // By its id, so that a key that has moved on meanwhile cannot lead to another run.
-    String id = request.text("run");
-    if (!RunIds.isId(id)) {
-      throw new HttpError(400, "This is not the id of a run: " + id);
-    }
+    String id = checkedId(request.text("run"));
     JsonObject json = new JsonObject();
     try {
       Run run = name.equals("rerun") ? launcher.rerun(id) : launcher.attach(id);

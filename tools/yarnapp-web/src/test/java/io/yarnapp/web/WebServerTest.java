@@ -260,6 +260,7 @@ class WebServerTest {
     "run?run=none,404",
     "runs?state=odd,400",
     "runs?since=-1,400",
+    "runs?cursor=junk,400",
     "output?run=,400",
     "nothing?a,404"
   })

@@ -3,6 +3,9 @@ import { query, token } from "./address.js";
 
 const { useEffect, useState } = preactHooks;
 
+/** When the server last answered. A live run is shown as it was then, so its time stands still in an outage. */
+export let heardAt = Date.now();
+
 export async function ask(name, parameters = {}, method = "GET") {
   const response = await fetch(`/api/${name}?${query(parameters)}`, {
     method,
@@ -11,6 +14,7 @@ export async function ask(name, parameters = {}, method = "GET") {
     throw new Error("The server does not answer. Is “yarnapp web” still running?");
   });
   if (!response.ok) throw Object.assign(new Error(await response.text()), { status: response.status });
+  heardAt = Date.now();
   return response.json();
 }
 
@@ -31,7 +35,8 @@ export const downloadOf = (name, parameters) => ({
 export function useRepeated(key, work) {
   const [failure, setFailure] = useState();
   useEffect(() => {
-    const { signal, abort } = stoppable();
+    const stopper = new AbortController();
+    const { signal } = stopper;
     let timer;
     const turn = async () => {
       let pause = 1000;
@@ -45,16 +50,11 @@ export function useRepeated(key, work) {
     };
     turn();
     return () => {
-      abort();
+      stopper.abort();
       clearTimeout(timer);
     };
   }, [key]);
   return failure?.key === key ? failure.error : undefined;
-}
-
-function stoppable() {
-  const controller = new AbortController();
-  return { signal: controller.signal, abort: () => controller.abort() };
 }
 
 /** Keeps an answer current. In an outage the last one stays, beside the error. */

@@ -1,9 +1,10 @@
 // A program's attempts on one time axis.
+import { heardAt } from "./api.js";
 import { duration, moment, size } from "./format.js";
 import { Card, Meter, State, h } from "./parts.js";
 
 export function Attempts({ launchedAt, endedAt, history, spec }) {
-  const time = (text) => (text ? new Date(text).getTime() : Date.now());
+  const time = (text) => (text ? new Date(text).getTime() : heardAt);
   const first = time(launchedAt);
   // The hosts' clocks may disagree.
   const last = Math.max(first + 1, time(endedAt), ...history.map((attempt) => time(attempt.endedAt)));

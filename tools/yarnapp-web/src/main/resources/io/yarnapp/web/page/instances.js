@@ -1,5 +1,5 @@
 // A run's instances as a grid.
-import { Card, Link, STATES, State, h } from "./parts.js";
+import { Card, Link, STATES, State, WENT_WRONG, h } from "./parts.js";
 
 const BY_INITIAL = Object.fromEntries(Object.keys(STATES).map((state) => [state[0], state]));
 const MAX_CELLS = 600;
@@ -10,7 +10,7 @@ export function Instances({ run, chosen }) {
   const cells = [...run.instanceStates]
     .map((initial, number) => ({ number, state: BY_INITIAL[initial] }))
     .filter(({ state }) => !only || state === only);
-  const wrong = ({ state }) => ["FAILED", "TIMED_OUT", "LOST"].includes(state);
+  const wrong = ({ state }) => WENT_WRONG.includes(state);
   // Those that went wrong are shown even past the limit.
   const shown = cells.filter((cell, index) => index < limit || wrong(cell));
   return h(

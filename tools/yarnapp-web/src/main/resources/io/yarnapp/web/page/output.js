@@ -9,6 +9,7 @@ const { useLayoutEffect, useMemo, useRef, useState } = preactHooks;
 
 const PART = 64 << 10;
 const MAX_WINDOW = 512 << 10;
+const LONG_LINE = 4 << 10;
 const COLOUR_CODES = /\x1b\[[\d;]*[A-Za-z]/g;
 
 async function read(parameters) {
@@ -17,11 +18,21 @@ async function read(parameters) {
   return { start: part.start, size: part.size, bytes: atob(part.bytes) };
 }
 
+const END = { mayBeginInLine: true };
+
 const endOf = (part) => part.start + part.bytes.length;
 
 function joined(earlier, later) {
   const bytes = (earlier.bytes + later.bytes).slice(-MAX_WINDOW);
   return { size: later.size, start: endOf(later) - bytes.length, bytes };
+}
+
+/** Leaves a line that the window cuts to the window beside it, unless that line is very long. */
+function inWholeLines(part, mayBeginInLine) {
+  const first = mayBeginInLine && part.start > 0 ? part.bytes.slice(0, LONG_LINE).indexOf("\n") + 1 : 0;
+  const rest = endOf(part) < part.size ? part.bytes.length - part.bytes.lastIndexOf("\n") - 1 : 0;
+  const end = part.bytes.length - (rest < LONG_LINE ? rest : 0);
+  return first < end ? { ...part, start: part.start + first, bytes: part.bytes.slice(first, end) } : part;
 }
 
 const textOf = (bytes) =>
@@ -59,7 +70,7 @@ export function Output({ status, program, address }) {
 
 function Stream({ stream, live }) {
   // Where the window begins, unless it follows the end.
-  const [from, setFrom] = useState();
+  const [{ from, mayBeginInLine }, setPlace] = useState(END);
   const [part, setPart] = useState();
   const box = useRef();
   const atEnd = useRef(true);
@@ -68,7 +79,7 @@ function Stream({ stream, live }) {
     const next = await read(from != null ? { ...stream, from, length: PART } : { ...stream, from: held && endOf(held) });
     // A program may write faster than a page can follow.
     held = from != null || !held ? next : endOf(next) < next.size ? await read(stream) : joined(held, next);
-    if (!signal.aborted) setPart({ ...held, from });
+    if (!signal.aborted) setPart({ ...inWholeLines(held, mayBeginInLine), from });
     // The server's answers can be two seconds old, so one more follows an attempt's end.
     return from == null && (live || performance.now() - endedAt < 3000) ? undefined : Infinity;
   });
@@ -78,10 +89,10 @@ function Stream({ stream, live }) {
     if (part?.from != null) box.current.scrollTop = 0;
     else if (atEnd.current) box.current.scrollTop = box.current.scrollHeight;
   }, [text, part?.from]);
-  const move = (label, offset, possible) =>
-    h("button", { disabled: !possible, onClick: () => ((atEnd.current = true), setFrom(offset)) }, label);
+  const move = (label, place, possible) =>
+    h("button", { disabled: !possible, onClick: () => ((atEnd.current = true), setPlace(place)) }, label);
   return [
-    h(Search, { stream, onChoose: setFrom }),
+    h(Search, { stream, onChoose: (offset) => setPlace({ from: offset }) }),
     h(Problem, { error }),
     h(
       "pre",
@@ -106,10 +117,10 @@ function Stream({ stream, live }) {
           live && from == null && " · following",
         ),
         (part.bytes.length < part.size || from != null) && [
-          move("Start", 0, part.start > 0),
-          move("Earlier", Math.max(0, part.start - PART), part.start > 0),
-          move("Later", endOf(part), endOf(part) < part.size),
-          move("End", undefined, from != null),
+          move("Start", { from: 0 }, part.start > 0),
+          move("Earlier", { from: Math.max(0, part.start - PART), mayBeginInLine: true }, part.start > 0),
+          move("Later", { from: endOf(part) }, endOf(part) < part.size),
+          move("End", END, from != null),
         ],
       ),
   ];

@@ -14,6 +14,8 @@ export const STATES = {
   LOST: { sign: "?", label: "Lost" },
 };
 
+export const WENT_WRONG = ["FAILED", "TIMED_OUT", "LOST"];
+
 export const isLive = (state) => state === "PENDING" || state === "RUNNING";
 
 export const State = ({ state }) =>

@@ -1,6 +1,6 @@
 // One run, or one of its instances.
 import { Actions } from "./actions.js";
-import { downloadOf, useAnswer } from "./api.js";
+import { downloadOf, heardAt, useAnswer } from "./api.js";
 import { Attempts } from "./attempts.js";
 import { count, duration, moment, size, words } from "./format.js";
 import { Instances } from "./instances.js";
@@ -77,7 +77,7 @@ const Summary = ({ run }) =>
         ["Run", h("code", null, run.id)],
         ["Key", run.key && h("code", null, run.key)],
         ["Launched", moment(run.launchedAt)],
-        ["Took", duration(new Date(run.endedAt ?? Date.now()) - new Date(run.launchedAt))],
+        ["Took", duration(new Date(run.endedAt ?? heardAt) - new Date(run.launchedAt))],
         ["Exit code", run.exitCode],
         ["Progress", run.progress > 0 && h(Meter, { value: run.progress, max: 1, label: Math.floor(run.progress * 100) + "%" })],
         ["Status", run.statusLine],

@@ -1,6 +1,6 @@
 // The history: filters, the day's timeline and the table.
 import { go } from "./address.js";
-import { Card, Empty, Link, Problem, STATES, h } from "./parts.js";
+import { Card, Empty, Link, Problem, STATES, WENT_WRONG, h } from "./parts.js";
 import { RunTable, Searching, useRuns } from "./table.js";
 import { Timeline } from "./timeline.js";
 
@@ -14,9 +14,11 @@ export function Runs({ address }) {
   const { text, key, tag, state, from, to } = filters;
   const until = to && startOf(to, 1);
   const [page, error] = useRuns({ text, key, tag, state, cursor, until, since: from && startOf(from) });
+  const junk = [from, to].find((date) => date && !startOf(date));
   return [
     h("h1", null, "Runs"),
     h(Problem, { error }),
+    h(Problem, { error: junk && new Error(`“${junk}” is not a date such as 2027-01-31, so the search goes without it.`) }),
     h(Timeline, { filters, day: until && { since: startOf(to), until } }),
     h(
       Card,
@@ -67,7 +69,7 @@ function Filters({ filters }) {
         { name: "state", value: filters.state?.toUpperCase() ?? "", onChange: change("state") },
         h("option", { value: "" }, "Any"),
         h("option", { value: "PENDING,RUNNING" }, "Live"),
-        h("option", { value: "FAILED,TIMED_OUT,LOST" }, "Went wrong"),
+        h("option", { value: WENT_WRONG.join() }, "Went wrong"),
         Object.entries(STATES).map(([value, { label }]) => h("option", { value }, label)),
       ),
     ),

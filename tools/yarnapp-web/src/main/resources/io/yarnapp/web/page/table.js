@@ -1,22 +1,15 @@
 // A table of runs, and the search that fills it.
-import { query } from "./address.js";
-import { ask, useRepeated } from "./api.js";
+import { heardAt, useAnswer } from "./api.js";
 import { duration, moment } from "./format.js";
 import { Link, State, h } from "./parts.js";
 
 /** Keeps a page of runs current. While it is not full, each turn searches further back. */
-export function useRuns(search) {
-  const key = query(search);
-  const [latest, setLatest] = preactHooks.useState();
-  const error = useRepeated(key, async (signal) => {
-    const page = await ask("runs", search);
-    if (!signal.aborted) setLatest({ key, page });
+export const useRuns = (search) =>
+  useAnswer("runs", search, (page) => {
     // A search that has to pass over the whole history is repeated less often.
     const rare = !page.cursor && (search.text || search.key || search.tag || search.state);
     return page.partial ? 0 : rare ? 4000 : 1000;
   });
-  return [latest?.key === key ? latest.page : undefined, error];
-}
 
 export const Searching = ({ page }) =>
   page.partial && h("p", { class: "hint", role: "status" }, "Searching older runs…");
@@ -47,5 +40,5 @@ const Row = ({ run, current }) =>
       run.note && h("div", { class: "note" }, run.note),
     ),
     h("td", { class: "figure" }, moment(run.launchedAt)),
-    h("td", { class: "figure" }, duration((run.endedAt ?? Date.now()) - run.launchedAt)),
+    h("td", { class: "figure" }, duration((run.endedAt ?? heardAt) - run.launchedAt)),
   );
