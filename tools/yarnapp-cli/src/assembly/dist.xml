@@ -35,5 +35,15 @@
       <directory>../../docs</directory>
       <outputDirectory>docs</outputDirectory>
     </fileSet>
+    <fileSet>
+      <!-- The examples to which the manual links. -->
+      <directory>../..</directory>
+      <outputDirectory>.</outputDirectory>
+      <includes>
+        <include>yarnapp-examples/src/main/java/**</include>
+        <include>yarnapp-examples/src/test/java/com/acme/threads/*</include>
+        <include>tools/yarnapp-cluster-tests/src/test/resources/zookeeper.sh</include>
+      </includes>
+    </fileSet>
   </fileSets>
 </assembly>
