@@ -235,6 +235,8 @@ final class Site {
     set("hadoop.zk.timeout-ms", 5000);
     set(RM + "zk-timeout-ms", 5000);
     set(RM + "nodemanagers.heartbeat-interval-ms", 100);
+    // A round every 5 ms, as by default, takes much of a small machine.
+    set("yarn.scheduler.capacity.schedule-asynchronously.scheduling-interval-ms", 50);
     set(RM + "work-preserving-recovery.scheduling-wait-ms", 2000);
     set(NM + "resourcemanager.connect.retry-interval.ms", 250);
     set(NM + "container-monitor.interval-ms", 1000);
