@@ -140,4 +140,12 @@ final class BenchCluster implements AutoCloseable {
   interface Work {
     void run() throws Exception;
   }
+
+  /**
+   * Its queue runs one application at a time, so that behind the first the launches cost no
+   * containers.
+   */
+  static AppSpec.Builder queued() {
+    return AppSpec.command("sleep").args("3600").queue("single");
+  }
 }

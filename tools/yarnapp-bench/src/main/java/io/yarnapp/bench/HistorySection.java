@@ -58,7 +58,7 @@ final class HistorySection {
         settings.put(Settings.ROOT, root(size).toString());
         launchers.put(size, Launcher.open(Contender.NATIVE_AM.label, settings));
       }
-      Run blocker = bench.launch(Contender.NATIVE_AM, sleeper());
+      Run blocker = bench.launch(Contender.NATIVE_AM, BenchCluster.queued());
       for (int round = -WARM_UPS; round < SAMPLES; round++) {
         for (Map.Entry<Integer, Launcher> history : launchers.entrySet()) {
           measureCalls(
@@ -77,14 +77,6 @@ final class HistorySection {
     return times.table();
   }
 
-  /**
-   * The queue runs one application at a time, so that behind the first the launches cost no
-   * containers.
-   */
-  private static AppSpec.Builder sleeper() {
-    return AppSpec.command("sleep").args("3600").queue("single");
-  }
-
   private static org.apache.hadoop.fs.Path root(int size) {
     return new org.apache.hadoop.fs.Path("history-" + size);
   }
@@ -96,7 +88,8 @@ final class HistorySection {
   private static void measureCalls(Launcher launcher, Samples into, String row) throws Exception {
     String key = Hashes.nonce();
     into.add(
-        row + "launch", BenchCluster.millis(() -> launcher.launch(sleeper().key(key).build())));
+        row + "launch",
+        BenchCluster.millis(() -> launcher.launch(BenchCluster.queued().key(key).build())));
     launcher.attach(key).cancel();
     into.add(row + "first web page", WebSection.firstPage(launcher));
     into.add(row + "status", BenchCluster.millis(() -> launcher.attach(key).status()));

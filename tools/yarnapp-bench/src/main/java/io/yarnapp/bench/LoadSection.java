@@ -1,6 +1,6 @@
 package io.yarnapp.bench;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
+import static io.yarnapp.bench.Counters.WINDOW_MILLIS;
 
 import io.yarnapp.AppSpec;
 import io.yarnapp.Launcher;
@@ -8,28 +8,15 @@ import io.yarnapp.Placement;
 import io.yarnapp.PoolSpec;
 import io.yarnapp.Run;
 import io.yarnapp.Size;
-import io.yarnapp.core.LocalFiles;
-import java.io.IOException;
-import java.net.URI;
-import java.net.URL;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /** The calls that runs and their launcher make, as the NameNode and ResourceManager count them. */
 final class LoadSection {
   private static final int RUNS = 1000;
-
-  /** The daemons publish their counts at most every 10 s. */
-  static final long WINDOW_MILLIS = 12_000;
-
-  /** Each call is published a second time as "Overall". Nodes' heartbeats are not ours. */
-  private static final Pattern COUNT =
-      Pattern.compile("\"(?!Overall|SendHeartbeat|NodeHeartbeat)\\w+NumOps\" : (\\d+)");
 
   private final Samples load = new Samples("Calls a second, and the launcher's threads", "%.1f");
   private final BenchCluster bench;
@@ -66,7 +53,7 @@ final class LoadSection {
           runs.add(launcher.launch(large));
         }
         count(wanted + " runs");
-        load.add(wanted + " runs: yarnapp's threads", (double) UsersSection.ownThreads());
+        load.add(wanted + " runs: yarnapp's threads", (double) Counters.ownThreads());
       }
       Collections.reverse(runs);
       end(runs);
@@ -97,25 +84,16 @@ final class LoadSection {
   }
 
   private void count(String row) throws Exception {
-    String nameNode = bench.cluster.configuration().get("dfs.namenode.http-address");
-    String manager = bench.cluster.configuration().get("yarn.resourcemanager.webapp.address");
-    long nameNodeBefore = calls(nameNode);
-    long managerBefore = calls(manager);
-    Thread.sleep(WINDOW_MILLIS);
-    load.add(row + ": NameNode", (calls(nameNode) - nameNodeBefore) * 1000.0 / WINDOW_MILLIS);
-    load.add(row + ": ResourceManager", (calls(manager) - managerBefore) * 1000.0 / WINDOW_MILLIS);
-    Thread.sleep(WINDOW_MILLIS / 2);
-  }
 
-  static long calls(String address) throws IOException {
-    URL metrics =
-        URI.create("http://" + address + "/jmx?qry=Hadoop:service=*,name=RpcDetailedActivity*")
-            .toURL();
-    Matcher count = COUNT.matcher(new String(LocalFiles.drain(metrics.openStream()), UTF_8));
-    long calls = 0;
-    while (count.find()) {
-      calls += Long.parseLong(count.group(1));
-    }
-    return calls;
+    long nameNodeBefore = Counters.nameNodeCalls(bench);
+    long managerBefore = Counters.resourceManagerCalls(bench);
+    Thread.sleep(WINDOW_MILLIS);
+    load.add(
+        row + ": NameNode",
+        (Counters.nameNodeCalls(bench) - nameNodeBefore) * 1000.0 / WINDOW_MILLIS);
+    load.add(
+        row + ": ResourceManager",
+        (Counters.resourceManagerCalls(bench) - managerBefore) * 1000.0 / WINDOW_MILLIS);
+    Thread.sleep(WINDOW_MILLIS / 2);
   }
 }

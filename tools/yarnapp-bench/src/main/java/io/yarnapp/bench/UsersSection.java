@@ -38,12 +38,8 @@ final class UsersSection {
     return usage.table() + usage.ratio("ms for a plain launch", "ms for as(user).launch");
   }
 
-  /**
-   * The queue runs one application at a time, so that behind the first the launches cost no
-   * containers.
-   */
   private static AppSpec waiting() {
-    return AppSpec.command("sleep").args("3600").queue("single").build();
+    return BenchCluster.queued().build();
   }
 
   private void compareLaunches() throws Exception {
@@ -80,17 +76,17 @@ final class UsersSection {
   private void note(String when) throws Exception {
     // A dropped user's clients are closed once a collection has found that no handle needs them.
     ManagementFactory.getMemoryMXBean().gc();
-    Thread.sleep(LoadSection.WINDOW_MILLIS);
-    String manager = bench.cluster.configuration().get("yarn.resourcemanager.webapp.address");
-    long before = LoadSection.calls(manager);
+    Thread.sleep(Counters.WINDOW_MILLIS);
+
+    long before = Counters.resourceManagerCalls(bench);
     long most = 0;
     for (int look = 0; look < 100; look++) {
-      Thread.sleep(LoadSection.WINDOW_MILLIS / 100);
-      most = Math.max(most, ownThreads());
+      Thread.sleep(Counters.WINDOW_MILLIS / 100);
+      most = Math.max(most, Counters.ownThreads());
     }
     usage.add(
         when + ": ResourceManager calls a second",
-        (LoadSection.calls(manager) - before) * 1000.0 / LoadSection.WINDOW_MILLIS);
+        (Counters.resourceManagerCalls(bench) - before) * 1000.0 / Counters.WINDOW_MILLIS);
     usage.add(when + ": yarnapp's threads, at most", (double) most);
     usage.add(
         when + ": all threads", (double) ManagementFactory.getThreadMXBean().getThreadCount());
@@ -98,11 +94,5 @@ final class UsersSection {
     usage.add(
         when + ": MiB of heap",
         ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed() / 0x1p20);
-  }
-
-  static long ownThreads() {
-    return Thread.getAllStackTraces().keySet().stream()
-        .filter(thread -> thread.getName().matches("yarnapp-(?!cluster).*"))
-        .count();
   }
 }

@@ -43,11 +43,11 @@ final class WebSection {
             "ms to search 16 MiB of it",
             BenchCluster.millis(() -> ask(server, "search" + unshared + "&text=error")));
       }
-      String nameNode = bench.cluster.configuration().get("dfs.namenode.http-address");
+
       // The launcher reads a run less often until that is 100 s old.
       Thread.sleep(100_000);
       for (int pages : new int[] {0, 2, 10}) {
-        long before = LoadSection.calls(nameNode);
+        long before = Counters.nameNodeCalls(bench);
         Parallel.each(
             Math.max(1, pages),
             10,
@@ -62,7 +62,7 @@ final class WebSection {
             });
         figures.add(
             "NameNode calls a second with " + pages + " pages",
-            (double) (LoadSection.calls(nameNode) - before) / WINDOW_SECONDS);
+            (double) (Counters.nameNodeCalls(bench) - before) / WINDOW_SECONDS);
       }
     }
     waiting.cancel();

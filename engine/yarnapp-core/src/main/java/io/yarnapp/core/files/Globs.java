@@ -69,7 +69,10 @@ final class Globs {
       PathMatcher written = rest.getFileSystem().getPathMatcher(glob);
       PathMatcher direct =
           rest.getFileSystem().getPathMatcher(glob.replaceAll("(?<=^glob:|/)\\*\\*/", ""));
-      return path -> written.matches(onOneLine(path)) || direct.matches(onOneLine(path));
+      return path -> {
+        Path plain = onOneLine(path);
+        return written.matches(plain) || direct.matches(plain);
+      };
     } catch (PatternSyntaxException e) {
       throw new Refusal("this is not a valid glob: " + pattern, e);
     }

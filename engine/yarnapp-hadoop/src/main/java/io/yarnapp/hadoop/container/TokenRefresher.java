@@ -164,12 +164,8 @@ final class TokenRefresher {
     synchronized (refreshing) {
       List<String> due = DelegationTokens.usualProviders();
       due.addAll(hasPrograms ? run.spec().tokens() : Collections.emptySet());
-      // Tokens that bound no run are replaced with the record's.
-      due.removeIf(provider ->
-          !Optional.ofNullable(
-                  lifetimes.getOrDefault(provider, lifetimes.get(DelegationTokens.OF_RECORD)))
-              .filter(lifetime -> lifetime.isRefreshDue(serverTime()))
-              .isPresent());
+
+      due.removeIf(provider -> !isDue(provider));
       try {
         if (!due.isEmpty()) {
           refresh(run, due);
@@ -178,6 +174,13 @@ final class TokenRefresher {
         Log.warn("Cannot fetch new tokens; trying again", e);
       }
     }
+  }
+
+  /** Tokens that bound no run are replaced with the record's. */
+  private boolean isDue(String provider) {
+    TokenLifetime lifetime =
+        lifetimes.getOrDefault(provider, lifetimes.get(DelegationTokens.OF_RECORD));
+    return lifetime != null && lifetime.isRefreshDue(serverTime());
   }
 
   private void refresh(Workload run, List<String> providers) throws IOException {
