@@ -13,6 +13,9 @@ public final class Jvms {
    */
   public static final String SMALL_COLLECTOR = "-XX:+NeverActAsServerClassMachine";
 
+  /** Hadoop's Guice needs it. */
+  public static final String OPEN_JAVA_LANG = "--add-opens=java.base/java.lang=ALL-UNNAMED";
+
   private Jvms() {}
 
   public static String launcherIn(String javaHome) {

@@ -144,6 +144,13 @@ public final class Benchmark implements Callable<Integer> {
       }
       NewJvms clients = new NewJvms(bench);
       if (wanted(Section.JVM)) {
+        // The command line's runs have archives of their own, since it brings the token providers.
+        for (Contender backend : contenders) {
+          for (int run = 0; run < 3 && backend.isYarnapp(); run++) {
+            clients.run(backend);
+            bench.settle(backend);
+          }
+        }
         compare(bench, "Launch to outcome, new JVM", rounds, clients::run);
       }
       if (wanted(Section.COMMANDS)) {

@@ -103,13 +103,22 @@ final class OutputView {
 
   private static Pattern inEitherCase(String text) {
     return Pattern.compile(
-        text.codePoints()
-            .mapToObj(letter ->
-                IntStream.of(letter, Character.toLowerCase(letter), Character.toUpperCase(letter))
-                    .distinct()
-                    .mapToObj(form -> Pattern.quote(bytesOf(new String(Character.toChars(form)))))
-                    .collect(Collectors.joining("|", "(?:", ")")))
-            .collect(Collectors.joining()));
+        text.codePoints().mapToObj(OutputView::patternOf).collect(Collectors.joining()),
+        Pattern.CASE_INSENSITIVE);
+  }
+
+  /** The flag covers ASCII, and is several times faster than a choice of forms. */
+  private static String patternOf(int letter) {
+    return letter < 128
+        ? quoted(letter)
+        : IntStream.of(letter, Character.toLowerCase(letter), Character.toUpperCase(letter))
+            .distinct()
+            .mapToObj(OutputView::quoted)
+            .collect(Collectors.joining("|", "(?:", ")"));
+  }
+
+  private static String quoted(int letter) {
+    return Pattern.quote(bytesOf(new String(Character.toChars(letter))));
   }
 
   private static String bytesOf(String text) {

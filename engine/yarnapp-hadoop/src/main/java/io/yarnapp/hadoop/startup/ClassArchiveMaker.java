@@ -20,6 +20,9 @@ public final class ClassArchiveMaker {
 
   private static final File NOWHERE = new File("/dev/null");
 
+  /** As in {@code bin/yarnapp}. */
+  private static final String COMMANDS_MODULE_OPTION = "--enable-native-access=ALL-UNNAMED";
+
   private final Path file;
   private final String jars;
   private final Path list;
@@ -35,11 +38,17 @@ public final class ClassArchiveMaker {
    */
   public static void main(String[] args) throws IOException, InterruptedException {
     ClassArchiveMaker maker = new ClassArchiveMaker(Paths.get(args[0]), args[1]);
-    maker.make(() -> {
-      maker.removeOtherVersions();
-      return run(
-          Jvms.OWN_LAUNCHER, "-XX:DumpLoadedClassList=" + maker.list, "-cp", maker.jars, args[2]);
-    });
+    maker.make(
+        COMMANDS_MODULE_OPTION,
+        () -> {
+          maker.removeOtherVersions();
+          return run(
+              Jvms.OWN_LAUNCHER,
+              "-XX:DumpLoadedClassList=" + maker.list,
+              "-cp",
+              maker.jars,
+              args[2]);
+        });
   }
 
   /** Runs {@link #main} in a process that can outlive this one. */
@@ -60,15 +69,18 @@ public final class ClassArchiveMaker {
   }
 
   void makeFrom(Path growingList) throws IOException, InterruptedException {
-    make(() -> {
-      // This JVM is still writing the list, and half a line would fail the dump.
-      String text = new String(Files.readAllBytes(growingList), ISO_8859_1);
-      Files.write(list, text.substring(0, text.lastIndexOf('\n') + 1).getBytes(ISO_8859_1));
-      return true;
-    });
+    make(
+        Jvms.OPEN_JAVA_LANG,
+        () -> {
+          // This JVM is still writing the list, and half a line would fail the dump.
+          String text = new String(Files.readAllBytes(growingList), ISO_8859_1);
+          Files.write(list, text.substring(0, text.lastIndexOf('\n') + 1).getBytes(ISO_8859_1));
+          return true;
+        });
   }
 
-  private void make(Lister lister) throws IOException, InterruptedException {
+  /** A JVM takes its modules from the archive only if both were given the same options for them. */
+  private void make(String moduleOption, Lister lister) throws IOException, InterruptedException {
     long before = file.toFile().lastModified();
     try (FileChannel lockFile =
             FileChannel.open(
@@ -84,7 +96,7 @@ public final class ClassArchiveMaker {
       Path draft = Paths.get(file + ".draft");
       if (!System.getProperty("java.specification.version", "").equals("1.8")
           && lister.writeList()
-          && dump(draft)) {
+          && dump(draft, moduleOption)) {
         Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
       }
       Files.deleteIfExists(draft);
@@ -96,9 +108,11 @@ public final class ClassArchiveMaker {
    * Its reservations count against YARN's virtual memory limit, so they are small, but for 3 GiB
    * that the JDK takes for symbols.
    */
-  private boolean dump(Path draft) throws IOException, InterruptedException {
+  private boolean dump(Path draft, String moduleOption) throws IOException, InterruptedException {
     return run(
         Jvms.OWN_LAUNCHER,
+        "-XX:+IgnoreUnrecognizedVMOptions",
+        moduleOption,
         "-Xshare:dump",
         "-XX:SharedClassListFile=" + list,
         "-XX:SharedArchiveFile=" + draft,

@@ -39,8 +39,8 @@ public final class ContainerCommands {
           + Jvms.SMALL_COLLECTOR
           + " -XX:C1MaxInlineSize=8 -XX:CompileThresholdScaling=3"
           + " -Xms48m -Xmn24m -Xmx224m -Xss512k"
-          + " -XX:CompressedClassSpaceSize=48m -XX:ReservedCodeCacheSize=32m -Dfile.encoding=UTF-8"
-          + " --add-opens=java.base/java.lang=ALL-UNNAMED";
+          + " -XX:CompressedClassSpaceSize=48m -XX:ReservedCodeCacheSize=32m -Dfile.encoding=UTF-8 "
+          + Jvms.OPEN_JAVA_LANG;
 
   /**
    * Has {@code java.sh} set a variable. Under its own name it would be joined, with a colon, to any
