@@ -65,12 +65,16 @@ class RecipesTest {
     spark =
         CondaForge.install("spark", "pyspark=4.1.2", "python=3.12")
             .resolve("lib/python3.12/site-packages/pyspark");
+    // This Spark brings the client of Hadoop 3.4, which does not run on Java 25.
+    Path jdk = CondaForge.install("spark-jdk", "openjdk=21").resolve("lib/jvm");
     Fixtures.write(
         folder.resolve("spark/spark-defaults.conf"),
         """
         spark.yarn.tags site
-        spark.yarn.jars local:%s/jars/*
+        spark.yarn.jars local:%1$s/jars/*
         spark.executor.instances 1
+        spark.yarn.appMasterEnv.JAVA_HOME %2$s
+        spark.executorEnv.JAVA_HOME %2$s
         spark.ui.enabled false
         spark.driver.bindAddress 127.0.0.1
         spark.yarn.appMasterEnv.SPARK_LOCAL_IP 127.0.0.1
@@ -78,8 +82,10 @@ class RecipesTest {
         spark.driver.extraJavaOptions -XX:TieredStopAtLevel=1
         spark.executor.extraJavaOptions -XX:TieredStopAtLevel=1
         """
-            .formatted(spark));
-    Fixtures.write(folder.resolve("spark/spark-env.sh"), "export SPARK_LOCAL_IP=127.0.0.1\n");
+            .formatted(spark, jdk));
+    Fixtures.write(
+        folder.resolve("spark/spark-env.sh"),
+        "export SPARK_LOCAL_IP=127.0.0.1 JAVA_HOME='" + jdk + "'\n");
     site =
         CLUSTERS.start(
             TestCluster.builder()
