@@ -107,7 +107,7 @@ final class OutputView {
         Pattern.CASE_INSENSITIVE);
   }
 
-  /** The flag covers ASCII, and is several times faster than a choice of forms. */
+  /** The flag covers ASCII, and is quicker than a choice of forms. */
   private static String patternOf(int letter) {
     return letter < 128
         ? quoted(letter)
