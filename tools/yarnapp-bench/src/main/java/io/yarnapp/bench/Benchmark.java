@@ -132,12 +132,7 @@ public final class Benchmark implements Callable<Integer> {
     try (BenchCluster bench = new BenchCluster()) {
       if (!sections.equals(Collections.singletonList(Section.COMMANDS))) {
         alternate("warm-up", warmUps, new WarmSection(bench)::measure);
-        for (Contender backend : contenders) {
-          // A node makes its class archive at a user's third run.
-          for (int run = warmUps; run < 3 && backend.isYarnapp(); run++) {
-            new WarmSection(bench).measure(backend);
-          }
-        }
+        makeClassArchives(warmUps, new WarmSection(bench)::measure);
       }
       if (wanted(Section.WARM) || wanted(Section.HELD)) {
         warm(bench);
@@ -145,12 +140,12 @@ public final class Benchmark implements Callable<Integer> {
       NewJvms clients = new NewJvms(bench);
       if (wanted(Section.JVM)) {
         // The command line's runs have archives of their own, since it brings the token providers.
-        for (Contender backend : contenders) {
-          for (int run = 0; run < 3 && backend.isYarnapp(); run++) {
-            clients.run(backend);
-            bench.settle(backend);
-          }
-        }
+        makeClassArchives(
+            0,
+            backend -> {
+              clients.run(backend);
+              bench.settle(backend);
+            });
         compare(bench, "Launch to outcome, new JVM", rounds, clients::run);
       }
       if (wanted(Section.COMMANDS)) {
@@ -204,6 +199,15 @@ public final class Benchmark implements Callable<Integer> {
       }
       if (wanted(Section.LOAD)) {
         System.out.println(new LoadSection(bench).measure());
+      }
+    }
+  }
+
+  /** A node makes its class archive at a user's third run. */
+  private void makeClassArchives(int runsSoFar, Turn turn) throws Exception {
+    for (Contender backend : contenders) {
+      for (int run = runsSoFar; run < 3 && backend.isYarnapp(); run++) {
+        turn.take(backend);
       }
     }
   }

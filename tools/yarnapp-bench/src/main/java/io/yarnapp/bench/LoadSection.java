@@ -84,7 +84,6 @@ final class LoadSection {
   }
 
   private void count(String row) throws Exception {
-
     long nameNodeBefore = Counters.nameNodeCalls(bench);
     long managerBefore = Counters.resourceManagerCalls(bench);
     Thread.sleep(WINDOW_MILLIS);
