@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.yarnapp.AppSpec;
-import io.yarnapp.Launcher;
 import io.yarnapp.Run;
 import io.yarnapp.RunState;
 import io.yarnapp.RunStatus;
@@ -18,7 +17,6 @@ import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.List;
 import java.util.UUID;
 import org.junit.jupiter.api.Test;
@@ -89,8 +87,6 @@ abstract class PoolIsolationContract extends PoolContract {
 
   @Test
   void aRunThatOutgrowsItsMemoryOrKillsItsWorkerFailsAlone() throws Exception {
-    // A killed worker's stop is noted by a new JVM, which a busy machine may take long to start.
-    Launcher launcher = open(Collections.singletonMap("yarnapp.silence", "100s"));
     Stage held = newStage();
     Run bystander = launcher.launch(spec(Waiter.class, held).pool("harmed").build());
     awaitEvent(bystander, held, Stage.STARTED);
@@ -106,16 +102,18 @@ abstract class PoolIsolationContract extends PoolContract {
     assertThat(stage.starts()).isOne();
 
     Run killer =
-        succeed(
+        launchToLoseSupervisor(
             shell("[ $YARNAPP_ATTEMPT = 2 ] || { kill -9 $PPID; sleep 300; }", newStage())
                 .pool("harmed")
                 .restarts(1));
 
-    assertThat(killer.status().history())
+    boolean stopped = awaitState(killer, RunState.SUCCEEDED).stopped();
+    List<RunStatus.Attempt> history = killer.status().history();
+    assertThat(history)
         .map(RunStatus.Attempt::state)
         .containsExactly(RunState.LOST, RunState.SUCCEEDED);
-    assertThat(killer.await().stopped())
-        .as("stopped, after %s", killer.status().history())
+    assertThat(stopped)
+        .as("stopped, from %s to %s", history.get(0).startedAt(), history.get(0).endedAt())
         .isTrue();
     held.mark(Stage.RELEASED);
     assertThat(awaitState(bystander, RunState.SUCCEEDED).attempts()).isOne();

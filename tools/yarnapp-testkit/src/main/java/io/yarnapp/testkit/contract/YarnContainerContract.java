@@ -151,11 +151,8 @@ public abstract class YarnContainerContract extends YarnContract {
             + " (cd /; exec env -i setsid sleep 300 >/dev/null 2>&1) & echo $! >>\"$1\"; kill -9 $PPID; sleep 300";
 
     Run run =
-        launcher.launch(
-            shell(script, stage)
-                .args(stage.file(Sleepers.SLEEPING).toString())
-                .restarts(1)
-                .build());
+        launchToLoseSupervisor(
+            shell(script, stage).args(stage.file(Sleepers.SLEEPING).toString()).restarts(1));
 
     Outcome outcome = awaitState(run, RunState.SUCCEEDED);
     assertThat(run.stdout()).as("processes that the restart found").isEmpty();

@@ -3,6 +3,7 @@ package io.yarnapp.testkit.contract;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.yarnapp.AppSpec;
 import io.yarnapp.Run;
 import io.yarnapp.testkit.TestCluster;
 import java.io.FileNotFoundException;
@@ -72,5 +73,13 @@ abstract class YarnContract extends Contract {
       }
     }
     return entries.toString();
+  }
+
+  /**
+   * Launches a run whose supervisor will be killed. Word of its stop comes from a new JVM, for
+   * which the usual silence is too short while other topics keep the machine busy.
+   */
+  final Run launchToLoseSupervisor(AppSpec.Builder spec) {
+    return open(Collections.singletonMap("yarnapp.silence", "100s")).launch(spec.build());
   }
 }
