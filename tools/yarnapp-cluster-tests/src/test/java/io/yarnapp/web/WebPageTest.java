@@ -106,6 +106,11 @@ class WebPageTest {
                 .build())
         .await();
 
+    browser.driver.get(home + "?from=yesterday");
+    browser.awaitText(".problem", "“yesterday” is not a date");
+    browser.awaitText("#history", "load-orders", "export-invoices");
+
+    browser.driver.get(home);
     browser.click(".counts .FAILED");
     browser.find("input[name=text]").sendKeys("INVOICES");
     browser.driver.navigate().refresh();

@@ -15,9 +15,6 @@ import java.io.InputStream;
 import java.util.Base64;
 import java.util.Locale;
 import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 
 /**
  * One stream of one attempt. Offsets count from its start, and no answer reads more than a part of
@@ -74,9 +71,11 @@ final class OutputView {
       throw new HttpError(400, "Search for at most " + MAX_WANTED + " characters");
     }
     long from = request.number("from").orElse(0L);
-    // One character stands for one byte. A match may reach into the next part.
-    String part = new String(read(from, SEARCH_BYTES + bytesOf(wanted).length() - 1), ISO_8859_1);
-    Matcher match = inEitherCase(wanted).matcher(part);
+    // A match may reach into the next part.
+    byte[] bytes = read(from, SEARCH_BYTES + wanted.getBytes(UTF_8).length - 1);
+    Matcher match = EitherCase.find(wanted, bytes);
+    // One character stands for one byte.
+    String part = new String(bytes, ISO_8859_1);
     JsonArray matches = new JsonArray();
     int next = 0;
     while (matches.size() < MAX_MATCHES && next < part.length() && match.find(next)) {
@@ -99,30 +98,6 @@ final class OutputView {
             from + (matches.size() < MAX_MATCHES ? Math.max(next, SEARCH_BYTES) : next)));
     json.addProperty("size", range.length());
     return json;
-  }
-
-  private static Pattern inEitherCase(String text) {
-    return Pattern.compile(
-        text.codePoints().mapToObj(OutputView::patternOf).collect(Collectors.joining()),
-        Pattern.CASE_INSENSITIVE);
-  }
-
-  /** The flag covers ASCII, and is quicker than a choice of forms. */
-  private static String patternOf(int letter) {
-    return letter < 128
-        ? quoted(letter)
-        : IntStream.of(letter, Character.toLowerCase(letter), Character.toUpperCase(letter))
-            .distinct()
-            .mapToObj(OutputView::quoted)
-            .collect(Collectors.joining("|", "(?:", ")"));
-  }
-
-  private static String quoted(int letter) {
-    return Pattern.quote(bytesOf(new String(Character.toChars(letter))));
-  }
-
-  private static String bytesOf(String text) {
-    return new String(text.getBytes(UTF_8), ISO_8859_1);
   }
 
   void download() throws IOException {

@@ -75,7 +75,7 @@ function Stream({ stream, live }) {
   const box = useRef();
   const atEnd = useRef(true);
   let held;
-  const error = useRepeated(`${from} ${live}`, async (signal) => {
+  const error = useRepeated(`${from} ${mayBeginInLine} ${live}`, async (signal) => {
     const next = await read(from != null ? { ...stream, from, length: PART } : { ...stream, from: held && endOf(held) });
     // A program may write faster than a page can follow.
     held = from != null || !held ? next : endOf(next) < next.size ? await read(stream) : joined(held, next);
