@@ -49,7 +49,7 @@
     <auto-service.version>1.1.1</auto-service.version>
     <immutables.version>2.12.3</immutables.version>
     <errorprone.options>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/generated-sources/.*</errorprone.options>
-    <excludedGroups>browser,faults,instances,kerberos,matrix,placements,pools,recipes,services,sites,upgrade</excludedGroups>
+    <excludedGroups>browser,cluster,faults,instances,kerberos,matrix,placements,pools,recipes,services,sites,upgrade</excludedGroups>
     <kerberos>false</kerberos>
     <test.threads>6</test.threads>
   </properties>
@@ -378,6 +378,14 @@
           </plugin>
         </plugins>
       </build>
+    </profile>
+    <profile>
+      <!-- Runs the tests on an ordinary cluster that would take "mvn verify" past five minutes. -->
+      <id>cluster</id>
+      <properties>
+        <groups>cluster</groups>
+        <excludedGroups />
+      </properties>
     </profile>
     <profile>
       <!-- Runs the tests tagged "faults", in place of the others. -->

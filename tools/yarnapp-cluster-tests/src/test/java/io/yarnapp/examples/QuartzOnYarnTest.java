@@ -15,6 +15,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
@@ -23,6 +24,7 @@ import org.junit.jupiter.api.parallel.ExecutionMode;
 
 @ExtendWith(ClusterExtension.class)
 @Execution(ExecutionMode.CONCURRENT)
+@Tag("cluster")
 class QuartzOnYarnTest {
   private static final int TIMES = 4;
   private static final String OWNER = "analyst";

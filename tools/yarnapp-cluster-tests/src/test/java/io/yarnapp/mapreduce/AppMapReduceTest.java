@@ -25,6 +25,7 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.util.ToolRunner;
 import org.apache.hadoop.yarn.api.records.ApplicationReport;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
@@ -34,6 +35,7 @@ import org.junit.jupiter.api.parallel.ExecutionMode;
 /** The classic driver. Each test tells its own applications by a tag. */
 @Execution(ExecutionMode.CONCURRENT)
 @ExtendWith(ClusterExtension.class)
+@Tag("cluster")
 class AppMapReduceTest {
   @TempDir private Path folder;
   private TestCluster cluster;

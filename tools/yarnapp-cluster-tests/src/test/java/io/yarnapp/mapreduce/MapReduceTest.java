@@ -5,6 +5,7 @@ import io.yarnapp.testkit.contract.ProgramContract;
 import io.yarnapp.testkit.contract.Subject;
 import io.yarnapp.testkit.contract.YarnHadoopContract;
 import org.junit.jupiter.api.Nested;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ExecutionMode;
 
@@ -24,6 +25,7 @@ class MapReduceTest {
   }
 
   @Nested
+  @Tag("cluster")
   class YarnHadoop extends YarnHadoopContract {
     YarnHadoop() {
       super(JOB);

@@ -9,6 +9,7 @@ import io.yarnapp.testkit.ClusterExtension;
 import io.yarnapp.testkit.TestCluster;
 import java.util.Map;
 import org.apache.hadoop.security.UserGroupInformation;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.parallel.Execution;
@@ -16,6 +17,7 @@ import org.junit.jupiter.api.parallel.ExecutionMode;
 
 @ExtendWith(ClusterExtension.class)
 @Execution(ExecutionMode.CONCURRENT)
+@Tag("cluster")
 class MasterUserTest {
   /** As the node's user, a second master could not remove the submitter's staging. */
   @Test

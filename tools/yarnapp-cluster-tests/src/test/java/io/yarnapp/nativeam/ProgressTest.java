@@ -26,6 +26,7 @@ class ProgressTest {
   @TempDir Path stage;
 
   @Test
+  @Tag("cluster")
   void yarnShowsTheProgressOfAProgramBesideItsMaster(TestCluster cluster) throws Exception {
     assertProgressIsShown(Placement.SHARED, cluster);
   }

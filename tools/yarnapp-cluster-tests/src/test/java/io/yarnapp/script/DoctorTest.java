@@ -20,6 +20,7 @@ class DoctorTest {
   @TempDir Path folder;
 
   @Test
+  @Tag("cluster")
   void theDoctorProbesBothBackendsAndGivesAdviceWithoutFailing() throws Exception {
     JsonObject report =
         JsonParser.parseString(

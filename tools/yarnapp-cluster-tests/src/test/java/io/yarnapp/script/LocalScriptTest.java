@@ -8,6 +8,7 @@ import io.yarnapp.harness.Shell;
 import io.yarnapp.testkit.process.ProcessResult;
 import java.nio.file.Path;
 import java.util.Map;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.parallel.Execution;
@@ -15,6 +16,7 @@ import org.junit.jupiter.api.parallel.ExecutionMode;
 
 /** bin/yarnapp on the local backend, where a test needs real pipes and signals. */
 @Execution(ExecutionMode.CONCURRENT)
+@Tag("cluster")
 class LocalScriptTest {
   @TempDir Path folder;
 
