@@ -37,7 +37,7 @@ public final class ContainerCommands {
   public static final String JVM_OPTIONS =
       "-XX:+IgnoreUnrecognizedVMOptions -XX:TieredStopAtLevel=1 -XX:-UsePerfData "
           + Jvms.SMALL_COLLECTOR
-          + " -XX:C1MaxInlineSize=8 -XX:CompileThresholdScaling=3"
+          + " -XX:C1MaxInlineSize=9 -XX:CompileThresholdScaling=3"
           + " -Xms48m -Xmn24m -Xmx224m -Xss512k"
           + " -XX:CompressedClassSpaceSize=48m -XX:ReservedCodeCacheSize=32m -Dfile.encoding=UTF-8 "
           + Jvms.OPEN_JAVA_LANG;
